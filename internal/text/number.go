@@ -1,0 +1,49 @@
+package text
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Number formats x with as few digits as it needs.
+func Number(x float64) string {
+	return string(AppendNumber(nil, x))
+}
+
+// AppendNumber appends Number(x) to b.
+func AppendNumber(b []byte, x float64) []byte {
+	switch size := math.Abs(x); {
+	case size < 1<<53 && x == float64(int64(x)):
+		return strconv.AppendInt(b, int64(x), 10)
+	case size >= 1e21:
+		return strconv.AppendFloat(b, x, 'e', -1, 64)
+	}
+	return strconv.AppendFloat(b, x, 'f', -1, 64)
+}
+
+// Grouped formats n with commas between thousands.
+func Grouped[N int | int64](n N) string {
+	return GroupDigits(strconv.FormatInt(int64(n), 10))
+}
+
+// GroupDigits puts commas between the thousands of a formatted number.
+func GroupDigits(number string) string {
+	first := len(number) - len(strings.TrimPrefix(number, "-"))
+	end := len(number)
+	if point := strings.IndexByte(number, '.'); point >= 0 {
+		end = point
+	}
+	for i := end - 3; i > first; i -= 3 {
+		number = number[:i] + "," + number[i:]
+	}
+	return number
+}
+
+// Count puts a number before a noun whose plural ends in "s": "1 way", "2 ways".
+func Count[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Grouped(n) + " " + noun + "s"
+}

@@ -1,0 +1,87 @@
+// Package text handles words as people type them: it makes them safe to show,
+// compares them whatever their case, and guesses what a typo meant.
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean replaces every character that a terminal would obey with one that it
+// shows, such as ␛ for escape.
+func Clean(s string) string {
+	if isPlainASCII(s) {
+		return s
+	}
+	return strings.Map(visible, s)
+}
+
+func isPlainASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+func visible(r rune) rune {
+	const controlPictures = '␀'
+	switch {
+	case r == '\t':
+		return ' '
+	case r < ' ':
+		return controlPictures + r
+	case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		return utf8.RuneError
+	}
+	return r
+}
+
+// Fold returns a key that is the same for spellings that differ only in letter
+// case, or in how their accents are encoded.
+func Fold(s string) string {
+	if isPlainASCII(s) {
+		return strings.ToLower(s)
+	}
+	return norm.NFC.String(cases.Fold().String(norm.NFD.String(s)))
+}
+
+// Closest returns the candidate that word is most likely a typo of.
+func Closest(word string, candidates []string) (closest string, found bool) {
+	word = Fold(word)
+	length := utf8.RuneCountInString(word)
+	tolerance := min(length/2, 2)
+	for _, candidate := range candidates {
+		if distance := levenshtein.ComputeDistance(word, Fold(candidate)); distance <= tolerance {
+			closest, found, tolerance = candidate, true, distance-1
+		}
+	}
+	return closest, found
+}
+
+// Shorten cuts s to at most limit characters, and marks the cut.
+func Shorten(s string, limit int) string {
+	count, lastKept := 0, 0
+	for offset := range s {
+		if count == limit {
+			return s[:lastKept] + "…"
+		}
+		count, lastKept = count+1, offset
+	}
+	return s
+}
+
+// List joins items as a sentence does: "a, b and c".
+func List(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
