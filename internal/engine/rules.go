@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"math"
+
+	"dicetui/internal/parser"
+)
+
+// The rules here are shared with the odds, so that the two cannot disagree.
+
+// MaxExtraRolls is how often one die may explode or be replaced.
+const MaxExtraRolls = 1000
+
+// Attempts returns how often a reroll or unique modifier may replace one die.
+func Attempts(modifier *parser.Modifier) int {
+	if modifier.Once {
+		return 1
+	}
+	return MaxExtraRolls
+}
+
+// Clamp applies min and then max to a first roll.
+func Clamp(modifiers parser.Modifiers, face float64) (float64, Flags) {
+	var flags Flags
+	if least := modifiers.Find(parser.Min); least != nil && face < least.N {
+		face, flags = least.N, Raised
+	}
+	if most := modifiers.Find(parser.Max); most != nil && face > most.N {
+		face, flags = most.N, flags|Lowered
+	}
+	return face, flags
+}
+
+// ExtraValue returns what a face counts for when an explosion rolled it.
+func ExtraValue(explode *parser.Modifier, face float64) float64 {
+	if explode.Penetrate {
+		return face - 1
+	}
+	return face
+}
+
+// KeptRanks returns the ranks from low up to high, not included, that are left
+// of size items after every keep and drop. Rank 0 is the lowest.
+func KeptRanks(modifiers parser.Modifiers, size int) (low, high int) {
+	high = size
+	for _, modifier := range modifiers {
+		n := int(min(modifier.N, float64(size)))
+		switch modifier.Kind {
+		case parser.KeepHighest:
+			low = max(low, size-n)
+		case parser.KeepLowest:
+			high = min(high, n)
+		case parser.DropLowest:
+			low = max(low, n)
+		case parser.DropHighest:
+			high = min(high, size-n)
+		}
+	}
+	return low, max(low, high)
+}
+
+// Score returns what a die or a sub-roll adds to its total unless it is
+// dropped: its value, or under a target 1, 0 or -1.
+func Score(modifiers parser.Modifiers, value float64) (float64, Flags) {
+	target := modifiers.Find(parser.Target)
+	if target == nil {
+		return value, 0
+	}
+	value = Denoise(value)
+	if target.Point.Matches(value) {
+		return 1, Success
+	}
+	if failure := modifiers.Find(parser.Failure); failure != nil && failure.Point.Matches(value) {
+		return -1, Failure
+	}
+	return 0, 0
+}
+
+// ComputedCount returns the number of dice that a computed value stands for.
+func ComputedCount(value float64) (int, error) { return parser.CountOf(floor(value)) }
+
+// ComputedShape returns the die that a computed number of sides stands for.
+func ComputedShape(modifiers parser.Modifiers, value float64) (parser.Shape, error) {
+	shape, err := parser.ShapeOf(floor(value))
+	if err != nil {
+		return 0, err
+	}
+	return shape, modifiers.Suit(shape)
+}
+
+// Reach returns the lowest and highest value that one die can end on.
+func Reach(modifiers parser.Modifiers, shape parser.Shape) (lowest, highest float64) {
+	lowest, _ = Clamp(modifiers, shape.Lowest())
+	highest, _ = Clamp(modifiers, shape.Highest())
+	explode := modifiers.Find(parser.Explode)
+	if explode != nil {
+		lowestExtra, highestExtra := ExtraValue(explode, shape.Lowest()), ExtraValue(explode, shape.Highest())
+		switch {
+		case !explode.Compound:
+			lowest, highest = min(lowest, lowestExtra), max(highest, highestExtra)
+		case lowestExtra < 0:
+			lowest, highest = math.Inf(-1), math.Inf(1)
+		default:
+			highest = math.Inf(1)
+		}
+	}
+	if modifiers.Find(parser.Reroll) != nil || modifiers.Find(parser.Unique) != nil {
+		lowest, highest = min(lowest, shape.Lowest()), max(highest, shape.Highest())
+	}
+	return lowest, highest
+}
