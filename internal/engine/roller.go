@@ -103,3 +103,14 @@ func (r *Roller) draw(shape parser.Shape) (float64, error) {
 	}
 	return r.Source.Draw(shape)
 }
+
+// FewestDraws returns a number of dice that rolling expr is sure to draw.
+func FewestDraws(expr parser.Expr) (draws int) {
+	if dice, isDice := expr.(*parser.Dice); isDice {
+		return max(dice.Count, 1)
+	}
+	for _, operand := range parser.Operands(expr) {
+		draws += FewestDraws(operand)
+	}
+	return draws
+}

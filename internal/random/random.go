@@ -21,8 +21,8 @@ func (s Seed) Dice() *rand.Rand { return s.stream(0) }
 // dice, so that a spin does not change the next roll.
 func (s Seed) Reels() *rand.Rand { return s.stream(1) }
 
-// Batch returns the stream of one numbered batch of a simulation.
-func (s Seed) Batch(number int64) *rand.Rand { return s.stream(2 + uint64(number)) }
+// batch returns the stream of one numbered batch of trials.
+func (s Seed) batch(number int64) *rand.Rand { return s.stream(2 + uint64(number)) }
 
 func (s Seed) stream(number uint64) *rand.Rand {
 	var key [32]byte

@@ -1,0 +1,115 @@
+package explain
+
+import (
+	"fmt"
+
+	"dicetui/internal/parser"
+	"dicetui/internal/text"
+)
+
+// unknownShape is that of dice whose sides are computed, and of sub-rolls.
+const unknownShape parser.Shape = 0
+
+// modifiers explains each modifier after a comma. Items is what they work on.
+func modifiers(list parser.Modifiers, shape parser.Shape, items string) (reading string) {
+	for i := range list {
+		reading += ", " + modifier(&list[i], shape, items)
+	}
+	return reading
+}
+
+// loneSubRollModifiers is for a group that ranks dice, but tests its total.
+func loneSubRollModifiers(list parser.Modifiers) (reading string) {
+	for i := range list {
+		switch m := &list[i]; {
+		case m.Kind == parser.Target:
+			reading += ", count 1 if the total is " + Point(m.Point)
+		case m.Kind == parser.Failure:
+			reading += ", or -1 if it is " + Point(m.Point)
+		case m.Kind.Selects():
+			reading += ", " + modifier(m, unknownShape, "dice") + " of all those dice"
+		default:
+			reading += ", " + modifier(m, unknownShape, "dice")
+		}
+	}
+	return reading
+}
+
+func modifier(m *parser.Modifier, shape parser.Shape, items string) string {
+	n, point := text.Number(m.N), pointOn(m, shape)
+	switch m.Kind {
+	case parser.Min:
+		return fmt.Sprintf("raise anything below %s to %[1]s", n)
+	case parser.Max:
+		return fmt.Sprintf("lower anything above %s to %[1]s", n)
+	case parser.Explode:
+		return explosion(m, point)
+	case parser.Reroll:
+		return "reroll " + point + once(m)
+	case parser.Unique:
+		if m.Point.IsSet() {
+			return "reroll duplicates of " + point + once(m)
+		}
+		return "reroll duplicates" + once(m)
+	case parser.KeepHighest:
+		return "keep the highest" + howMany(m)
+	case parser.KeepLowest:
+		return "keep the lowest" + howMany(m)
+	case parser.DropLowest:
+		return "drop the lowest" + howMany(m)
+	case parser.DropHighest:
+		return "drop the highest" + howMany(m)
+	case parser.Target:
+		return fmt.Sprintf("count the %s that show %s", items, point)
+	case parser.Failure:
+		return "subtract those that show " + point
+	case parser.CriticalSuccess:
+		return "mark " + point + " as a critical success"
+	case parser.CriticalFailure:
+		return "mark " + point + " as a critical failure"
+	case parser.Sort:
+		if m.Descending {
+			return "sort high to low"
+		}
+		return "sort low to high"
+	}
+	return m.String()
+}
+
+func pointOn(m *parser.Modifier, shape parser.Shape) string {
+	if point := m.PointFor(shape); !m.Point.IsSet() && shape == unknownShape {
+		if point.Value == shape.Lowest() {
+			return "the lowest face"
+		}
+		return "the highest face"
+	}
+	return Point(m.PointFor(shape))
+}
+
+func explosion(m *parser.Modifier, point string) string {
+	reading := "explode on " + point
+	if m.Compound {
+		reading += " into one die"
+	}
+	if m.Penetrate {
+		reading += ", each extra roll 1 less"
+	}
+	if m.Point.Comparison == parser.Equal && !m.Penetrate { // it may have been typed as !=3
+		reading += fmt.Sprintf(` ("not %s" is <>%[1]s)`, point)
+	}
+	return reading
+}
+
+func once(m *parser.Modifier) string {
+	if m.Once {
+		return " once"
+	}
+	return ""
+}
+
+func howMany(m *parser.Modifier) string {
+	if m.N == 1 {
+		return ""
+	}
+	return " " + text.Number(m.N)
+}

@@ -1,0 +1,97 @@
+package play
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"dicetui/internal/engine"
+	"dicetui/internal/text"
+)
+
+// Roll is the record of one roll. Its JSON is also how it is stored.
+type Roll struct {
+	Notation     string       `json:"notation"`
+	Expanded     string       `json:"expanded,omitempty"` // what its saved rolls meant
+	Descriptions []string     `json:"descriptions,omitempty"`
+	Detail       string       `json:"detail"`
+	Total        float64      `json:"total"`
+	Check        *Check       `json:"check,omitempty"`
+	Dice         []engine.Die `json:"dice"` // in the order of Detail
+	Warnings     []string     `json:"warnings,omitempty"`
+}
+
+// Check is how a total did against its target.
+type Check struct {
+	Success bool    `json:"success"`
+	Margin  float64 `json:"margin"` // the distance from the target
+}
+
+func (c Check) String() string {
+	if c.Success {
+		return "success by " + text.Number(c.Margin)
+	}
+	return "failure by " + text.Number(c.Margin)
+}
+
+// AppendOutput appends the roll as a plain line: 4d6dl1+2: [1d, 4, 6, 3]+2 = 15.
+func (r *Roll) AppendOutput(b []byte) []byte {
+	b = append(append(b, r.Notation...), ": "...)
+	b = append(append(b, r.Detail...), " = "...)
+	b = text.AppendNumber(b, r.Total)
+	if r.Check != nil {
+		b = append(append(b, ", "...), r.Check.String()...)
+	}
+	return b
+}
+
+// Output returns what AppendOutput appends.
+func (r *Roll) Output() string { return string(r.AppendOutput(nil)) }
+
+// Roll makes every roll of the plan. Its error is always a *parser.Error.
+func (p *Plan) Roll(source engine.Source) ([]Roll, error) {
+	var rolls []Roll
+	roller := engine.Roller{Source: source}
+	for i := range p.Steps {
+		step := &p.Steps[i]
+		for range step.Times {
+			result, err := roller.Roll(step.Expr)
+			if err != nil {
+				return nil, p.Blame(step, err)
+			}
+			rolls = append(rolls, step.record(&result))
+		}
+	}
+	return rolls, nil
+}
+
+func (s *Step) record(result *engine.Result) Roll {
+	roll := Roll{
+		Notation:     s.Notation,
+		Expanded:     s.Expanded,
+		Descriptions: s.Descriptions,
+		Detail:       result.Detail(),
+		Total:        result.Total,
+		Dice:         result.Dice(),
+		Warnings:     slices.Concat(result.Warnings, s.Warnings()),
+	}
+	if s.Check.IsSet() {
+		margin := min(math.Abs(roll.Total-s.Check.Value), math.MaxFloat64)
+		roll.Check = &Check{s.Check.Matches(roll.Total), engine.RoundTotal(margin)}
+	}
+	return roll
+}
+
+// Warnings returns the slips that show without rolling.
+func (s *Step) Warnings() (warnings []string) {
+	for _, description := range s.Descriptions {
+		if _, err := strconv.ParseFloat(description, 64); err == nil && !strings.ContainsFunc(description, unicode.IsLetter) {
+			warnings = append(warnings, fmt.Sprintf("%s is read as a description; to divide and round down, write floor(%s/%[1]s)",
+				description, text.Shorten(s.Expr.String(), 40)))
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,48 @@
+package play
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"dicetui/internal/history"
+	"dicetui/internal/text"
+)
+
+// Saved is the saved rolls, by their folded names. It is never changed in
+// place, so it can be shared freely.
+type Saved map[string]history.SavedRoll
+
+func (s Saved) with(rolls ...history.SavedRoll) Saved {
+	changed := Saved{}
+	maps.Copy(changed, s)
+	for _, roll := range rolls {
+		changed[text.Fold(roll.Name)] = roll
+	}
+	return changed
+}
+
+// Sorted returns the saved rolls in order of name.
+func (s Saved) Sorted() []history.SavedRoll {
+	var rolls []history.SavedRoll
+	for _, key := range slices.Sorted(maps.Keys(s)) {
+		rolls = append(rolls, s[key])
+	}
+	return rolls
+}
+
+// Find returns the roll with a name, in any letter case.
+func (s Saved) Find(name string) (history.SavedRoll, error) {
+	if roll, found := s[text.Fold(name)]; found {
+		return roll, nil
+	}
+	var names []string
+	for _, roll := range s.Sorted() {
+		names = append(names, roll.Name)
+	}
+	name = text.Shorten(name, 40)
+	if closest, found := text.Closest(name, names); found {
+		return history.SavedRoll{}, fmt.Errorf("no saved roll is called @%s; did you mean @%s?", name, closest)
+	}
+	return history.SavedRoll{}, fmt.Errorf("no saved roll is called @%s; save one with @%[1]s = 2d6+3", name)
+}

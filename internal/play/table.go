@@ -1,0 +1,102 @@
+// Package play is what the screen and the commands both do: it expands saved
+// rolls, rolls or spins, and keeps the record.
+package play
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"dicetui/internal/engine"
+	"dicetui/internal/history"
+	"dicetui/internal/random"
+	"dicetui/internal/slots"
+)
+
+// Table is one run of the program: its dice, its reels, and the results that
+// have yet to be stored. It serves one goroutine at a time.
+type Table struct {
+	Log       *Log
+	Dice      engine.Source
+	Game      *slots.Game
+	NoHistory bool
+
+	reels   *rand.Rand
+	rules   string // Game's, as stored
+	pending []history.Entry
+}
+
+// NewTable returns a table whose rolls and spins follow from seed.
+func NewTable(log *Log, seed random.Seed) *Table {
+	return &Table{Log: log, Dice: engine.Random{Rand: seed.Dice()}, reels: seed.Reels()}
+}
+
+// Outcome is what came of a line: rolls, or a saved roll.
+type Outcome struct {
+	Plan
+	Rolls []Roll
+}
+
+// Read works out what a line asks for, with the saved rolls as they are now.
+func (t *Table) Read(line string) (Plan, error) {
+	if !strings.Contains(line, "@") {
+		return Read(line, nil)
+	}
+	return Read(line, t.Log.Saved())
+}
+
+// Play rolls a line, or saves it if it starts with "@name =". Call Commit before
+// showing the rolls.
+func (t *Table) Play(line string) (Outcome, error) {
+	plan, err := t.Read(line)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if plan.Save.Name != "" {
+		return Outcome{Plan: plan}, t.Log.save(plan.Save)
+	}
+	rolls, err := plan.Roll(t.Dice)
+	if given, fromTable := t.Dice.(*engine.Given); fromTable && err == nil {
+		err = given.Leftover()
+	}
+	if err != nil {
+		return Outcome{}, err
+	}
+	for i := 0; i < len(rolls) && !t.NoHistory; i++ {
+		entry := rolls[i].entry()
+		if i == 0 {
+			entry.Line = strings.TrimSpace(plan.Line)
+		}
+		t.record(entry)
+	}
+	return Outcome{plan, rolls}, nil
+}
+
+// Spin spins the reels of the table's game. Call Commit before showing the spin.
+func (t *Table) Spin() Spin {
+	stops := t.Game.Spin(t.reels)
+	spin := Spin{t.Game.Score(t.Game.GridAt(stops)), stops}
+	if !t.NoHistory {
+		if t.rules == "" {
+			t.rules = encode(&t.Game.Rules)
+		}
+		t.record(spin.entry(t.rules))
+	}
+	return spin
+}
+
+func (t *Table) record(entry history.Entry) {
+	entry.Time = time.Now()
+	t.pending = append(t.pending, entry)
+}
+
+// Commit stores the results since the last Commit. If it cannot, play may go
+// on, and the error is a warning that says why.
+func (t *Table) Commit() error {
+	if len(t.pending) == 0 {
+		return nil
+	}
+	defer func() { t.pending = slices.Delete(t.pending, 0, len(t.pending)) }()
+	return t.Log.add(t.pending)
+}

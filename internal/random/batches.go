@@ -1,0 +1,49 @@
+package random
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+)
+
+// Batches splits a number of trials over every core, in a way that gives the
+// same result for a seed however many cores there are.
+type Batches[Result any] struct {
+	Seed   Seed
+	Trials int64
+	Size   int64 // trials in a batch
+	Run    func(stream *rand.Rand, trials int64) Result
+}
+
+// Each hands the result of every batch to add, in order. It stops early once
+// ctx is done.
+func (b Batches[Result]) Each(ctx context.Context, add func(Result)) {
+	cores := int64(runtime.GOMAXPROCS(0))
+	count := (b.Trials-1)/b.Size + 1
+	for first := int64(0); first < count && ctx.Err() == nil; first += cores {
+		results := make([]Result, min(cores, count-first))
+		var running sync.WaitGroup
+		for i := range results {
+			number := first + int64(i)
+			running.Go(func() { results[i] = b.Run(b.Seed.batch(number), min(b.Size, b.Trials-number*b.Size)) })
+		}
+		running.Wait()
+		for _, result := range results {
+			add(result)
+		}
+	}
+}
+
+// Margin returns the margin of error, at 95% confidence, of the mean of a
+// number of trials.
+func Margin(stdDev float64, trials int64) float64 {
+	return 1.96 * stdDev / math.Sqrt(float64(trials))
+}
+
+// ChanceMargin is the Margin of a chance. It stays above zero for an event
+// that was never seen, as Wilson's interval does.
+func ChanceMargin(chance float64, trials int64) float64 {
+	return Margin(math.Sqrt(max(chance*(1-chance), 0)+1/float64(trials)), trials)
+}

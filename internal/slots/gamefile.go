@@ -1,0 +1,244 @@
+package slots
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"dicetui/internal/text"
+)
+
+// gameFile is a game as it is written, with its reels inline or in a CSV file.
+type gameFile[Reels string | [][]string] struct {
+	Name    string
+	Rows    *int
+	Bet     *float64
+	Reels   Reels
+	Symbols []symbolTable `toml:"symbol"`
+}
+
+type symbolTable struct {
+	Name, Glyph   string
+	Pays          map[string]float64
+	Wild, Scatter bool
+	Except        []string
+}
+
+// gameReader checks a game file, and builds the game.
+type gameReader struct {
+	document
+	game    Game
+	symbols vocabulary
+}
+
+func parseGame(file string, data []byte) (*Game, error) {
+	reader := &gameReader{document: document{file, data}, symbols: vocabulary{ids: map[string]SymbolID{}}}
+	var named struct{ Reels string }
+	if toml.Unmarshal(data, &named) == nil && named.Reels != "" {
+		return readGame(reader, reader.readCSVStrips)
+	}
+	return readGame(reader, reader.readInlineStrips)
+}
+
+func readGame[Reels string | [][]string](r *gameReader, readStrips func(Reels) error) (*Game, error) {
+	var file gameFile[Reels]
+	if err := toml.NewDecoder(bytes.NewReader(r.data)).DisallowUnknownFields().Decode(&file); err != nil {
+		return nil, r.reword(err)
+	}
+	if err := r.readSettings(file.Name, file.Rows, file.Bet); err != nil {
+		return nil, err
+	}
+	if err := r.declareSymbols(file.Symbols); err != nil {
+		return nil, err
+	}
+	if err := readStrips(file.Reels); err != nil {
+		return nil, err
+	}
+	r.noteReels()
+	if err := r.readPayTable(file.Symbols); err != nil {
+		return nil, err
+	}
+	return &r.game, nil
+}
+
+func (r *gameReader) readSettings(name string, rows *int, bet *float64) (err error) {
+	switch {
+	case rows == nil:
+		return r.fault("", errors.New("rows is missing; add a line such as rows = 3 at the top"))
+	case *rows < 1 || *rows > MaxRows:
+		return r.fault("rows", fmt.Errorf("a game has 1 to %d rows, not %d", MaxRows, *rows))
+	case bet == nil:
+		return r.fault("", errors.New("bet is missing; add a line such as bet = 25 at the top"))
+	case *bet == 0:
+		return r.fault("bet", errors.New("the bet must be above 0"))
+	}
+	r.game.Name = text.Clean(cmp.Or(strings.TrimSpace(name), strings.TrimSuffix(filepath.Base(r.file), ".toml")))
+	r.game.Rows = *rows
+	if r.game.Bet, err = coinsOf(*bet); err != nil {
+		return r.fault("bet", fmt.Errorf("the bet %w", err))
+	}
+	return nil
+}
+
+const symbolTables keyPath = "symbol"
+
+func (r *gameReader) declareSymbols(tables []symbolTable) error {
+	if len(tables) == 0 {
+		return r.fault("", errors.New("the game has no symbols; declare each in a [[symbol]] table"))
+	}
+	for id, table := range tables {
+		symbol := Symbol{Name: strings.TrimSpace(table.Name), Glyph: strings.TrimSpace(table.Glyph), Wild: table.Wild, Scatter: table.Scatter}
+		if key, err := r.admit(symbol); err != nil {
+			return r.fault(symbolTables.item(id).key(key), err)
+		}
+		r.game.Symbols = append(r.game.Symbols, symbol)
+		r.symbols.add(SymbolID(id), symbol)
+	}
+	return nil
+}
+
+// admit checks a symbol against those before it, and returns the key at fault.
+func (r *gameReader) admit(symbol Symbol) (key string, err error) {
+	wild, hasWild := r.game.Wild()
+	switch {
+	case len(r.game.Symbols) == MaxSymbols:
+		return "name", fmt.Errorf("a game is limited to %d symbols", MaxSymbols)
+	case spelling(symbol.Name) == "":
+		return "name", errors.New("this symbol has no name")
+	case text.Clean(symbol.Name) != symbol.Name:
+		return "name", fmt.Errorf("the name %q has a control character", symbol.Name)
+	case text.Clean(symbol.Glyph) != symbol.Glyph:
+		return "glyph", fmt.Errorf("the glyph %q has a control character", symbol.Glyph)
+	case r.symbols.knows(symbol.Name):
+		return "name", fmt.Errorf("duplicate symbol %q; names and glyphs must differ by more than letter case", symbol.Name)
+	case symbol.Glyph != "" && r.symbols.knows(symbol.Glyph):
+		return "glyph", fmt.Errorf("duplicate glyph %q; an earlier symbol has it", symbol.Glyph)
+	case symbol.Wild && symbol.Scatter:
+		return "scatter", fmt.Errorf("%q cannot be both a wild and a scatter", symbol.Name)
+	case symbol.Wild && hasWild:
+		return "wild", fmt.Errorf("a game has at most one wild, and %q is one already", r.game.Symbols[wild].Name)
+	}
+	return "", nil
+}
+
+const reelsKey keyPath = "reels"
+
+func (r *gameReader) readInlineStrips(reels [][]string) error {
+	if err := checkReelCount(len(reels)); err != nil {
+		return r.fault(reelsKey, err)
+	}
+	r.game.Strips = make([]Strip, len(reels))
+	for reel, names := range reels {
+		if err := checkStopCount(reel, len(names)); err != nil {
+			return r.fault(reelsKey.item(reel), err)
+		}
+		for stop, name := range names {
+			id, err := r.symbols.find(name)
+			if err != nil {
+				return r.fault(reelsKey.item(reel).item(stop), fmt.Errorf("reel %d, stop %d: %w", reel+1, stop+1, err))
+			}
+			r.game.Strips[reel] = append(r.game.Strips[reel], id)
+		}
+	}
+	return nil
+}
+
+func (r *gameReader) readCSVStrips(path string) error {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(r.file), path)
+	}
+	data, err := readText(path)
+	if err != nil {
+		return r.fault(reelsKey, fmt.Errorf("cannot read the strips in %s: %w", path, err))
+	}
+	r.game.Strips, err = parseStrips(path, data, r.symbols)
+	return err
+}
+
+func checkReelCount(reels int) error {
+	if reels < MinReels || reels > MaxReels {
+		return fmt.Errorf("a game has %d to %d reels, not %d", MinReels, MaxReels, reels)
+	}
+	return nil
+}
+
+func checkStopCount(reel, stops int) error {
+	switch {
+	case stops == 0:
+		return fmt.Errorf("reel %d is empty", reel+1)
+	case stops > MaxStops:
+		return fmt.Errorf("reel %d is too long: a reel is limited to %s stops", reel+1, text.Grouped(MaxStops))
+	}
+	return nil
+}
+
+func (r *gameReader) noteReels() {
+	wild, _ := r.game.Wild()
+	r.game.Reels = len(r.game.Strips)
+	for _, strip := range r.game.Strips {
+		r.game.WildReels = append(r.game.WildReels, slices.Contains(strip, wild))
+	}
+}
+
+func (r *gameReader) readPayTable(tables []symbolTable) error {
+	var mostWon float64 // if every symbol won all that it can
+	for id, table := range tables {
+		symbol, path := &r.game.Symbols[id], symbolTables.item(id)
+		for _, key := range slices.Sorted(maps.Keys(table.Pays)) {
+			if err := r.addPay(symbol, key, table.Pays[key]); err != nil {
+				return r.fault(path.key("pays").key(key), err)
+			}
+		}
+		if err := r.addExceptions(symbol, table.Except); err != nil {
+			return r.fault(path.key("except"), err)
+		}
+		for _, pay := range symbol.Pays {
+			mostWon += float64(pay) * float64(r.game.MostWays())
+		}
+		if mostWon >= math.MaxInt64 {
+			return r.fault(path.key("pays"), errors.New("the pays are too large: a spin's win is limited to 9 trillion coins"))
+		}
+	}
+	return nil
+}
+
+func (r *gameReader) addPay(symbol *Symbol, key string, amount float64) error {
+	what, most := "run", r.game.Reels
+	if symbol.Scatter {
+		what, most = "number of scatters", r.game.Reels*r.game.Rows
+	}
+	n, err := strconv.Atoi(key)
+	if err != nil || n < 1 || n > most || key != strconv.Itoa(n) {
+		return fmt.Errorf("%s pays for %q, which is not a %s from 1 to %d", symbol.Name, key, what, most)
+	}
+	for len(symbol.Pays) <= n {
+		symbol.Pays = append(symbol.Pays, 0)
+	}
+	if symbol.Pays[n], err = coinsOf(amount); err != nil {
+		return fmt.Errorf("%s pays %s for %d, and a pay %w", symbol.Name, text.Number(amount), n, err)
+	}
+	return nil
+}
+
+func (r *gameReader) addExceptions(symbol *Symbol, names []string) error {
+	if len(names) > 0 && !symbol.Wild {
+		return fmt.Errorf("only a wild has except, and %q is not one; add wild = true", symbol.Name)
+	}
+	for _, name := range names {
+		id, err := r.symbols.find(name)
+		if err != nil {
+			return fmt.Errorf("except: %w", err)
+		}
+		symbol.Except = append(symbol.Except, id)
+	}
+	return nil
+}

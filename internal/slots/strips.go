@@ -1,0 +1,204 @@
+package slots
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// csvRow is a row of a strips file that is not blank. Its cells are trimmed,
+// and the last is not empty.
+type csvRow struct {
+	line  int
+	cells []string
+}
+
+func (r csvRow) cell(column int) string {
+	if column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+// stripsReader makes strips of a CSV file as spreadsheets save it.
+type stripsReader struct {
+	file    string
+	symbols vocabulary
+	heading csvRow // the last row above the symbols, if there is one
+	rows    []csvRow
+	first   int // the column of reel 1
+}
+
+func parseStrips(file string, data []byte, symbols vocabulary) ([]Strip, error) {
+	r := stripsReader{file: file, symbols: symbols}
+	r.splitRows(data)
+	if err := r.skipHeadings(); err != nil {
+		return nil, err
+	}
+	if err := r.skipToReels(); err != nil {
+		return nil, err
+	}
+	return r.readColumns()
+}
+
+func (r *stripsReader) fault(row csvRow, cause error) error {
+	return &FileError{r.file, row.line, cause}
+}
+
+// splitRows uses the delimiter that yields the most symbols.
+func (r *stripsReader) splitRows(data []byte) {
+	best := -1
+	for _, delimiter := range ",;\t|" {
+		rows, symbols := splitCSV(data, delimiter), 0
+		for _, row := range rows {
+			symbols += r.countSymbols(row)
+		}
+		if symbols > best {
+			r.rows, best = rows, symbols
+		}
+	}
+}
+
+func splitCSV(data []byte, delimiter rune) (rows []csvRow) {
+	reader := csv.NewReader(bytes.NewReader(data))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = delimiter, -1, true
+	for {
+		// Lazy quotes and free row lengths leave the end of the data as the only error.
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return rows
+		}
+		filled := 0
+		for i, cell := range cells {
+			// The reader leaves the quotes on a cell that is padded outside them.
+			if cells[i] = strings.TrimSpace(strings.Trim(strings.TrimSpace(cell), "\"\x1a")); cells[i] != "" {
+				filled = i + 1
+			}
+		}
+		if filled > 0 {
+			line, _ := reader.FieldPos(0)
+			rows = append(rows, csvRow{line, cells[:filled]})
+		}
+	}
+}
+
+func (r *stripsReader) countSymbols(row csvRow) (count int) {
+	for _, cell := range row.cells {
+		if r.symbols.knows(cell) {
+			count++
+		}
+	}
+	return count
+}
+
+// skipHeadings steps over the title and header rows, which have no symbols.
+func (r *stripsReader) skipHeadings() error {
+	for len(r.rows) > 0 && r.countSymbols(r.rows[0]) == 0 {
+		r.heading, r.rows = r.rows[0], r.rows[1:]
+	}
+	if len(r.rows) == 0 {
+		_, err := r.symbols.find(r.heading.cell(0))
+		if r.heading.line == 0 {
+			err = errors.New("it is empty")
+		}
+		return r.fault(r.heading, fmt.Errorf("the file has no strips: %w", err))
+	}
+	if top := r.rows[0]; r.heading.line == 0 && countsUp(top.cells) && r.countSymbols(top) == len(top.cells) {
+		return r.fault(top, errors.New(`this row could be a header or symbols; put a header such as "Reel 1" above the first symbols`))
+	}
+	for column, label := range r.heading.cells {
+		if label != "" && slices.Contains(r.heading.cells[:column], label) && !strings.Contains(spelling(label), "reel") {
+			_, err := r.symbols.find(label)
+			return r.fault(r.heading, fmt.Errorf("this row repeats a label, so it may not be a header: %w", err))
+		}
+	}
+	return nil
+}
+
+// skipToReels steps over empty columns, and one of stop numbers.
+func (r *stripsReader) skipToReels() error {
+	r.first = len(r.rows[0].cells)
+	for _, row := range r.rows {
+		r.first = min(r.first, slices.IndexFunc(row.cells, func(cell string) bool { return cell != "" }))
+	}
+	var leading []string
+	for _, row := range r.rows {
+		leading = append(leading, row.cell(r.first))
+	}
+	switch label := spelling(r.heading.cell(r.first)); {
+	case !slices.ContainsFunc(leading, func(cell string) bool { return r.symbols.knows(cell) || !isWholeNumber(cell) }):
+		r.first++
+	case !countsUp(leading) || strings.Contains(label, "reel"):
+	case strings.Contains(label, "stop") || r.countSymbols(csvRow{cells: leading}) < len(leading):
+		r.first++
+	default:
+		return r.fault(r.rows[0], errors.New(`the first column could be stop numbers or a reel; head it "stop" or "reel 1"`))
+	}
+	return nil
+}
+
+func isWholeNumber(cell string) bool {
+	_, err := strconv.Atoi(cell)
+	return err == nil
+}
+
+// countsUp reports whether cells are 0, 1, 2… or 1, 2, 3….
+func countsUp(cells []string) bool {
+	start := 1
+	if cells[0] == "0" {
+		start = 0
+	}
+	for i, cell := range cells {
+		if cell != strconv.Itoa(start+i) {
+			return false
+		}
+	}
+	return len(cells) > 1
+}
+
+func (r *stripsReader) readColumns() ([]Strip, error) {
+	widest := slices.MaxFunc(r.rows, func(a, b csvRow) int { return len(a.cells) - len(b.cells) })
+	reels := len(widest.cells) - r.first
+	if strings.Contains(spelling(r.heading.cell(len(widest.cells))), "reel") {
+		reels++ // it has a heading and nothing under it, which is reported below
+	}
+	if err := checkReelCount(reels); err != nil {
+		return nil, r.fault(widest, fmt.Errorf("%w; each column is a reel, parted by commas, semicolons or tabs", err))
+	}
+	strips := make([]Strip, reels)
+	for stop, row := range r.rows {
+		for reel := range strips {
+			if err := r.readCell(&strips[reel], reel, stop); err != nil {
+				return nil, r.fault(row, err)
+			}
+		}
+	}
+	for reel, strip := range strips {
+		if err := checkStopCount(reel, len(strip)); err != nil {
+			return nil, r.fault(r.rows[min(len(strip), MaxStops)], err)
+		}
+	}
+	return strips, nil
+}
+
+func (r *stripsReader) readCell(strip *Strip, reel, stop int) error {
+	cell := r.rows[stop].cell(r.first + reel)
+	if cell == "" {
+		return nil
+	}
+	id, err := r.symbols.find(cell)
+	if err != nil {
+		return fmt.Errorf("reel %d: %w", reel+1, err)
+	}
+	if len(*strip) < stop {
+		return fmt.Errorf("reel %d goes on after an empty cell on line %d; only the end of a reel may be empty",
+			reel+1, r.rows[len(*strip)].line)
+	}
+	*strip = append(*strip, id)
+	return nil
+}

@@ -1,0 +1,118 @@
+package slots
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// symbolSet has one bit for each SymbolID.
+type symbolSet uint32
+
+func setOf(id SymbolID) symbolSet { return 1 << id }
+
+func (s symbolSet) has(id SymbolID) bool { return s&setOf(id) != 0 }
+
+func (s symbolSet) all() iter.Seq[SymbolID] {
+	return func(yield func(SymbolID) bool) {
+		for rest := s; rest != 0 && yield(SymbolID(bits.TrailingZeros32(uint32(rest)))); {
+			rest &= rest - 1
+		}
+	}
+}
+
+// window is what one stop of one reel does for the symbols that pay.
+type window struct {
+	counts  [MaxSymbols]uint8
+	showing symbolSet // the symbols with a count above 0
+}
+
+// only returns the window as it looks to some of the symbols.
+func (w *window) only(symbols symbolSet) window {
+	seen := window{showing: w.showing & symbols}
+	for id := range seen.showing.all() {
+		seen.counts[id] = w.counts[id]
+	}
+	return seen
+}
+
+// likelyWindow is a window, and the chance that its reel shows it.
+type likelyWindow struct {
+	window
+	chance float64
+}
+
+// machine is a game reduced to what its statistics depend on.
+type machine struct {
+	*Game
+	paying   symbolSet
+	scatters symbolSet        // those among the paying symbols
+	stops    [][]window       // by reel, then by stop
+	windows  [][]likelyWindow // by reel, each distinct window once
+}
+
+func newMachine(game *Game) *machine {
+	m := &machine{Game: game}
+	for id := range SymbolID(len(game.Symbols)) {
+		if symbol := game.Symbols[id]; len(symbol.Pays) > 0 {
+			m.paying |= setOf(id)
+			if symbol.Scatter {
+				m.scatters |= setOf(id)
+			}
+		}
+	}
+	for _, strip := range game.Strips {
+		stops, each := make([]window, len(strip)), make([]likelyWindow, len(strip))
+		for stop := range strip {
+			stops[stop] = m.windowAt(strip, stop)
+			each[stop] = likelyWindow{stops[stop], 1 / float64(len(strip))}
+		}
+		m.stops, m.windows = append(m.stops, stops), append(m.windows, merged(each, m.paying))
+	}
+	return m
+}
+
+func (m *machine) windowAt(strip Strip, stop int) (w window) {
+	for row := range m.Rows {
+		cell := strip.at(stop + row)
+		for id := range m.paying.all() {
+			if m.CountsFor(cell, id) {
+				w.counts[id]++
+				w.showing |= setOf(id)
+			}
+		}
+	}
+	return w
+}
+
+// merged joins the windows that look alike to some of the symbols.
+func merged(windows []likelyWindow, symbols symbolSet) []likelyWindow {
+	var distinct weighted[window]
+	for i := range windows {
+		distinct.add(windows[i].only(symbols), windows[i].chance)
+	}
+	joined := make([]likelyWindow, len(distinct.items))
+	for i, item := range distinct.items {
+		joined[i] = likelyWindow{item, distinct.chances[i]}
+	}
+	return joined
+}
+
+// weighted adds up the chances of equal items. Unlike a map, it keeps them in
+// order, so that sums come out the same to the last digit on every run.
+type weighted[Item comparable] struct {
+	items   []Item
+	chances []float64
+	places  map[Item]int
+}
+
+func (w *weighted[Item]) add(item Item, chance float64) {
+	if place, known := w.places[item]; known {
+		w.chances[place] += chance
+		return
+	}
+	if w.places == nil {
+		w.places = map[Item]int{}
+	}
+	w.places[item] = len(w.items)
+	w.items, w.chances = append(w.items, item), append(w.chances, chance)
+}
