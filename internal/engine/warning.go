@@ -9,6 +9,27 @@ import (
 	"dicetui/internal/text"
 )
 
+// Slips returns the warnings about expr that hold whatever its dice show.
+func Slips(expr parser.Expr) []string {
+	var r Roller
+	r.foresee(expr)
+	return r.warnings
+}
+
+func (r *Roller) foresee(expr parser.Expr) {
+	term, isDice := expr.(*parser.Dice)
+	if isDice && term.CountFrom == nil && term.SidesFrom == nil {
+		p := pool{roller: r, term: term, modifiers: term.Modifiers, shape: term.Shape}
+		if explode := term.Modifiers.Find(parser.Explode); explode == nil || explode.Compound {
+			r.warnIfAllDropped(term, term.Modifiers, term.Count)
+		}
+		p.warnIfOutOfReach()
+	}
+	for _, operand := range parser.Operands(expr) {
+		r.foresee(operand)
+	}
+}
+
 func (r *Roller) warn(expr parser.Expr, warning string) {
 	warning = text.Shorten(expr.String(), 40) + " " + warning
 	if !slices.Contains(r.warnings, warning) {
@@ -27,6 +48,10 @@ func (p *pool) warnOfSlips() {
 		p.roller.warn(p.term, fmt.Sprintf("stopped at the limit of %d extra rolls for one die", MaxExtraRolls))
 	}
 	p.roller.warnIfAllDropped(p.term, p.modifiers, len(p.dice))
+	p.warnIfOutOfReach()
+}
+
+func (p *pool) warnIfOutOfReach() {
 	if target := p.modifiers.Find(parser.Target); target != nil && !p.canMeet(target.Point) {
 		p.roller.warn(p.term, fmt.Sprintf("counts the dice that show %s, and no %s can; to test the total, write %s",
 			target.Point, p.shape, target.Point.AsCheck()))

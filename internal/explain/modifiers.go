@@ -94,7 +94,8 @@ func explosion(m *parser.Modifier, point string) string {
 	if m.Penetrate {
 		reading += ", each extra roll 1 less"
 	}
-	if m.Point.Comparison == parser.Equal && !m.Penetrate { // it may have been typed as !=3
+	// Whoever typed !=3, rather than the shorter !3, may have meant "not equal".
+	if m.Point.Comparison == parser.Equal && !m.Penetrate && m.End-m.Start >= len(m.String()) {
 		reading += fmt.Sprintf(` ("not %s" is <>%[1]s)`, point)
 	}
 	return reading

@@ -76,7 +76,7 @@ func (s *Step) record(result *engine.Result) Roll {
 		Detail:       result.Detail(),
 		Total:        result.Total,
 		Dice:         result.Dice(),
-		Warnings:     slices.Concat(result.Warnings, s.Warnings()),
+		Warnings:     slices.Concat(result.Warnings, s.descriptionSlips()),
 	}
 	if s.Check.IsSet() {
 		margin := min(math.Abs(roll.Total-s.Check.Value), math.MaxFloat64)
@@ -85,8 +85,12 @@ func (s *Step) record(result *engine.Result) Roll {
 	return roll
 }
 
-// Warnings returns the slips that show without rolling.
-func (s *Step) Warnings() (warnings []string) {
+// Slips returns the warnings that hold whatever the dice show.
+func (s *Step) Slips() []string {
+	return append(engine.Slips(s.Expr), s.descriptionSlips()...)
+}
+
+func (s *Step) descriptionSlips() (warnings []string) {
 	for _, description := range s.Descriptions {
 		if _, err := strconv.ParseFloat(description, 64); err == nil && !strings.ContainsFunc(description, unicode.IsLetter) {
 			warnings = append(warnings, fmt.Sprintf("%s is read as a description; to divide and round down, write floor(%s/%[1]s)",

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"dicetui/internal/history"
+	"dicetui/internal/parser"
 	"dicetui/internal/text"
 )
 
@@ -45,4 +46,13 @@ func (s Saved) Find(name string) (history.SavedRoll, error) {
 		return history.SavedRoll{}, fmt.Errorf("no saved roll is called @%s; did you mean @%s?", name, closest)
 	}
 	return history.SavedRoll{}, fmt.Errorf("no saved roll is called @%s; save one with @%[1]s = 2d6+3", name)
+}
+
+// Using returns the saved rolls that mention a name.
+func (s Saved) Using(name string) []history.SavedRoll {
+	isName := func(n *parser.Name) bool { return text.Fold(n.Text) == text.Fold(name) }
+	return slices.DeleteFunc(s.Sorted(), func(saved history.SavedRoll) bool {
+		line, _ := parser.Parse(saved.Notation) // it parsed when it was saved
+		return !slices.ContainsFunc(line.Rolls, func(roll parser.Roll) bool { return slices.ContainsFunc(roll.Names, isName) })
+	})
 }

@@ -38,6 +38,18 @@ type Outcome struct {
 	Rolls []Roll
 }
 
+// Warnings returns those of all the rolls, each once.
+func (o *Outcome) Warnings() (warnings []string) {
+	for i := range o.Rolls {
+		for _, warning := range o.Rolls[i].Warnings {
+			if !slices.Contains(warnings, warning) {
+				warnings = append(warnings, warning)
+			}
+		}
+	}
+	return warnings
+}
+
 // Read works out what a line asks for, with the saved rolls as they are now.
 func (t *Table) Read(line string) (Plan, error) {
 	if !strings.Contains(line, "@") {
@@ -57,9 +69,6 @@ func (t *Table) Play(line string) (Outcome, error) {
 		return Outcome{Plan: plan}, t.Log.save(plan.Save)
 	}
 	rolls, err := plan.Roll(t.Dice)
-	if given, fromTable := t.Dice.(*engine.Given); fromTable && err == nil {
-		err = given.Leftover()
-	}
 	if err != nil {
 		return Outcome{}, err
 	}

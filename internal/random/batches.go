@@ -18,11 +18,11 @@ type Batches[Result any] struct {
 }
 
 // Each hands the result of every batch to add, in order. It stops early once
-// ctx is done.
+// ctx is done, but not before it has some results.
 func (b Batches[Result]) Each(ctx context.Context, add func(Result)) {
 	cores := int64(runtime.GOMAXPROCS(0))
 	count := (b.Trials-1)/b.Size + 1
-	for first := int64(0); first < count && ctx.Err() == nil; first += cores {
+	for first := int64(0); first == 0 || first < count && ctx.Err() == nil; first += cores {
 		results := make([]Result, min(cores, count-first))
 		var running sync.WaitGroup
 		for i := range results {
@@ -39,7 +39,7 @@ func (b Batches[Result]) Each(ctx context.Context, add func(Result)) {
 // Margin returns the margin of error, at 95% confidence, of the mean of a
 // number of trials.
 func Margin(stdDev float64, trials int64) float64 {
-	return 1.96 * stdDev / math.Sqrt(float64(trials))
+	return min(stdDev/math.Sqrt(float64(trials))*1.96, math.MaxFloat64)
 }
 
 // ChanceMargin is the Margin of a chance. It stays above zero for an event

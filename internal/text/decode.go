@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"unicode/utf8"
@@ -32,7 +33,13 @@ func guessEncoding(data []byte) encoding.Encoding {
 	return charmap.Windows1252
 }
 
-// DecodeStream reads r as UTF-8, or as its byte order mark says.
+// DecodeStream reads r as UTF-8, or as its byte order mark says. It waits for
+// the first byte.
 func DecodeStream(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	buffered := bufio.NewReader(r)
+	// The decoder would hold back a short first line while it looks for a mark.
+	if first, err := buffered.Peek(1); err != nil || first[0] < utf8.RuneSelf {
+		return buffered
+	}
+	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 }

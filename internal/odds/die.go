@@ -1,0 +1,155 @@
+package odds
+
+import (
+	"math"
+
+	"dicetui/internal/engine"
+	"dicetui/internal/parser"
+)
+
+// pool is a dice term once its count and sides are known.
+type pool struct {
+	*calculator
+	modifiers parser.Modifiers
+	count     int
+	shape     parser.Shape
+	faces     dist
+	explode   *parser.Modifier // or nil
+}
+
+// eachPool visits every size that a term can have, with its chance.
+func (c *calculator) eachPool(term *parser.Dice, visit func(p *pool, chance float64)) {
+	counts, sides := certain(float64(term.Count)), certain(0)
+	if term.CountFrom != nil {
+		counts = c.of(term.CountFrom)
+	}
+	if term.SidesFrom != nil {
+		sides = c.of(term.SidesFrom)
+	}
+	c.reserve(len(counts)*len(sides), callCost)
+	for _, count := range counts {
+		p := pool{calculator: c, modifiers: term.Modifiers, shape: term.Shape, explode: term.Modifiers.Find(parser.Explode)}
+		var err error
+		if p.count, err = engine.ComputedCount(count.Value); !c.succeeds(term, err) {
+			continue
+		}
+		for _, side := range sides {
+			if term.SidesFrom != nil {
+				if p.shape, err = engine.ComputedShape(term.Modifiers, side.Value); !c.succeeds(term, err) {
+					continue
+				}
+			}
+			p.faces = c.faces(p.shape)
+			visit(&p, count.P*side.P)
+		}
+	}
+}
+
+func (c *calculator) faces(shape parser.Shape) dist {
+	faces := c.allocateOutcomes(int(min(shape.Sides(), maxOutcomes+1)))
+	for side := range shape.Sides() {
+		faces = append(faces, Outcome{shape.Face(side), 1 / float64(shape.Sides())})
+	}
+	return collect(faces)
+}
+
+// spreads reports whether explosions add dice to the pool.
+func (p *pool) spreads() bool { return p.explode != nil && !p.explode.Compound }
+
+// die returns the value of one die after min, max, compounding and rerolls, for
+// a pool that does not spread.
+func (p *pool) die() dist {
+	if p.explode == nil {
+		return p.rerolled(p.firstRoll())
+	}
+	links := p.links()
+	s := p.mustScale(links[:]...)
+	return p.rerolled(p.sparse(p.chain(links, s), s))
+}
+
+func (p *pool) firstRoll() dist {
+	if p.modifiers.Find(parser.Min) == nil && p.modifiers.Find(parser.Max) == nil {
+		return p.faces
+	}
+	return p.faces.mapped(func(face float64) float64 {
+		value, _ := engine.Clamp(p.modifiers, face)
+		return value
+	})
+}
+
+func (p *pool) rerolled(d dist) dist {
+	reroll := p.modifiers.Find(parser.Reroll)
+	if reroll == nil {
+		return d
+	}
+	return p.replaced(d, reroll, func(value float64) bool { return p.modifiers.Match(parser.Reroll, p.shape, value) })
+}
+
+// replaced returns d once unwanted values have been drawn again, as often as
+// the modifier allows.
+func (p *pool) replaced(d dist, modifier *parser.Modifier, unwanted func(float64) bool) dist {
+	redrawn, outcomes := d.split(unwanted)
+	if len(redrawn) == 0 {
+		return d
+	}
+	bad, good := p.faces.split(unwanted)
+	stuck := 1.0 // the chance that every draw before the last is unwanted too
+	if len(good) > 0 {
+		stuck = math.Pow(bad.mass(), float64(engine.Attempts(modifier)-1))
+		outcomes = good.appendWeighted(outcomes, redrawn.mass()*(1-stuck*bad.mass())/good.mass())
+	}
+	if stuck >= negligible/parser.MaxCount {
+		outcomes = bad.appendWeighted(outcomes, redrawn.mass()*stuck)
+	}
+	return collect(outcomes)
+}
+
+// scored returns what each value of d adds to the total.
+func scored(modifiers parser.Modifiers, d dist) dist {
+	if modifiers.Find(parser.Target) == nil {
+		return d
+	}
+	return d.mapped(func(value float64) float64 { return score(modifiers, value) })
+}
+
+func score(modifiers parser.Modifiers, value float64) float64 {
+	score, _ := engine.Score(modifiers, value)
+	return score
+}
+
+// links holds the four kinds of roll in a chain of explosions.
+type links [4]dist
+
+const (
+	firstExplodes = iota
+	firstStops
+	extraExplodes
+	extraStops
+)
+
+func (p *pool) links() (l links) {
+	explodes := p.explode.PointFor(p.shape).Matches
+	extra := func(face float64) float64 { return engine.ExtraValue(p.explode, face) }
+	l[firstExplodes], l[firstStops] = p.firstRoll().split(explodes)
+	l[extraExplodes], l[extraStops] = p.faces.split(explodes)
+	l[extraExplodes], l[extraStops] = l[extraExplodes].mapped(extra), l[extraStops].mapped(extra)
+	return l
+}
+
+// chain returns the sum of a first roll and all that it sets off.
+func (p *pool) chain(l links, s scale) vector {
+	explodes, stops := p.dense(l[extraExplodes], s), p.dense(l[extraStops], s)
+	done, going := p.dense(l[firstStops], s), p.dense(l[firstExplodes], s)
+	left := l[firstExplodes].mass()
+	for extras := 0; extras < engine.MaxExtraRolls && left > 0; extras++ {
+		if left < p.cutoff/float64(p.count) {
+			p.truncated = true
+			return done
+		}
+		ended := p.convolve(going, stops)
+		p.addShifted(&done, &ended, 0, 1)
+		going, left = p.convolve(going, explodes), left*l[extraExplodes].mass()
+	}
+	p.addShifted(&done, &going, 0, 1)
+	return done
+}

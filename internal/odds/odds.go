@@ -1,0 +1,122 @@
+// Package odds computes the distribution of a roll's total from its syntax
+// tree, with the engine's own rules. Where that would take too long, it samples
+// the engine, and says so.
+package odds
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"dicetui/internal/engine"
+	"dicetui/internal/parser"
+	"dicetui/internal/random"
+)
+
+// Outcome is a total and its chance.
+type Outcome struct {
+	Value float64 `json:"value"`
+	P     float64 `json:"p"`
+}
+
+// Odds is the distribution of a roll's total.
+type Odds struct {
+	Outcomes     []Outcome // ascending, never empty; with Failure, their chances add up to 1
+	Mean, StdDev float64   // of the rolls that do not fail
+	Samples      int64     // how many rolls an estimate rests on; 0 if the odds are exact
+
+	OpenBelow, OpenAbove bool // explosions can take the total past the outcomes
+
+	Failure float64 // the chance that the roll has no total
+	Cause   error   // one way in which it fails, if it can
+}
+
+// Of returns the odds of expr, whose saved rolls must have been expanded. It
+// returns an error if expr always fails or is too large to sample, or once ctx
+// is done.
+func Of(ctx context.Context, expr parser.Expr) (Odds, error) {
+	odds, err := compute(ctx, expr)
+	if errors.Is(err, errNoMethod) {
+		odds, err = enumerate(ctx, expr)
+	}
+	if errors.Is(err, errNoMethod) {
+		odds, err = sample(ctx, expr)
+	}
+	if err == nil && len(odds.Outcomes) == 0 {
+		err = odds.Cause
+	}
+	return odds, err
+}
+
+// summarise rounds the totals of d, and measures them.
+func summarise(d dist, cause error) Odds {
+	odds := Odds{Outcomes: d.mapped(engine.RoundTotal), Cause: cause}
+	mass := dist(odds.Outcomes).mass()
+	if cause != nil {
+		odds.Failure = max(1-mass, tiny)
+	}
+	if len(d) == 0 {
+		return odds
+	}
+	// Working in units of the largest total keeps the squares from overflowing.
+	_, exponent := math.Frexp(max(-odds.Lowest(), odds.Highest(), 1))
+	unit := math.Ldexp(1, exponent-1)
+	var mean, variance float64
+	for _, outcome := range odds.Outcomes {
+		mean += outcome.Value / unit * outcome.P / mass
+	}
+	for _, outcome := range odds.Outcomes {
+		distance := outcome.Value/unit - mean
+		variance += distance * distance * outcome.P / mass
+	}
+	odds.StdDev = math.Sqrt(variance) * unit
+	if math.Abs(mean) > 1e-14*math.Sqrt(variance) { // or else it is 0, but for rounding
+		odds.Mean = engine.Denoise(mean * unit)
+	}
+	return odds
+}
+
+// Exact reports whether the odds were computed rather than sampled.
+func (o Odds) Exact() bool { return o.Samples == 0 }
+
+// Lowest returns the lowest of the outcomes.
+func (o Odds) Lowest() float64 { return o.Outcomes[0].Value }
+
+// Highest returns the highest of the outcomes.
+func (o Odds) Highest() float64 { return o.Outcomes[len(o.Outcomes)-1].Value }
+
+// Chance returns the chance of a total that meets point.
+func (o Odds) Chance(point parser.Compare) float64 {
+	var met, missed float64
+	for _, outcome := range o.Outcomes {
+		if point.Matches(outcome.Value) {
+			met += outcome.P
+		} else {
+			missed += outcome.P
+		}
+	}
+	if missed == 0 {
+		return 1 - o.Failure
+	}
+	return min(met, math.Nextafter(1, 0))
+}
+
+// Percentile returns the lowest total that a share of the totals do not exceed.
+func (o Odds) Percentile(share float64) float64 {
+	const noise = 1e-12
+	left := share * dist(o.Outcomes).mass()
+	for _, outcome := range o.Outcomes {
+		if left -= outcome.P; left < noise*share {
+			return outcome.Value
+		}
+	}
+	return o.Highest()
+}
+
+// ChanceMargin returns the margin of error of an estimate, for any one chance.
+func (o Odds) ChanceMargin() float64 { return random.ChanceMargin(0.5, o.Samples) }
+
+// MeanMargin returns the margin of error of an estimate's mean.
+func (o Odds) MeanMargin() float64 {
+	return random.Margin(o.StdDev, max(int64(float64(o.Samples)*(1-o.Failure)), 1))
+}
