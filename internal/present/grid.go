@@ -1,0 +1,181 @@
+package present
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"dicetui/internal/slots"
+)
+
+// Mark is why a cell stands out.
+type Mark uint8
+
+// The marks. A cell may have several.
+const (
+	Winning   Mark = 1 << iota
+	Explained      // it counts for the symbol that is being explained
+	Tried          // it holds a what-if wild
+	Cursor
+	Turning
+)
+
+// Reels is a grid to draw in its frame.
+type Reels struct {
+	Rules                 *slots.Rules
+	Grid                  slots.Grid
+	Mark                  func(slots.Cell) Mark
+	CellWidth, CellHeight int
+	Caption               string   // in the top of the frame
+	Under                 []string // in the bottom of the frame, for each reel
+}
+
+// ReelsOf returns a screen's reels, with its winning cells marked.
+func (t *Theme) ReelsOf(screen slots.Screen) Reels {
+	const marks, longest = 2, 10
+	reels := Reels{Rules: screen.Rules, Grid: screen.Grid, CellWidth: 7, CellHeight: 1}
+	for id := range screen.Rules.Symbols {
+		reels.CellWidth = max(reels.CellWidth, min(Width(t.face(&screen.Rules.Symbols[id])), longest)+marks)
+	}
+	reels.Mark = func(cell slots.Cell) Mark {
+		if screen.Wins(cell) {
+			return Winning
+		}
+		return 0
+	}
+	return reels
+}
+
+// Reels draws a grid in its frame.
+func (t *Theme) Reels(r Reels) []string {
+	wall := t.Muted.Draw("│")
+	lines := []string{t.topRule(r)}
+	for row := range r.Grid {
+		drawn := slices.Repeat([]string{wall}, r.CellHeight)
+		for reel := range r.Grid[row] {
+			for i, line := range t.cell(r, slots.Cell{Row: row, Reel: reel}) {
+				drawn[i] += line + wall
+			}
+		}
+		lines = append(lines, drawn...)
+	}
+	return append(lines, t.bottomRule(r))
+}
+
+func (t *Theme) topRule(r Reels) string {
+	rule := strings.Join(slices.Repeat([]string{strings.Repeat("─", r.CellWidth)}, r.Rules.Reels), "┬")
+	if r.Caption == "" {
+		return t.Muted.Draw("╭" + rule + "╮")
+	}
+	caption := Cut(" "+r.Caption+" ", Width(rule))
+	start := (Width(rule) - Width(caption)) / 2
+	return t.Muted.Draw("╭"+ansi.Cut(rule, 0, start)) + caption + t.Muted.Draw(ansi.TruncateLeft(rule, start+Width(caption), "")+"╮")
+}
+
+func (t *Theme) bottomRule(r Reels) string {
+	rule := t.Muted.Draw("╰")
+	for reel := range r.Rules.Reels {
+		label, corner := "", "┴"
+		if r.Under != nil {
+			label = Cut(r.Under[reel], r.CellWidth)
+		}
+		if label != "" && Width(label)+2 <= r.CellWidth {
+			label = " " + label + " "
+		}
+		if reel == r.Rules.Reels-1 {
+			corner = "╯"
+		}
+		spare := r.CellWidth - Width(label)
+		rule += t.Muted.Draw(strings.Repeat("─", spare/2)) + label + t.Muted.Draw(strings.Repeat("─", spare-spare/2)+corner)
+	}
+	return rule
+}
+
+// cell draws one cell. A large one that is marked gets a box.
+func (t *Theme) cell(r Reels, cell slots.Cell) []string {
+	mark, middle := r.Mark(cell), (r.CellHeight-1)/2
+	if r.CellHeight < 3 || r.CellWidth < 9 || mark&^Turning == 0 {
+		lines := slices.Repeat([]string{Spaces(r.CellWidth)}, r.CellHeight)
+		lines[middle] = t.markedFace(r, cell, r.CellWidth)
+		return lines
+	}
+	_, _, pen := t.brackets(mark)
+	side, rule := pen.Draw("│"), strings.Repeat("─", r.CellWidth-2)
+	lines := slices.Repeat([]string{side + Spaces(r.CellWidth-2) + side}, r.CellHeight)
+	lines[0], lines[r.CellHeight-1] = pen.Draw("╭"+rule+"╮"), pen.Draw("╰"+rule+"╯")
+	lines[middle] = side + t.markedFace(r, cell, r.CellWidth-2) + side
+	return lines
+}
+
+// markedFace shows each mark in the text itself, not only in colour.
+func (t *Theme) markedFace(r Reels, cell slots.Cell, width int) string {
+	id, mark, room := r.Grid.At(cell), r.Mark(cell), max(width-2, 1)
+	face, facePen := t.face(&r.Rules.Symbols[id]), t.SymbolPen(r.Rules, id)
+	if label := t.Label(r.Rules, id); Width(label)+4 <= r.CellWidth {
+		face = label
+	}
+	face = Center(ansi.Truncate(face, room, ""), room)
+	left, right, pen := t.brackets(mark)
+	switch {
+	case mark&Cursor != 0:
+		return Fit(t.Selected.Draw(left+face+right), width)
+	case mark&Turning != 0:
+		facePen = t.Muted
+	}
+	return Fit(pen.Draw(left)+facePen.Draw(face)+pen.Draw(right), width)
+}
+
+func (t *Theme) brackets(mark Mark) (left, right string, pen Pen) {
+	switch {
+	case mark&Cursor != 0:
+		return "[", "]", t.Heading
+	case mark&Tried != 0:
+		return "?", "?", t.Wild
+	case mark&Explained != 0:
+		return "›", "‹", t.Heading
+	case mark&Winning != 0:
+		return "*", "*", t.Win
+	}
+	return " ", " ", Pen{}
+}
+
+// glyph returns a symbol's glyph if terminals agree on its width, which they do
+// not for emoji made of several code points.
+func (t *Theme) glyph(symbol *slots.Symbol) string {
+	isASCII := len(symbol.Glyph) == utf8.RuneCountInString(symbol.Glyph)
+	if isASCII || t.Unicode && utf8.RuneCountInString(symbol.Glyph) == 1 {
+		return symbol.Glyph
+	}
+	return ""
+}
+
+// face returns what a cell shows for a symbol.
+func (t *Theme) face(symbol *slots.Symbol) string {
+	if symbol.Wild {
+		return cmp.Or(t.glyph(symbol), strings.ToUpper(symbol.Name))
+	}
+	return cmp.Or(t.glyph(symbol), symbol.Name)
+}
+
+// Label returns a symbol's glyph and name.
+func (t *Theme) Label(rules *slots.Rules, id slots.SymbolID) string {
+	symbol := &rules.Symbols[id]
+	if glyph := t.glyph(symbol); glyph != "" {
+		return glyph + " " + symbol.Name
+	}
+	return t.face(symbol)
+}
+
+// SymbolPen returns the pen that tells a symbol from its neighbours.
+func (t *Theme) SymbolPen(rules *slots.Rules, id slots.SymbolID) Pen {
+	switch symbol := &rules.Symbols[id]; {
+	case symbol.Wild:
+		return t.Wild
+	case symbol.Scatter:
+		return t.Win
+	}
+	return t.Symbols[int(id)%len(t.Symbols)]
+}

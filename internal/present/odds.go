@@ -1,0 +1,60 @@
+package present
+
+import (
+	"fmt"
+
+	"dicetui/internal/odds"
+	"dicetui/internal/text"
+)
+
+// Range puts the range of the totals in words, such as "3 to 18" or "1 and up".
+func Range(o odds.Odds) string {
+	low, high := Decimal(o.Lowest()), Decimal(o.Highest())
+	switch {
+	case !o.Exact() && o.OpenAbove:
+		return fmt.Sprintf("%s to %s seen, open-ended", low, high)
+	case !o.Exact():
+		return fmt.Sprintf("%s to %s seen", low, high)
+	case o.OpenBelow && o.OpenAbove:
+		return "open-ended"
+	case o.OpenAbove:
+		return low + " and up"
+	case o.OpenBelow:
+		return high + " and down"
+	case low == high:
+		return low + " only"
+	}
+	return low + " to " + high
+}
+
+// Method says whether odds are exact, and how good an estimate is.
+func (t *Theme) Method(o odds.Odds) string {
+	if o.Exact() {
+		return "exact"
+	}
+	return fmt.Sprintf("estimate from %s rolls, %s%s", text.Grouped(o.Samples), t.PlusMinus(), Percent(o.ChanceMargin(), 1))
+}
+
+// PlusMinus stands before a margin of error.
+func (t *Theme) PlusMinus() string {
+	if t.Unicode {
+		return "±"
+	}
+	return "+/-"
+}
+
+// Chance formats a chance from the odds. An estimate is never sure.
+func Chance(o odds.Odds, chance float64, decimals int) string {
+	if o.Exact() {
+		return Percent(chance, decimals)
+	}
+	return fmt.Sprintf("~%.1f%%", chance*100)
+}
+
+// Failure says how often and why a roll fails, if it can.
+func Failure(o odds.Odds) string {
+	if o.Cause == nil {
+		return ""
+	}
+	return fmt.Sprintf("fails %s of the time: %v", Chance(o, o.Failure, 1), o.Cause)
+}

@@ -1,0 +1,159 @@
+package present
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"dicetui/internal/engine"
+	"dicetui/internal/history"
+	"dicetui/internal/parser"
+	"dicetui/internal/play"
+	"dicetui/internal/text"
+)
+
+// Roll draws a roll on one line, as its Output reads.
+func (t *Theme) Roll(roll *play.Roll) string {
+	line := roll.Notation + ": " + t.Detail(roll, len(roll.Detail)) + " = " + t.Strong.Draw(text.Number(roll.Total))
+	if roll.Check != nil {
+		line += ", " + t.Verdict(roll)
+	}
+	return line
+}
+
+// SavedRoll draws a saved roll as the line that saves it.
+func (t *Theme) SavedRoll(roll history.SavedRoll) string {
+	return t.Accent.Draw("@"+roll.Name) + " = " + roll.Notation
+}
+
+// Verdict draws how a roll did against its target, if it had one.
+func (t *Theme) Verdict(roll *play.Roll) string {
+	if roll.Check == nil {
+		return ""
+	}
+	return t.TotalPen(roll).Draw(roll.Check.String())
+}
+
+// TotalPen returns the pen for a roll's total.
+func (t *Theme) TotalPen(roll *play.Roll) Pen {
+	switch {
+	case roll.Check == nil:
+		return t.Strong
+	case roll.Check.Success:
+		return t.Good
+	}
+	return t.Bad
+}
+
+// Detail draws the dice of a roll on one line of at most width cells.
+func (t *Theme) Detail(roll *play.Roll, width int) string {
+	colourer := detailColourer{theme: t, dice: roll.Dice}
+	return colourer.draw(text.Shorten(roll.Detail, max(width, 1)))
+}
+
+// DetailLines draws the dice of a roll on at most height lines of width cells,
+// and reports whether they all fit.
+func (t *Theme) DetailLines(roll *play.Roll, width, height int) (lines []string, whole bool) {
+	colourer, rest := detailColourer{theme: t, dice: roll.Dice}, roll.Detail
+	for width = max(width, 1); rest != "" && len(lines) < height; {
+		end := len(rest)
+		if end > width && len(lines) == height-1 {
+			return append(lines, colourer.draw(text.Shorten(rest, width))), false
+		}
+		if end > width {
+			end = cmp.Or(strings.LastIndexAny(rest[:width], " ]+*/")+1, width)
+		}
+		lines, rest = append(lines, colourer.draw(rest[:end])), rest[end:]
+	}
+	return lines, rest == ""
+}
+
+// detailColourer walks the text of a roll in step with its dice.
+type detailColourer struct {
+	theme  *Theme
+	dice   []engine.Die
+	inPool bool
+}
+
+func (c *detailColourer) draw(detail string) string {
+	var drawn strings.Builder
+	for detail != "" {
+		end := strings.IndexAny(detail, "[], ")
+		if end < 0 {
+			end = len(detail)
+		}
+		if c.inPool && len(c.dice) > 0 {
+			drawn.WriteString(c.theme.DiePen(c.dice[0]).Draw(detail[:end]))
+		} else {
+			drawn.WriteString(detail[:end])
+		}
+		if end == len(detail) {
+			break
+		}
+		if c.inPool && len(c.dice) > 0 && detail[end] != ' ' {
+			c.dice = c.dice[1:]
+		}
+		c.inPool = detail[end] == '[' || c.inPool && detail[end] != ']'
+		drawn.WriteByte(detail[end])
+		detail = detail[end+1:]
+	}
+	return drawn.String()
+}
+
+// DiePen returns the pen for what matters most about a die.
+func (t *Theme) DiePen(die engine.Die) Pen {
+	switch flags := die.Flags; {
+	case flags.Has(engine.Dropped):
+		return t.Dropped
+	case flags.Has(engine.CriticalSuccess):
+		return t.CriticalGood
+	case flags.Has(engine.CriticalFailure):
+		return t.CriticalBad
+	case flags.Has(engine.Success):
+		return t.Good
+	case flags.Has(engine.Failure):
+		return t.Bad
+	case flags.Has(engine.AnyExplosion):
+		return t.Exploded
+	case flags.Has(engine.AnyChange):
+		return t.Changed
+	}
+	return Pen{}
+}
+
+// DieStory tells what happened to a die, such as "rerolled; was 1".
+func DieStory(die engine.Die) string {
+	story := strings.ReplaceAll(strings.Join(slices.Compact(die.Flags.Names()), ", "), "_", " ")
+	if die.Past == nil {
+		return story
+	}
+	if len(die.Chain) > 0 {
+		story += "; rolled " + numbers(die.Chain, " + ")
+	}
+	if len(die.Replaced) > 0 {
+		story += "; was " + numbers(die.Replaced, ", then ")
+	}
+	return story
+}
+
+func numbers(values []float64, separator string) string {
+	written := make([]string, len(values))
+	for i, value := range values {
+		written[i] = text.Number(value)
+	}
+	return strings.Join(written, separator)
+}
+
+// Pointer draws the part of a line around a fault, and marks the fault under it.
+func (t *Theme) Pointer(fault *parser.Error, width int) []string {
+	before, found := fault.Line[:fault.Start], text.Shorten(fault.In(fault.Line), width/2)
+	if excess := Width(before) - width/2; excess > 0 {
+		before = ansi.TruncateLeft(before, excess+1, "…")
+	}
+	return []string{
+		Cut(before+t.Mistake.Draw(found)+text.Shorten(fault.Line[fault.End:], width), width),
+		Spaces(Width(before)) + t.Bad.Draw(strings.Repeat("^", max(Width(found), 1))),
+	}
+}

@@ -1,0 +1,132 @@
+package present
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"dicetui/internal/slots"
+	"dicetui/internal/text"
+)
+
+// Scores draws every symbol's counts, run, ways and win: a heading, then a line
+// for each score. Where before differs from after, it shows both. It tightens
+// the table until it fits in width.
+func (t *Theme) Scores(before, after slots.Screen, width int) (lines []string) {
+	for _, fit := range []struct{ gap, name int }{{3, 20}, {2, 20}, {1, 12}, {1, 8}, {1, 5}, {1, 2}} {
+		table := Table{Align: "<>", Gap: fit.gap}
+		between := Spaces(max(fit.gap-1, 1))
+		var reels []string
+		for reel := range after.Rules.Reels {
+			reels = append(reels, strconv.Itoa(reel+1))
+		}
+		table.Add(t.Muted.Each(Cut("symbol", fit.name), strings.Join(reels, between), "run", "ways", "win")...)
+		for i, score := range after.Scores {
+			name := t.SymbolName(after.Rules, score.Symbol, fit.name)
+			table.Add(append([]string{name, t.counts(after.Rules, score, between)}, t.figures(after.Rules, before.Scores[i], score)...)...)
+		}
+		if lines = table.Lines(); Widest(lines) <= width {
+			break
+		}
+	}
+	return lines
+}
+
+// SymbolName draws a symbol's name in at most width cells, after its glyph if
+// there is room. Names line up whether or not they have a glyph.
+func (t *Theme) SymbolName(rules *slots.Rules, id slots.SymbolID, width int) string {
+	var glyphs, names int
+	for i := range rules.Symbols {
+		glyphs, names = max(glyphs, Width(t.glyph(&rules.Symbols[i]))), max(names, Width(rules.Symbols[i].Name))
+	}
+	name := rules.Symbols[id].Name
+	if glyphs > 0 && glyphs+1+names <= width {
+		name = Fit(t.glyph(&rules.Symbols[id]), glyphs+1) + name
+	}
+	return t.SymbolPen(rules, id).Draw(Cut(name, width))
+}
+
+// counts dims the counts that are outside the run.
+func (t *Theme) counts(rules *slots.Rules, score slots.Score, between string) string {
+	cells := make([]string, len(score.Counts))
+	for reel, count := range score.Counts {
+		cells[reel] = strconv.Itoa(count)
+		if count == 0 || reel >= score.Run && !rules.Symbols[score.Symbol].Scatter {
+			cells[reel] = t.Muted.Draw(cells[reel])
+		}
+	}
+	return strings.Join(cells, between)
+}
+
+func (t *Theme) figures(rules *slots.Rules, before, after slots.Score) []string {
+	pen := Pen{}
+	if after.Win > 0 {
+		pen = t.Win
+	} else if after.Run == 0 {
+		pen = t.Muted
+	}
+	win := t.Change(before.Win.String(), after.Win.String(), pen)
+	if before.Win == 0 && after.Win == 0 {
+		win = t.Muted.Draw("·")
+	}
+	if rules.Symbols[after.Symbol].Scatter {
+		return []string{t.Muted.Draw("·"), t.Muted.Draw("·"), win}
+	}
+	return []string{
+		t.Change(strconv.Itoa(before.Run), strconv.Itoa(after.Run), pen),
+		t.Change(text.Grouped(before.Ways), text.Grouped(after.Ways), pen),
+		win,
+	}
+}
+
+// Change draws a figure, after what it was if that differs.
+func (t *Theme) Change(before, after string, pen Pen) string {
+	if before == after {
+		return pen.Draw(after)
+	}
+	return t.Muted.Draw(before+t.Arrow()) + t.Wild.Draw(after)
+}
+
+// Winners says what won on a screen, such as "fish, 5 reels, 4 ways".
+func Winners(screen slots.Screen) string {
+	var wins []string
+	for _, score := range screen.Winners() {
+		if symbol := screen.Rules.Symbols[score.Symbol]; symbol.Scatter {
+			wins = append(wins, fmt.Sprintf("%s, %d showing", symbol.Name, score.Showing()))
+		} else {
+			wins = append(wins, fmt.Sprintf("%s, %s, %s", symbol.Name, text.Count(score.Run, "reel"), text.Count(score.Ways, "way")))
+		}
+	}
+	if len(wins) == 0 {
+		return "no win"
+	}
+	return strings.Join(wins, "; ")
+}
+
+// GridLine writes a grid on one line, as the ways command reads it.
+func GridLine(screen slots.Screen) string {
+	var rows []string
+	for _, names := range screen.Names() {
+		rows = append(rows, strings.Join(names, " "))
+	}
+	return strings.Join(rows, " / ")
+}
+
+// Tally adds up spins.
+type Tally struct {
+	Spins    int
+	Bet, Won slots.Coins
+}
+
+// Add counts one more spin.
+func (t *Tally) Add(screen slots.Screen) {
+	// The sums stop at the largest amount rather than wrap round.
+	t.Spins++
+	t.Bet += min(screen.Rules.Bet, math.MaxInt64-t.Bet)
+	t.Won += min(screen.Win, math.MaxInt64-t.Won)
+}
+
+func (t Tally) String() string {
+	return fmt.Sprintf("%s · bet %s · won %s", text.Count(t.Spins, "spin"), t.Bet, t.Won)
+}

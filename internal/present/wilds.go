@@ -1,0 +1,104 @@
+package present
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"dicetui/internal/slots"
+	"dicetui/internal/text"
+)
+
+// Product spells out a symbol's ways, as in "2×1×2×1×1 = 4 ways".
+func Product(counts slots.Counts) string {
+	reach := counts.Reach()
+	if reach.Run == 0 {
+		return "not on reel 1: 0 ways"
+	}
+	factors := make([]string, reach.Run)
+	for reel := range factors {
+		factors[reel] = strconv.Itoa(counts[reel])
+	}
+	return strings.Join(factors, "×") + " = " + text.Count(reach.Ways, "way")
+}
+
+// WildHint says in one word what one more wild on a reel would do.
+func (t *Theme) WildHint(counts slots.Counts, effect slots.WildEffect) string {
+	switch effect.Effect {
+	case slots.Multiplies:
+		return t.Accent.Draw("×" + Decimal(float64(effect.Ways)/float64(counts.Reach().Ways)))
+	case slots.Bridges:
+		return t.Wild.Draw("bridges")
+	case slots.NoRoom:
+		return t.Muted.Draw("no room")
+	case slots.Nothing:
+	}
+	return t.Muted.Draw("nothing")
+}
+
+// WildHints says, for each reel, what one more wild would do for a score.
+func (t *Theme) WildHints(rules *slots.Rules, score slots.Score) []string {
+	hints := make([]string, rules.Reels)
+	for reel, effect := range score.Counts.WithWild(rules.Rows) {
+		switch {
+		case !rules.WildReels[reel]:
+			hints[reel] = t.Muted.Draw("no wild")
+		case !rules.WildHelps(score.Symbol):
+			hints[reel] = t.WildHint(score.Counts, slots.WildEffect{Effect: slots.Nothing})
+		default:
+			hints[reel] = t.WildHint(score.Counts, effect)
+		}
+	}
+	return hints
+}
+
+// Bridge says what a wild in the gap would do, as in "bridges: run 3 → 5".
+func (t *Theme) Bridge(counts slots.Counts, effect slots.WildEffect) string {
+	return fmt.Sprintf("bridges: run %d %s %d", counts.Reach().Run, t.Arrow(), effect.Run)
+}
+
+// WildNote adds to WildHints what is too long for them, if anything.
+func (t *Theme) WildNote(rules *slots.Rules, score slots.Score) string {
+	switch _, hasWild := rules.Wild(); {
+	case !hasWild:
+		return "this game has no wild"
+	case !rules.WildHelps(score.Symbol):
+		return "the wild does not stand in for it"
+	case score.Run < rules.Reels && rules.WildReels[score.Run]:
+		return fmt.Sprintf("a wild on reel %d %s", score.Run+1, t.Bridge(score.Counts, score.Counts.WithWild(rules.Rows)[score.Run]))
+	}
+	return ""
+}
+
+// WildRule says what a game's wild stands in for, and where it cannot land.
+func WildRule(rules *slots.Rules) string {
+	id, exists := rules.Wild()
+	if !exists {
+		return "This game has no wild."
+	}
+	rule := rules.Symbols[id].Name + " " + StandsIn(rules, id) + "."
+	var bare []string
+	for reel, hasWild := range rules.WildReels {
+		if !hasWild {
+			bare = append(bare, strconv.Itoa(reel+1))
+		}
+	}
+	if len(bare) > 0 {
+		rule += " It is not on the strip of reel " + text.List(bare, "or") + "."
+	}
+	return rule
+}
+
+// StandsIn says which symbols a wild stands in for.
+func StandsIn(rules *slots.Rules, wild slots.SymbolID) string {
+	var excepted []string
+	for id := range slots.SymbolID(len(rules.Symbols)) {
+		if !rules.CountsFor(wild, id) {
+			excepted = append(excepted, rules.Symbols[id].Name)
+		}
+	}
+	if len(excepted) == 0 {
+		return "stands in for every symbol"
+	}
+	return "stands in for all but " + text.List(excepted, "and")
+}
