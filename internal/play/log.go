@@ -102,16 +102,10 @@ func (l *Log) Saved() Saved {
 // Latest returns the ID of the newest entry, which another process may have added.
 func (l *Log) Latest(ctx context.Context) (history.ID, error) { return l.open().Latest(ctx) }
 
-// Lines returns the lines that were typed lately, newest first and each once.
+// Lines returns the lines that were rolled lately, newest first.
 func (l *Log) Lines(ctx context.Context) ([]string, error) {
 	const recalled = 500
-	lines, err := l.open().Lines(ctx, recalled)
-	seen := map[string]bool{}
-	return slices.DeleteFunc(lines, func(line string) bool {
-		repeated := seen[line]
-		seen[line] = true
-		return repeated
-	}), err
+	return l.open().Lines(ctx, recalled)
 }
 
 // Older returns the entries up to and including page.From, newest first.

@@ -51,6 +51,15 @@ func (r *Roll) AppendOutput(b []byte) []byte {
 // Output returns what AppendOutput appends.
 func (r *Roll) Output() string { return string(r.AppendOutput(nil)) }
 
+// Again returns the line that repeats the roll: as it was typed, or as it was
+// meant if its saved rolls are gone.
+func (r *Roll) Again(saved Saved) string {
+	if _, err := Read(r.Notation, saved); err != nil && r.Expanded != "" {
+		return r.Expanded
+	}
+	return r.Notation
+}
+
 // Roll makes every roll of the plan. Its error is always a *parser.Error.
 func (p *Plan) Roll(source engine.Source) ([]Roll, error) {
 	var rolls []Roll

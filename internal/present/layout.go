@@ -30,6 +30,29 @@ func Fit(text string, width int) string {
 	return text + Spaces(width-used)
 }
 
+// FirstToFit returns the first wording that fits in width, or else the last.
+func FirstToFit(width int, wordings ...string) string {
+	for _, wording := range wordings {
+		if Width(wording) <= width {
+			return wording
+		}
+	}
+	return wordings[len(wordings)-1]
+}
+
+// Beside puts two blocks of lines side by side.
+func Beside(left, right []string, gap int) []string {
+	lines, width := make([]string, max(len(left), len(right))), Widest(left)+gap
+	copy(lines, left)
+	for i, line := range right {
+		lines[i] = Fit(lines[i], width) + line
+	}
+	return lines
+}
+
+// Indent moves lines to the right.
+func Indent(lines []string, by int) []string { return Beside(nil, lines, by) }
+
 // Center is like Fit, but pads both sides.
 func Center(text string, width int) string {
 	return Fit(Spaces((width-Width(text))/2)+text, width)

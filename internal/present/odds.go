@@ -12,7 +12,7 @@ func Range(o odds.Odds) string {
 	low, high := Decimal(o.Lowest()), Decimal(o.Highest())
 	switch {
 	case !o.Exact() && o.OpenAbove:
-		return fmt.Sprintf("%s to %s seen, open-ended", low, high)
+		return fmt.Sprintf("%s to %s seen, and up", low, high)
 	case !o.Exact():
 		return fmt.Sprintf("%s to %s seen", low, high)
 	case o.OpenBelow && o.OpenAbove:

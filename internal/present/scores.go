@@ -3,12 +3,30 @@ package present
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"dicetui/internal/slots"
 	"dicetui/internal/text"
 )
+
+// Screen draws a screen in full: its reels, its scores and its win.
+func (t *Theme) Screen(screen slots.Screen, width int) []string {
+	return slices.Concat(t.Reels(t.ReelsOf(screen)), t.Scores(screen, screen, width), []string{"", t.win(screen)})
+}
+
+// ScreenLine draws a screen on one line.
+func (t *Theme) ScreenLine(screen slots.Screen) string {
+	return GridLine(screen) + ": " + t.win(screen)
+}
+
+func (t *Theme) win(screen slots.Screen) string {
+	if screen.Win == 0 {
+		return t.Muted.Draw("no win")
+	}
+	return fmt.Sprintf("%s (%s)", t.Win.Draw("win "+screen.Win.String()), Winners(screen))
+}
 
 // Scores draws every symbol's counts, run, ways and win: a heading, then a line
 // for each score. Where before differs from after, it shows both. It tightens

@@ -15,6 +15,9 @@ func Product(counts slots.Counts) string {
 	if reach.Run == 0 {
 		return "not on reel 1: 0 ways"
 	}
+	if reach.Run == 1 {
+		return "reel 1 only: " + text.Count(reach.Ways, "way")
+	}
 	factors := make([]string, reach.Run)
 	for reel := range factors {
 		factors[reel] = strconv.Itoa(counts[reel])
@@ -22,31 +25,29 @@ func Product(counts slots.Counts) string {
 	return strings.Join(factors, "×") + " = " + text.Count(reach.Ways, "way")
 }
 
-// WildHint says in one word what one more wild on a reel would do.
-func (t *Theme) WildHint(counts slots.Counts, effect slots.WildEffect) string {
+// WildHint says in at most width cells what one more wild on a reel would do.
+func (t *Theme) WildHint(counts slots.Counts, effect slots.WildEffect, width int) string {
 	switch effect.Effect {
 	case slots.Multiplies:
 		return t.Accent.Draw("×" + Decimal(float64(effect.Ways)/float64(counts.Reach().Ways)))
 	case slots.Bridges:
-		return t.Wild.Draw("bridges")
+		return t.Wild.Draw(FirstToFit(width, t.Bridge(counts, effect), "bridges", "joins", "+"))
 	case slots.NoRoom:
-		return t.Muted.Draw("no room")
+		return t.Muted.Draw(FirstToFit(width, "no room", "full"))
 	case slots.Nothing:
 	}
-	return t.Muted.Draw("nothing")
+	return t.Muted.Draw(FirstToFit(width, "nothing", "·"))
 }
 
 // WildHints says, for each reel, what one more wild would do for a score.
-func (t *Theme) WildHints(rules *slots.Rules, score slots.Score) []string {
+func (t *Theme) WildHints(rules *slots.Rules, score slots.Score, width int) []string {
 	hints := make([]string, rules.Reels)
 	for reel, effect := range score.Counts.WithWild(rules.Rows) {
-		switch {
-		case !rules.WildReels[reel]:
-			hints[reel] = t.Muted.Draw("no wild")
-		case !rules.WildHelps(score.Symbol):
-			hints[reel] = t.WildHint(score.Counts, slots.WildEffect{Effect: slots.Nothing})
-		default:
-			hints[reel] = t.WildHint(score.Counts, effect)
+		if !rules.WildHelps(score.Symbol) {
+			effect.Effect = slots.Nothing
+		}
+		if hints[reel] = t.WildHint(score.Counts, effect, width); !rules.WildReels[reel] {
+			hints[reel] = t.Muted.Draw(FirstToFit(width, "no wild", "none"))
 		}
 	}
 	return hints
@@ -76,7 +77,7 @@ func WildRule(rules *slots.Rules) string {
 	if !exists {
 		return "This game has no wild."
 	}
-	rule := rules.Symbols[id].Name + " " + StandsIn(rules, id) + "."
+	rule := "The wild " + StandsIn(rules, id) + "."
 	var bare []string
 	for reel, hasWild := range rules.WildReels {
 		if !hasWild {

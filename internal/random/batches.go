@@ -23,17 +23,25 @@ func (b Batches[Result]) Each(ctx context.Context, add func(Result)) {
 	cores := int64(runtime.GOMAXPROCS(0))
 	count := (b.Trials-1)/b.Size + 1
 	for first := int64(0); first == 0 || first < count && ctx.Err() == nil; first += cores {
-		results := make([]Result, min(cores, count-first))
-		var running sync.WaitGroup
-		for i := range results {
-			number := first + int64(i)
-			running.Go(func() { results[i] = b.Run(b.Seed.batch(number), min(b.Size, b.Trials-number*b.Size)) })
+		var results []func() Result
+		for number := first; number < min(first+cores, count); number++ {
+			results = append(results, b.start(number))
 		}
-		running.Wait()
 		for _, result := range results {
-			add(result)
+			add(result())
 		}
 	}
+}
+
+// start runs a batch in the background. Waiting for its result passes on any
+// panic, so that the caller can still restore the terminal.
+func (b Batches[Result]) start(number int64) (wait func() Result) {
+	wait = sync.OnceValue(func() Result { return b.Run(b.Seed.batch(number), min(b.Size, b.Trials-number*b.Size)) })
+	go func() {
+		defer func() { _ = recover() }()
+		wait()
+	}()
+	return wait
 }
 
 // Margin returns the margin of error, at 95% confidence, of the mean of a

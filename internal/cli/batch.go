@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"dicetui/internal/play"
+)
+
+// batch holds results back until they are stored, so that nothing is printed
+// that a crash could lose.
+type batch struct {
+	bytes.Buffer
+	app    *app
+	table  *play.Table
+	json   *json.Encoder // writes to the buffer
+	warned bool
+	err    error // from printing; it ends the command at the next flush
+}
+
+func (a *app) newBatch(table *play.Table) *batch {
+	b := &batch{app: a, table: table}
+	b.json = jsonLines(&b.Buffer)
+	return b
+}
+
+// flushIfFull keeps memory small however long the input is.
+func (b *batch) flushIfFull() {
+	const full = 256 << 10
+	if b.Len() >= full {
+		_ = b.flush() // the error stays in b.err
+	}
+}
+
+func (b *batch) flush() error {
+	if b.err != nil {
+		return b.err
+	}
+	if trouble := b.table.Commit(); trouble != nil && !b.warned {
+		b.warned = true
+		b.app.warn(trouble.Error())
+	}
+	_, b.err = b.WriteTo(b.app.Stdout)
+	return b.err
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"dicetui/internal/random"
+	"dicetui/internal/slots"
+	"dicetui/internal/text"
+)
+
+func addJSONFlag(command *cobra.Command, asJSON *bool) {
+	command.Flags().BoolVar(asJSON, "json", false, "print JSON, one object on each line")
+}
+
+func addNoHistoryFlag(command *cobra.Command, noHistory *bool) {
+	command.Flags().BoolVar(noHistory, "no-history", false, "leave the results out of the history")
+}
+
+// seedFlag is --seed.
+type seedFlag struct {
+	seed  random.Seed
+	given bool
+}
+
+func (f *seedFlag) addTo(command *cobra.Command) {
+	command.Flags().Var(f, "seed", "give the same results for the same number")
+}
+
+func (f *seedFlag) value() random.Seed {
+	if f.given {
+		return f.seed
+	}
+	return random.NewSeed()
+}
+
+func (f *seedFlag) Set(typed string) error {
+	seed, err := strconv.ParseUint(typed, 10, 64)
+	if negative, negativeErr := strconv.ParseInt(typed, 10, 64); err != nil && negativeErr == nil {
+		seed, err = uint64(negative), nil
+	}
+	if err != nil {
+		return errors.New("a seed is a whole number that fits in 64 bits")
+	}
+	f.seed, f.given = random.Seed(seed), true
+	return nil
+}
+
+func (*seedFlag) String() string { return "" }
+func (*seedFlag) Type() string   { return "N" }
+
+// countFlag is a whole number, which may be written as 1e8 or 1,000,000.
+type countFlag struct{ n, least int64 }
+
+func (f *countFlag) Set(typed string) error {
+	const most = 1e15
+	n, err := strconv.ParseFloat(strings.NewReplacer(",", "", "_", "").Replace(typed), 64)
+	groupedOddly := strings.Contains(typed, ",") && text.Grouped(int64(n)) != typed
+	if err != nil || groupedOddly || n != math.Floor(n) || n < float64(f.least) || n > most {
+		return fmt.Errorf("expected a whole number from %d to 1e15", f.least)
+	}
+	f.n = int64(n)
+	return nil
+}
+
+func (f *countFlag) String() string { return strconv.FormatInt(f.n, 10) }
+func (*countFlag) Type() string     { return "N" }
+
+// gameFlag is --game.
+type gameFlag struct{ path string }
+
+func (f *gameFlag) addTo(command *cobra.Command) {
+	command.Flags().Var(f, "game", `play the game in this file (see "dicetui game")`)
+	_ = command.MarkFlagFilename("game", "toml") // it fails only for an unknown flag
+}
+
+func (f *gameFlag) load() (*slots.Game, error) {
+	if f.path == "" {
+		return slots.BuiltIn(), nil
+	}
+	return slots.Load(f.path)
+}
+
+func (f *gameFlag) Set(path string) error {
+	if f.path = path; path == "" {
+		return errors.New("expected the name of a file")
+	}
+	return nil
+}
+
+func (f *gameFlag) String() string { return f.path }
+func (*gameFlag) Type() string     { return "FILE" }
+
+// typedFlag is text that its command reads, because a fault in it is bad input
+// rather than wrong usage.
+type typedFlag struct {
+	text  string
+	given bool
+}
+
+func (f *typedFlag) Set(typed string) error {
+	f.text, f.given = typed, true
+	return nil
+}
+
+func (f *typedFlag) String() string { return f.text }
+func (*typedFlag) Type() string     { return "LIST" }

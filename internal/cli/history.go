@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"dicetui/internal/history"
+	"dicetui/internal/play"
+	"dicetui/internal/text"
+)
+
+type historyFlags struct {
+	json, csv bool
+	limit     countFlag
+}
+
+func (a *app) historyCommand() *cobra.Command {
+	const listedByDefault = 20
+	var flags historyFlags
+	command := &cobra.Command{
+		Use:   "history [TEXT...]",
+		Short: "List past rolls and spins, newest first",
+		Long: `List past rolls and spins, newest first. With text, list those that have it in
+their notation, their descriptions or the names of their symbols.`,
+		Example: `  dicetui history
+  dicetui history --limit 5 fireball
+  dicetui history --csv > rolls.csv`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	command.RunE = a.action(func(args []string) error {
+		if !command.Flag("limit").Changed && !flags.json && !flags.csv {
+			flags.limit.n = listedByDefault
+		}
+		return a.history(flags, joinArguments(args))
+	})
+	addJSONFlag(command, &flags.json)
+	command.Flags().BoolVar(&flags.csv, "csv", false, "print CSV, for a spreadsheet")
+	command.Flags().Var(&flags.limit, "limit", "list at most this many; 0 is all (default 20, or all with --json and --csv)")
+	command.MarkFlagsMutuallyExclusive("json", "csv")
+	command.AddCommand(a.clearCommand())
+	return command
+}
+
+func (a *app) history(flags historyFlags, search string) error {
+	if _, err := a.log.Store(); err != nil {
+		return fmt.Errorf("cannot open the history: %w", err)
+	}
+	buffer := bufio.NewWriter(a.Stdout)
+	write := a.out.entriesAsText(buffer)
+	switch {
+	case flags.json:
+		write = entriesAsJSON(buffer)
+	case flags.csv:
+		write = entriesAsCSV(buffer)
+	}
+	listed, err := a.eachEntry(text.Clean(search), cmp.Or(flags.limit.n, math.MaxInt64), write)
+	if err = cmp.Or(buffer.Flush(), err); err == nil && listed == 0 && a.out.isTerminal {
+		a.err.tell(a.err.Muted.Draw("No rolls or spins to list."))
+	}
+	return err
+}
+
+// eachEntry reads the history a page at a time, so that its size does not matter.
+func (a *app) eachEntry(search string, limit int64, visit func(play.Entry) error) (listed int64, err error) {
+	const pageSize = 500
+	ctx := context.Background()
+	for from := history.Newest; listed < limit; {
+		entries, err := a.log.Older(ctx, history.Page{Search: search, From: from, Limit: int(min(limit-listed, pageSize))})
+		if err != nil || len(entries) == 0 {
+			return listed, a.log.Place(err)
+		}
+		for _, entry := range entries {
+			if entry, err = a.log.Whole(ctx, entry); err != nil {
+				return listed, a.log.Place(err)
+			}
+			if err := visit(entry); err != nil {
+				return listed, err
+			}
+			listed, from = listed+1, entry.ID-1
+		}
+	}
+	return listed, nil
+}
+
+func (a *app) clearCommand() *cobra.Command {
+	var confirmed bool
+	command := &cobra.Command{
+		Use:               "clear",
+		Short:             "Remove every roll and spin; saved rolls are kept",
+		Example:           "  dicetui history clear\n  dicetui history clear --yes",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              a.action(func([]string) error { return a.clearHistory(confirmed) }),
+	}
+	command.Flags().BoolVarP(&confirmed, "yes", "y", false, "do not ask first")
+	return command
+}
+
+func (a *app) clearHistory(confirmed bool) error {
+	store, err := a.log.Store()
+	if err != nil {
+		return fmt.Errorf("cannot open the history: %w", err)
+	}
+	count, err := store.Count(context.Background())
+	if err != nil {
+		return a.log.Place(err)
+	}
+	results := text.Count(count, "result")
+	if count > 0 && !confirmed && !a.confirm("Remove "+results+" from the history? Saved rolls are kept.") {
+		return errors.New("nothing was removed; answer y, or use --yes")
+	}
+	if err := store.Clear(); err != nil {
+		return a.log.Place(err)
+	}
+	a.err.tell("removed " + results)
+	return nil
+}
+
+func (a *app) confirm(question string) bool {
+	_, _ = fmt.Fprint(a.Stderr, question+" [y/N] ")
+	answer, err := bufio.NewReader(io.LimitReader(a.Stdin, 100)).ReadString('\n')
+	if err != nil || !a.readsFromTerminal() {
+		a.err.tell("") // no typed line break has ended the question
+	}
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return answer == "y" || answer == "yes"
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"dicetui/internal/parser"
+	"dicetui/internal/play"
+	"dicetui/internal/present"
+	"dicetui/internal/ui"
+)
+
+type screenFlags struct {
+	game        gameFlag
+	noAnimation bool
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	var screen screenFlags
+	var roll rollFlags
+	root := &cobra.Command{
+		Use:   "dicetui [NOTATION...]",
+		Short: "Roll dice, see their exact odds, and spin ways slots",
+		Long: `Roll dice, see their exact odds, and spin ways slots.
+
+With no arguments, dicetui opens its screen: a prompt for dice, the reels, and
+your history. With notation, it is short for "dicetui roll".`,
+		Example: `  dicetui                     open the screen; f1 shows its keys and the notation
+  dicetui 4d6dl1              roll four d6 and drop the lowest
+  dicetui odds 2d20kh+5 vs 15
+  dicetui rtp --game mine.toml`,
+		Version:                    version(),
+		Args:                       cobra.ArbitraryArgs,
+		ValidArgsFunction:          a.completeNotation,
+		SuggestionsMinimumDistance: 2,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+	}
+	root.RunE = a.action(func(args []string) error {
+		if err := checkRootUsage(root, args); err != nil {
+			return usageError{err}
+		}
+		if len(args) > 0 {
+			return a.roll(roll, args)
+		}
+		return a.openScreen(screen, roll.seed)
+	})
+	roll.addTo(root)
+	for _, name := range rollOnlyFlags {
+		root.Flag(name).Hidden = true
+	}
+	screen.game.addTo(root)
+	root.Flags().BoolVar(&screen.noAnimation, "no-animation", false, "show each spin at once")
+	root.SetIn(a.Stdin)
+	root.SetOut(a.Stdout)
+	root.SetErr(a.Stderr)
+	root.SetVersionTemplate("dicetui {{.Version}}\n")
+	root.AddCommand(a.rollCommand(), a.oddsCommand(), a.spinCommand(), a.waysCommand(),
+		a.rtpCommand(), a.gameCommand(), a.historyCommand(), a.savedCommand())
+	return root
+}
+
+var rollOnlyFlags = []string{"json", "faces", "no-history"}
+
+func checkRootUsage(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		for _, name := range rollOnlyFlags {
+			if root.Flag(name).Changed {
+				return fmt.Errorf("--%s needs a command or notation, as in: dicetui roll --%[1]s", name)
+			}
+		}
+		return nil
+	}
+	isWord := args[0] != "" && strings.TrimFunc(args[0], unicode.IsLetter) == ""
+	if _, err := parser.Parse(joinArguments(args)); err == nil || !isWord || args[0] == "d" {
+		return nil
+	}
+	if similar := root.SuggestionsFor(args[0]); len(similar) > 0 {
+		return fmt.Errorf("unknown command %q; did you mean %q?", args[0], similar[0])
+	}
+	return fmt.Errorf("%q is neither a command nor dice; dice look like 2d6+3, and a saved roll like @%[1]s", args[0])
+}
+
+func (a *app) openScreen(flags screenFlags, seed seedFlag) error {
+	game, err := flags.game.load()
+	if err != nil {
+		return err
+	}
+	if !a.out.isTerminal || !a.readsFromTerminal() {
+		return errors.New(`the screen needs a terminal, and one that is not TERM=dumb; ` +
+			`without one, use a command such as "dicetui roll 2d6" (see "dicetui --help")`)
+	}
+	table := play.NewTable(a.log, seed.value())
+	table.Game = game
+	theme := present.NewTheme(max(a.out.Styling, present.Monochrome), a.out.Unicode)
+	return ui.Run(ui.Options{Table: table, Theme: theme, Animate: !flags.noAnimation}, a.Stdin, a.Stdout)
+}

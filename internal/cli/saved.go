@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"dicetui/internal/text"
+)
+
+func (a *app) savedCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "saved",
+		Short: "List the saved rolls",
+		Example: `  dicetui roll '@attack = 1d20+7 vs 15; 1d8+4'
+  dicetui saved
+  dicetui saved rm attack`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              a.action(func([]string) error { return a.listSaved(asJSON) }),
+	}
+	addJSONFlag(command, &asJSON)
+	command.AddCommand(&cobra.Command{
+		Use:     "rm NAME...",
+		Short:   "Remove saved rolls",
+		Example: "  dicetui saved rm attack",
+		Args:    cobra.MinimumNArgs(1),
+		ValidArgsFunction: func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			return a.savedNames(typed[:len(typed)-len(strings.TrimPrefix(typed, "@"))], typed)
+		},
+		RunE: a.action(a.removeSaved),
+	})
+	return command
+}
+
+func (a *app) listSaved(asJSON bool) error {
+	store, err := a.log.Store()
+	if err != nil {
+		return fmt.Errorf("cannot open the saved rolls: %w", err)
+	}
+	rolls, err := store.SavedRolls(context.Background())
+	if err != nil {
+		return a.log.Place(err)
+	}
+	if len(rolls) == 0 && a.out.isTerminal {
+		a.err.tell(a.err.Muted.Draw("No saved rolls. Save one with: dicetui roll '@fireball = 8d6'"))
+	}
+	for _, roll := range rolls {
+		if asJSON {
+			err = jsonLines(a.Stdout).Encode(roll)
+		} else {
+			_, err = fmt.Fprintln(a.Stdout, a.out.SavedRoll(roll))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) removeSaved(names []string) error {
+	store, err := a.log.Store()
+	if err != nil {
+		return fmt.Errorf("cannot open the saved rolls: %w", err)
+	}
+	for _, name := range names {
+		roll, err := a.log.Saved().Find(strings.TrimPrefix(name, "@"))
+		if err != nil {
+			return err
+		}
+		if err := store.Remove(roll.Name); err != nil {
+			return a.log.Place(err)
+		}
+		a.err.tell("removed " + a.err.SavedRoll(roll))
+		for _, user := range a.log.Saved().Using(roll.Name) {
+			a.warn(fmt.Sprintf("@%s uses @%s, and will not roll without it", user.Name, roll.Name))
+		}
+	}
+	return nil
+}
+
+// completeNotation completes the name of a saved roll at the end of a word.
+func (a *app) completeNotation(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return a.savedNames(cmp.Or(typed[:strings.LastIndexByte(typed, '@')+1], "@"), typed)
+}
+
+func (a *app) savedNames(prefix, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+	for _, roll := range a.log.Saved().Sorted() {
+		if name := prefix + roll.Name; strings.HasPrefix(text.Fold(name), text.Fold(typed)) {
+			names = append(names, cobra.CompletionWithDesc(name, roll.Notation))
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"dicetui/internal/present"
+	"dicetui/internal/random"
+	"dicetui/internal/slots"
+	"dicetui/internal/text"
+)
+
+// simulation is a run of --simulate.
+type simulation struct {
+	slots.Simulation
+	seed  random.Seed
+	asked int64
+}
+
+func (s *simulation) rtpMargin() float64 { return random.Margin(s.StdDev(), s.Spins) }
+
+// simulate spins until it is done or interrupted.
+func (a *app) simulate(game *slots.Game, seed random.Seed, spins int64) *simulation {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	var drawn time.Time
+	run := game.Simulate(ctx, seed, spins, func(done int64) {
+		if a.err.isTerminal && time.Since(drawn) > 100*time.Millisecond {
+			drawn = time.Now()
+			a.err.redraw(a.err.progress(done, spins))
+		}
+	})
+	if a.err.isTerminal {
+		a.err.redraw("")
+	}
+	if run.Spins < spins {
+		a.warn(fmt.Sprintf("stopped after %s of %s spins", text.Grouped(run.Spins), text.Grouped(spins)))
+	}
+	return &simulation{run, seed, spins}
+}
+
+func (out output) progress(done, all int64) string {
+	const barWidth = 30
+	share := float64(done) / float64(all)
+	filled := int(share * barWidth)
+	bar := out.Bar.Draw(strings.Repeat("█", filled)) + out.Muted.Draw(strings.Repeat("░", barWidth-filled))
+	return present.Cut(fmt.Sprintf("%s %3.0f%%  %s spins · ctrl+c stops", bar, share*100, text.Grouped(done)), out.width-1)
+}
+
+func (out output) redraw(line string) {
+	_, _ = fmt.Fprint(out.writer, "\r"+out.Finish(line)+ansi.EraseLineRight)
+}
+
+func (out output) simulationReport(run *simulation, sheet slots.Sheet) []string {
+	if run == nil {
+		return nil
+	}
+	interval := func(centre, margin float64) string {
+		return present.Share(max(centre-margin, 0)) + " to " + present.Share(centre+margin)
+	}
+	table := present.Table{Align: "<>", Gap: 2}
+	table.Add(out.Muted.Each("", "exact", "simulated", "95% confidence interval")...)
+	table.Add("Return to player", present.Share(sheet.RTP), present.Share(run.RTP()), interval(run.RTP(), run.rtpMargin()))
+	exactHits, exactMax := "", ""
+	if sheet.HitRateExact {
+		exactHits = present.Share(sheet.HitRate)
+	}
+	if sheet.MaxWinExact {
+		exactMax = sheet.MaxWin.String()
+	}
+	table.Add("Hit rate", exactHits, present.Share(run.HitRate()), interval(run.HitRate(), random.ChanceMargin(run.HitRate(), run.Spins)))
+	table.Add("Standard deviation", fmt.Sprintf("%.4f", sheet.StdDev), fmt.Sprintf("%.4f", run.StdDev()))
+	table.Add("Largest win", exactMax, run.MaxWin.String())
+	heading := fmt.Sprintf("%s · %s · seed %d", out.Heading.Draw("Simulation"), text.Count(run.Spins, "spin"), run.seed)
+	return append([]string{"", heading}, table.Lines()...)
+}
+
+type simulationJSON struct {
+	Spins       int64       `json:"spins"`
+	Interrupted bool        `json:"interrupted"`
+	Seed        random.Seed `json:"seed,string"` // JavaScript would round a number this large
+	RTP         float64     `json:"rtp"`
+	RTPInterval [2]float64  `json:"rtp_interval"`
+	HitRate     float64     `json:"hit_rate"`
+	StdDev      float64     `json:"stddev"`
+	MaxWin      slots.Coins `json:"max_win"`
+}
+
+func newSimulationJSON(run *simulation) *simulationJSON {
+	if run == nil {
+		return nil
+	}
+	return &simulationJSON{
+		Spins: run.Spins, Interrupted: run.Spins < run.asked, Seed: run.seed,
+		RTP: run.RTP(), RTPInterval: [2]float64{max(run.RTP()-run.rtpMargin(), 0), run.RTP() + run.rtpMargin()},
+		HitRate: run.HitRate(), StdDev: run.StdDev(), MaxWin: run.MaxWin,
+	}
+}

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"dicetui/internal/play"
+	"dicetui/internal/present"
+)
+
+type spinFlags struct {
+	json, noHistory bool
+	seed            seedFlag
+	game            gameFlag
+	spins           countFlag
+}
+
+func (a *app) spinCommand() *cobra.Command {
+	flags := spinFlags{spins: countFlag{n: 1, least: 1}}
+	command := &cobra.Command{
+		Use:   "spin",
+		Short: "Spin the reels, for play coins",
+		Example: `  dicetui spin
+  dicetui spin -n 20 --seed 7
+  dicetui spin --game mine.toml --json`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              a.action(func([]string) error { return a.spin(flags) }),
+	}
+	addJSONFlag(command, &flags.json)
+	addNoHistoryFlag(command, &flags.noHistory)
+	flags.seed.addTo(command)
+	flags.game.addTo(command)
+	command.Flags().VarP(&flags.spins, "spins", "n", "spin this many times, and print a line for each")
+	return command
+}
+
+func (a *app) spin(flags spinFlags) (err error) {
+	table := play.NewTable(a.log, flags.seed.value())
+	table.NoHistory = flags.noHistory
+	if table.Game, err = flags.game.load(); err != nil {
+		return err
+	}
+	results := a.newBatch(table)
+	var tally present.Tally
+	for left := flags.spins.n; left > 0 && results.err == nil; left-- {
+		spin := table.Spin()
+		tally.Add(spin.Screen)
+		switch {
+		case flags.json:
+			if err := results.json.Encode(newScreenJSON(spin.Screen, spin.Stops)); err != nil {
+				return err
+			}
+		case flags.spins.n == 1:
+			results.WriteString(a.out.Finish(strings.Join(a.out.Screen(spin.Screen, a.out.width), "\n")) + "\n")
+		default:
+			results.WriteString(a.out.ScreenLine(spin.Screen) + "\n")
+		}
+		results.flushIfFull()
+	}
+	if err := results.flush(); err != nil || flags.json || flags.spins.n == 1 {
+		return err
+	}
+	return a.out.print(a.out.Strong.Draw(tally.String()))
+}

@@ -1,0 +1,145 @@
+package ui
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dicetui/internal/parser"
+	"dicetui/internal/play"
+	"dicetui/internal/present"
+)
+
+// dicePane is the prompt, what it means, the last result and the odds.
+type dicePane struct {
+	prompt
+	theme *present.Theme
+	room  size
+	odds  oddsChart
+
+	focused  bool
+	plan     play.Plan // of the text at the prompt
+	fault    error     // in that text
+	insisted bool      // enter was pressed on it, so even unfinished text is a fault
+
+	previous string // the line that an empty prompt rolls again
+	last     played
+	rolled   play.Outcome // the latest that had rolls
+	rolls    []play.Roll  // of every line in it, if several were pasted
+}
+
+func newDicePane(ctx context.Context, theme *present.Theme, keys *keymap) *dicePane {
+	return &dicePane{prompt: prompt{field: newField(), keys: keys}, theme: theme, odds: oddsChart{ctx: ctx, theme: theme}}
+}
+
+func (d *dicePane) resize(room size, focused bool) { d.room, d.focused = room, focused }
+
+func (d *dicePane) bindings() []key.Binding {
+	if d.suggestion() != "" {
+		return []key.Binding{d.keys.roll, d.keys.accept}
+	}
+	return []key.Binding{d.keys.roll}
+}
+
+func (d *dicePane) press(msg tea.KeyMsg) tea.Cmd {
+	before := d.Value()
+	if d.prompt.press(msg); d.Value() != before || key.Matches(msg, d.keys.clear) {
+		d.insisted, d.last = false, played{}
+	}
+	return d.read()
+}
+
+func (d *dicePane) edit(line string) tea.Cmd {
+	d.replace(line)
+	d.insisted, d.last = false, played{}
+	return d.read()
+}
+
+// remember takes in what the log holds now.
+func (d *dicePane) remember(saved play.Saved, lines []string) tea.Cmd {
+	d.saved, d.stored = saved, lines
+	return d.read()
+}
+
+// read works out what the text means, and asks for the odds that go with it.
+func (d *dicePane) read() tea.Cmd {
+	d.plan, d.fault = play.Plan{}, nil
+	if d.isBlank() {
+		return d.odds.follow(d.rolledStep())
+	}
+	if d.plan, d.fault = play.Read(d.Value(), d.saved); d.fault != nil {
+		return d.odds.follow(nil, nil)
+	}
+	step, cursor := &d.plan.Steps[0], d.cursorOffset()
+	for i := range d.plan.Steps {
+		if later := &d.plan.Steps[i]; step.Start < later.Start && later.Start <= cursor {
+			step = later
+		}
+	}
+	return d.odds.follow(step, nil)
+}
+
+func (d *dicePane) isBlank() bool { return strings.TrimSpace(d.Value()) == "" }
+
+// rolledStep returns the first step of the last result, and its total unless
+// it was repeated.
+func (d *dicePane) rolledStep() (*play.Step, *float64) {
+	if len(d.rolled.Rolls) == 0 {
+		return nil, nil
+	}
+	if step := &d.rolled.Steps[0]; step.Times > 1 {
+		return step, nil
+	}
+	return &d.rolled.Steps[0], &d.rolled.Rolls[0].Total
+}
+
+// submit hands over the line to roll. Whether its names are known is left to the
+// table, since an earlier line may be about to save one.
+func (d *dicePane) submit() (line string, ready bool) {
+	if d.isBlank() {
+		if d.previous == "" && len(d.stored) > 0 {
+			return d.stored[0], true
+		}
+		return d.previous, d.previous != ""
+	}
+	line = strings.TrimSpace(d.Value())
+	parsed, err := parser.Parse(line)
+	if d.insisted = err != nil; d.insisted {
+		return "", false
+	}
+	if parsed.SaveAs == "" {
+		d.previous = line
+	}
+	d.typed = slices.Insert(d.typed, 0, line)
+	d.replace("")
+	return line, true
+}
+
+// show takes in a result. A line that failed goes back to the prompt.
+func (d *dicePane) show(result *played) tea.Cmd {
+	d.last, d.saved = *result, result.saved
+	if result.rollCount() > 0 {
+		d.rolls = nil
+	}
+	for _, outcome := range result.outcomes {
+		if len(outcome.Rolls) > 0 {
+			d.rolled, d.rolls = outcome, append(d.rolls, outcome.Rolls...)
+			d.previous = outcome.Line
+		}
+	}
+	if len(result.failures) > 0 && d.isBlank() {
+		d.replace(result.failures[0].line)
+		d.insisted = true
+	}
+	return d.read()
+}
+
+func (p *played) rollCount() (count int) {
+	for _, outcome := range p.outcomes {
+		count += len(outcome.Rolls)
+	}
+	return count
+}

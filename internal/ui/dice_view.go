@@ -1,0 +1,140 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"dicetui/internal/explain"
+	"dicetui/internal/parser"
+	"dicetui/internal/play"
+	"dicetui/internal/present"
+	"dicetui/internal/text"
+)
+
+func (d *dicePane) view() panel {
+	const readingRows, leastOddsRows = 3, 5
+	width, height := max(d.room.width-2, 1), d.room.height
+	problem, isFault := d.problem()
+	lines := d.promptLines(width, problem, isFault)
+	reading := d.reading(width, problem, isFault)
+	if !isFault {
+		reading = present.Clip(reading, width, max(readingRows+2, height/4))
+	}
+	if height < leastTopHeight-2 && d.isBlank() && !isFault && len(d.rolls) > 0 && len(d.last.outcomes) > 0 && d.last.rollCount() > 0 {
+		reading = nil // in a small pane, the result matters more
+	}
+	// A steady number of rows keeps the rest from jumping as one types.
+	lines = padRows(append(lines, reading...), min(1+readingRows, height/3))
+	resultRows := height - len(lines)
+	if !d.isBlank() {
+		resultRows = min(resultRows-leastOddsRows, max(bigDigitRows, resultRows/3))
+	} else if resultRows > 2*leastOddsRows {
+		resultRows = max(resultRows/2, min(resultRows-leastOddsRows+2, 8))
+	}
+	lines = append(lines, resultLines(d.theme, d.rolls, size{width, resultRows})...)
+	if height > 20 {
+		lines = append(lines, "")
+	}
+	lines = append(lines, d.odds.view(size{width, height - len(lines)})...)
+	if d.isBlank() && len(d.rolls) == 0 {
+		lines = append(lines[:min(len(lines), 1+len(reading)+1)], d.examples(width, height-len(reading)-2)...)
+	}
+	return panel{title: titlePen(d.theme, d.focused).Draw("Dice"), lines: present.Indent(lines, min(1, d.room.width-1))}
+}
+
+func padRows(lines []string, rows int) []string {
+	return append(lines, make([]string, max(rows-len(lines), 0))...)
+}
+
+// problem returns what is wrong, and whether it is more than unfinished text.
+func (d *dicePane) problem() (problem error, isFault bool) {
+	if len(d.last.failures) > 0 {
+		return d.last.failures[0].err, true
+	}
+	inText, found := errors.AsType[*parser.Error](d.fault)
+	return d.fault, found && (d.insisted || !inText.Unfinished)
+}
+
+func (d *dicePane) promptLines(width int, problem error, isFault bool) []string {
+	look := fieldLook{width: width - 2, focused: d.focused, ghost: d.suggestion()}
+	if d.Value() == "" && d.previous != "" {
+		look.ghost = " enter rolls again"
+	}
+	if inText, found := errors.AsType[*parser.Error](problem); found && isFault && inText.Line == d.Value() {
+		look.fault = &inText.Span
+	}
+	line, pointer := d.draw(d.theme, look)
+	lines := []string{d.theme.Heading.Draw("> ") + line}
+	if pointer != "" {
+		lines = append(lines, "  "+pointer)
+	}
+	return lines
+}
+
+// reading says what the text at the prompt means, or else what the last did.
+func (d *dicePane) reading(width int, problem error, isFault bool) (lines []string) {
+	t := d.theme
+	say := func(pen present.Pen, words string) {
+		lines = append(lines, present.Wrap(pen, text.Shorten(text.Clean(words), width*d.room.height+1), width)...)
+	}
+	switch {
+	case isFault:
+		say(t.Mistake, problem.Error())
+		if more := len(d.last.failures) - 1; more > 0 {
+			say(t.Mistake, "and "+text.Count(more, "more line")+" failed")
+		}
+	case problem != nil:
+		say(t.Muted, "…")
+	case !d.isBlank():
+		say(present.Pen{}, planReading(d.plan))
+		for i := 0; i < len(d.plan.Steps) && len(lines) < d.room.height; i++ {
+			for _, slip := range d.plan.Steps[i].Slips() {
+				lines = nil // the slip is what matters
+				say(t.Warning, "warning: "+slip)
+			}
+		}
+	case len(d.last.outcomes) > 0 && d.last.rollCount() == 0:
+		save := d.last.outcomes[len(d.last.outcomes)-1].Save
+		say(t.Good, fmt.Sprintf("saved @%s", save.Name))
+		say(t.Muted, "= "+save.Notation)
+	case len(d.rolls) == 0:
+		say(t.Muted, "Type a roll and press enter.")
+	case len(d.rolled.Warnings()) > 0:
+		say(t.Warning, "warning: "+strings.Join(d.rolled.Warnings(), "; "))
+	default:
+		say(t.Muted, planReading(d.rolled.Plan))
+	}
+	return lines
+}
+
+func planReading(plan play.Plan) string {
+	const most = 10
+	var readings []string
+	for _, step := range plan.Steps[:min(len(plan.Steps), most)] {
+		readings = append(readings, explain.Roll(step.Roll))
+	}
+	if len(plan.Steps) > most {
+		readings = append(readings, text.Count(len(plan.Steps)-most, "more roll"))
+	}
+	if plan.Save.Name != "" {
+		return fmt.Sprintf("save as @%s: %s", plan.Save.Name, strings.Join(readings, "; then "))
+	}
+	return strings.Join(readings, "; then ")
+}
+
+// examples fills the pane until there is a result.
+func (d *dicePane) examples(width, height int) []string {
+	lines := d.theme.Crib()
+	if present.Widest(lines) > width {
+		table := present.Table{Align: "<", Gap: 2}
+		for _, entry := range present.Crib {
+			if entry.Topic != "" {
+				table.Add(d.theme.Accent.Draw(entry.Notation), d.theme.Muted.Draw(entry.Topic))
+			}
+		}
+		lines = table.Lines()
+	}
+	return slices.Clip(lines[:min(len(lines), max(height, 0))])
+}

@@ -1,0 +1,124 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"dicetui/internal/play"
+	"dicetui/internal/present"
+	"dicetui/internal/text"
+)
+
+// historyRow is one entry, in the columns of the list.
+type historyRow struct {
+	when, what, total, verdict string
+	detail                     func(width int) string
+}
+
+// view lists the entries in view. A spin with the secret stops is still turning.
+func (h *historyPane) view(secret []int) panel {
+	content := panel{title: h.title()}
+	if len(h.held.entries) == 0 {
+		content.lines = present.Indent(h.emptyLines(), 1)
+		return content
+	}
+	var rows []historyRow
+	for _, entry := range h.held.entries[h.top:min(h.top+h.room.height, len(h.held.entries))] {
+		rows = append(rows, h.row(entry, secret))
+	}
+	content.lines = columns(rows, h.room.width-2)
+	for i, line := range content.lines {
+		if content.lines[i] = " " + line; h.focused && h.top+i == h.selected {
+			content.lines[i] = h.theme.Selected.Draw(present.Fit("▸"+ansi.Strip(line), h.room.width))
+		}
+	}
+	return content
+}
+
+func (h *historyPane) title() string {
+	title := titlePen(h.theme, h.focused).Draw("History")
+	if !h.searching && h.search.Value() == "" {
+		return title
+	}
+	query, _ := h.search.draw(h.theme, fieldLook{width: max(h.room.width-26, 4), focused: h.searching})
+	if title += " · search: " + query; h.jumping {
+		title += h.theme.Muted.Draw("…")
+	}
+	return title
+}
+
+func (h *historyPane) emptyLines() []string {
+	switch width := h.room.width - 2; {
+	case h.held.err != nil:
+		return present.Wrap(h.theme.Warning, "cannot read the history: "+text.Clean(h.held.err.Error()), width)
+	case h.request.pending():
+		return nil
+	case h.search.Value() != "":
+		return present.Wrap(h.theme.Muted, "Nothing matches.", width)
+	default:
+		return present.Wrap(h.theme.Muted, "Your rolls and spins will be listed here.", width)
+	}
+}
+
+func (h *historyPane) row(entry play.Entry, secret []int) historyRow {
+	t := h.theme
+	row := historyRow{when: t.Muted.Draw(h.when(entry.Time))}
+	if roll := entry.Roll; roll != nil {
+		row.what, row.verdict = text.Shorten(roll.Notation, h.room.width), t.Verdict(roll)
+		row.total = t.TotalPen(roll).Draw(text.Number(roll.Total))
+		row.detail = func(width int) string { return t.Detail(roll, width) }
+		return row
+	}
+	var detail string
+	switch spin := entry.Spin; {
+	case slices.Equal(spin.Stops, secret):
+		detail = t.Muted.Draw("turning…")
+	case spin.Win == 0:
+		detail, row.total = t.Muted.Draw("no win"), t.Muted.Draw("0")
+	default:
+		detail, row.total = present.Winners(spin.Screen), t.Win.Draw(spin.Win.String())
+	}
+	row.what, row.detail = t.Changed.Draw("spin"), func(int) string { return detail }
+	return row
+}
+
+// when gives the date too, unless it is today's.
+func (h *historyPane) when(at time.Time) string {
+	switch {
+	case at.Format(time.DateOnly) == h.today:
+		return at.Format("15:04")
+	case strings.HasPrefix(h.today, strconv.Itoa(at.Year())):
+		return at.Format("2 Jan 15:04")
+	}
+	return at.Format("2 Jan 2006 15:04")
+}
+
+// columns shares the width out. The total comes first, and the detail last.
+func columns(rows []historyRow, width int) []string {
+	const gap, roomy = 2, 60
+	var when, what, total, verdict int
+	for _, row := range rows {
+		when, what = max(when, present.Width(row.when)), max(what, present.Width(row.what))
+		total, verdict = max(total, present.Width(row.total)), max(verdict, present.Width(row.verdict))
+	}
+	if total = min(max(total, 3), width/3); width < roomy {
+		verdict = 0
+	}
+	rest := width - when - total - min(verdict, width/4) - 4*gap
+	what = min(max(what, rest/3), max(rest/2, min(rest, 14)))
+	lines := make([]string, len(rows))
+	for i, row := range rows {
+		lines[i] = strings.Join([]string{
+			present.Spaces(when-present.Width(row.when)) + row.when,
+			present.Fit(row.what, what),
+			present.Fit(row.detail(rest-what), rest-what),
+			present.Spaces(total-present.Width(row.total)) + present.Cut(row.total, total),
+			present.Cut(row.verdict, verdict),
+		}, present.Spaces(gap))
+	}
+	return lines
+}

@@ -1,0 +1,123 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dicetui/internal/explain"
+	"dicetui/internal/odds"
+	"dicetui/internal/parser"
+	"dicetui/internal/play"
+	"dicetui/internal/present"
+)
+
+// oddsChart shows the odds of one step. It never shows those of an earlier one.
+type oddsChart struct {
+	ctx     context.Context
+	theme   *present.Theme
+	request request
+
+	notation string // of the expression, or empty if there is none
+	check    parser.Compare
+	rolled   *float64
+	answer   computedOdds
+
+	drawn    []string // kept, since a wide distribution is slow to draw
+	drawnFor size
+}
+
+type computedOdds struct {
+	request int
+	odds    odds.Odds
+	err     error
+}
+
+// follow moves the chart to a step, which may be nil, and to a total on it.
+func (c *oddsChart) follow(step *play.Step, rolled *float64) tea.Cmd {
+	notation, check := "", parser.Compare{}
+	if step != nil && parser.HasDice(step.Expr) {
+		notation, check = step.Expr.String(), step.Check
+	}
+	if notation != c.notation || check != c.check || rolled != c.rolled {
+		c.check, c.rolled, c.drawn = check, rolled, nil
+	}
+	if notation == c.notation {
+		return nil
+	}
+	if c.notation, c.answer = notation, (computedOdds{}); notation == "" {
+		c.request.abandon()
+		return nil
+	}
+	ctx, number := c.request.renew(c.ctx)
+	return func() tea.Msg {
+		found, err := odds.Of(ctx, step.Expr)
+		return computedOdds{number, found, err}
+	}
+}
+
+func (c *oddsChart) receive(answer computedOdds) {
+	if c.request.accept(answer.request) {
+		c.answer, c.drawn = answer, nil
+	}
+}
+
+func (c *oddsChart) view(room size) []string {
+	if c.notation == "" || room.height < 1 {
+		return nil
+	}
+	if c.drawn == nil || room != c.drawnFor {
+		c.drawn, c.drawnFor = c.draw(room), room
+	}
+	return c.drawn
+}
+
+func (c *oddsChart) draw(room size) []string {
+	const leastChart, tallestChart = 3, 24
+	var chart, figures []string
+	switch {
+	case c.request.pending():
+		figures = []string{c.theme.Muted.Draw("working out the odds…")}
+	case c.answer.err != nil:
+		figures = present.Wrap(c.theme.Warning, "no odds: "+c.answer.err.Error(), room.width)
+	default:
+		figures = c.figures(room.width)
+		if rows := min(room.height-len(figures), tallestChart); rows >= leastChart {
+			chart = c.theme.Chart(present.Chart{Odds: c.answer.odds, Check: c.check, Rolled: c.rolled}, room.width, rows)
+		}
+	}
+	lines := append(chart, present.Clip(figures, room.width, room.height)...)
+	return append(make([]string, room.height-len(lines)), lines...)
+}
+
+func (c *oddsChart) figures(width int) (lines []string) {
+	t, o := c.theme, c.answer.odds
+	mean := "mean " + t.Strong.Draw(present.Decimal(o.Mean))
+	if o.Exact() {
+		exact := t.Muted.Draw(" · exact")
+		lines = []string{present.FirstToFit(width,
+			mean+" · deviation "+present.Decimal(o.StdDev)+" · range "+present.Range(o)+exact,
+			mean+" · range "+present.Range(o)+exact,
+			mean+" · "+present.Range(o)+exact,
+			mean+" · "+present.Range(o))}
+	} else {
+		lines = append(present.Wrap(t.Warning, t.Method(o), width), mean+" · "+present.Range(o))
+	}
+	if o.Cause != nil {
+		lines = append(lines, present.Wrap(t.Warning, present.Failure(o), width)...)
+	}
+	if c.check.IsSet() {
+		lines = append(lines, fmt.Sprintf("%s: %s", explain.Point(c.check), t.Good.Draw(present.Chance(o, o.Chance(c.check), 1))))
+	}
+	if c.rolled != nil {
+		asGood := parser.Compare{Comparison: parser.AtLeast, Value: *c.rolled}
+		if c.check.FavoursLow() {
+			asGood.Comparison = parser.AtMost
+		}
+		// A total past the last that was computed is rare, not impossible.
+		lines = append(lines, "this or better: "+t.Win.Draw(present.Chance(o, max(o.Chance(asGood), math.SmallestNonzeroFloat64), 1)))
+	}
+	return lines
+}

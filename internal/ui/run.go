@@ -1,0 +1,43 @@
+// Package ui is the screen: a Bubble Tea model with three panes. Update and View
+// never wait; rolling, storage and odds all happen in commands.
+package ui
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dicetui/internal/play"
+	"dicetui/internal/present"
+)
+
+// Options is what the screen plays with, and how it looks.
+type Options struct {
+	Table   *play.Table
+	Theme   *present.Theme
+	Animate bool
+}
+
+// Run shows the screen until the user quits or the process is told to end.
+func Run(options Options, input io.Reader, output io.Writer) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	screen := newModel(ctx, options)
+	// Bubble Tea's own signal handler can deadlock with a cancelled context.
+	program := tea.NewProgram(screen, tea.WithoutSignalHandler(),
+		tea.WithInput(input), tea.WithOutput(output), tea.WithAltScreen(), tea.WithMouseCellMotion())
+	context.AfterFunc(ctx, program.Quit)
+	_, err := program.Run()
+	if !errors.Is(err, tea.ErrProgramPanic) {
+		screen.dealer.finish() // quitting does not wait for commands
+	}
+	if ctx.Err() != nil {
+		return nil // after a hang-up, the terminal is expected to fail
+	}
+	return err
+}
