@@ -78,7 +78,7 @@ func (a *app) eachEntry(search string, limit int64, visit func(play.Entry) error
 			return listed, a.log.Place(err)
 		}
 		for _, entry := range entries {
-			if entry, err = a.log.Whole(ctx, entry); err != nil {
+			if entry, err = a.log.Whole(entry); err != nil {
 				return listed, a.log.Place(err)
 			}
 			if err := visit(entry); err != nil {
@@ -109,7 +109,7 @@ func (a *app) clearHistory(confirmed bool) error {
 	if err != nil {
 		return fmt.Errorf("cannot open the history: %w", err)
 	}
-	count, err := store.Count(context.Background())
+	count, err := store.Count()
 	if err != nil {
 		return a.log.Place(err)
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"strings"
 
@@ -42,7 +41,7 @@ func (a *app) listSaved(asJSON bool) error {
 	if err != nil {
 		return fmt.Errorf("cannot open the saved rolls: %w", err)
 	}
-	rolls, err := store.SavedRolls(context.Background())
+	rolls, err := store.SavedRolls()
 	if err != nil {
 		return a.log.Place(err)
 	}

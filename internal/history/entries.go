@@ -104,27 +104,27 @@ func (s *Store) list(ctx context.Context, page Page, direction string) ([]Entry,
 }
 
 // Whole returns the record of an entry in full.
-func (s *Store) Whole(ctx context.Context, id ID) (record string, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT coalesce(whole, brief) FROM entries WHERE id = ?", int64(id)).Scan(&record)
+func (s *Store) Whole(id ID) (record string, err error) {
+	err = s.db.QueryRow("SELECT coalesce(whole, brief) FROM entries WHERE id = ?", int64(id)).Scan(&record)
 	return record, plainly(err)
 }
 
 // Latest returns the ID of the newest entry, or 0 if there is none.
-func (s *Store) Latest(ctx context.Context) (id ID, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT coalesce(max(id), 0) FROM entries").Scan(&id)
+func (s *Store) Latest() (id ID, err error) {
+	err = s.db.QueryRow("SELECT coalesce(max(id), 0) FROM entries").Scan(&id)
 	return id, plainly(err)
 }
 
 // Count returns the number of entries.
-func (s *Store) Count(ctx context.Context) (count int64, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT count(*) FROM entries").Scan(&count)
+func (s *Store) Count() (count int64, err error) {
+	err = s.db.QueryRow("SELECT count(*) FROM entries").Scan(&count)
 	return count, plainly(err)
 }
 
 // Lines returns the last lines that were typed, newest first.
-func (s *Store) Lines(ctx context.Context, limit int) ([]string, error) {
+func (s *Store) Lines(limit int) ([]string, error) {
 	scan := func(rows *sql.Rows, line *string) error { return rows.Scan(line) }
-	return query(ctx, s, scan, "SELECT line FROM entries INDEXED BY typed_lines WHERE line IS NOT NULL ORDER BY id DESC LIMIT ?", limit)
+	return query(context.Background(), s, scan, "SELECT line FROM entries INDEXED BY typed_lines WHERE line IS NOT NULL ORDER BY id DESC LIMIT ?", limit)
 }
 
 // Clear removes every entry, and keeps the saved rolls.

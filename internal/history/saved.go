@@ -26,7 +26,7 @@ func (s *Store) Remove(name string) error {
 }
 
 // SavedRolls returns every saved roll.
-func (s *Store) SavedRolls(ctx context.Context) ([]SavedRoll, error) {
+func (s *Store) SavedRolls() ([]SavedRoll, error) {
 	scan := func(rows *sql.Rows, roll *SavedRoll) error { return rows.Scan(&roll.Name, &roll.Notation) }
-	return query(ctx, s, scan, "SELECT name, notation FROM saved_rolls ORDER BY key")
+	return query(context.Background(), s, scan, "SELECT name, notation FROM saved_rolls ORDER BY key")
 }

@@ -10,7 +10,7 @@ import (
 const applicationID = 0x64696365
 
 // migrations holds the step from each format version to the next. A step that
-// has been released may never change: add one, and a fixture in testdata.
+// has been released may never change: add one, and a fixture for play.
 var migrations = []string{
 	`CREATE TABLE games (
 		id    INTEGER PRIMARY KEY,

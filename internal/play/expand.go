@@ -71,7 +71,9 @@ var errTooLong = fmt.Errorf("a line is limited to %s characters, also once its s
 func (e *expander) lookUp(name *parser.Name) (meaning []parser.Roll, fault *parser.Error) {
 	saved, err := e.saved.Find(name.Text)
 	if err != nil {
-		return nil, e.fault(name, err)
+		fault = e.fault(name, err)
+		fault.Unfinished = true // unless Read finds otherwise
+		return nil, fault
 	}
 	if start := slices.Index(e.within, "@"+saved.Name); start >= 0 {
 		cycle := strings.Join(slices.Concat(e.within[start:], e.within[start:start+1]), " → ")
@@ -92,7 +94,7 @@ func (e *expander) lookUp(name *parser.Name) (meaning []parser.Roll, fault *pars
 	for _, roll := range line.Rolls {
 		rolls, fault := e.expand(roll)
 		if fault != nil {
-			fault.Span = name.Span // the place must be in the line that was typed
+			fault.Span, fault.Unfinished = name.Span, false // the place must be in the line that was typed
 			return nil, fault
 		}
 		meaning = append(meaning, rolls...)

@@ -93,19 +93,19 @@ func (l *Log) save(roll history.SavedRoll) error {
 
 // Saved returns the saved rolls. If the file cannot be read, it has none.
 func (l *Log) Saved() Saved {
-	stored, _ := l.open().SavedRolls(context.Background())
+	stored, _ := l.open().SavedRolls()
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return Saved{}.with(slices.Concat(stored, l.unstored.Sorted())...)
 }
 
 // Latest returns the ID of the newest entry, which another process may have added.
-func (l *Log) Latest(ctx context.Context) (history.ID, error) { return l.open().Latest(ctx) }
+func (l *Log) Latest() (history.ID, error) { return l.open().Latest() }
 
 // Lines returns the lines that were rolled lately, newest first.
-func (l *Log) Lines(ctx context.Context) ([]string, error) {
+func (l *Log) Lines() ([]string, error) {
 	const recalled = 500
-	return l.open().Lines(ctx, recalled)
+	return l.open().Lines(recalled)
 }
 
 // Older returns the entries up to and including page.From, newest first.
@@ -130,11 +130,11 @@ func decodeAll(stored []history.Entry, err error) ([]Entry, error) {
 }
 
 // Whole returns an entry with all of its dice.
-func (l *Log) Whole(ctx context.Context, entry Entry) (Entry, error) {
+func (l *Log) Whole(entry Entry) (Entry, error) {
 	if !entry.Cut {
 		return entry, nil
 	}
-	record, err := l.open().Whole(ctx, entry.ID)
+	record, err := l.open().Whole(entry.ID)
 	if err == nil {
 		entry.Roll, entry.Cut, err = decodeRoll(record)
 	}

@@ -45,7 +45,9 @@ func Read(line string, saved Saved) (Plan, error) {
 	for _, roll := range parsed.Rolls {
 		if fault := plan.add(roll, &names); fault != nil {
 			fault.Line = plan.Line
-			fault.Unfinished = fault.End == len(plan.Line) && names.saved.completes(fault.In(plan.Line))
+			// A line that is only a name so far may go on to save it.
+			mayBeSaved := strings.TrimSpace(plan.Line) == fault.In(plan.Line)
+			fault.Unfinished = fault.Unfinished && (mayBeSaved || fault.End == len(plan.Line) && saved.completes(fault.In(plan.Line)))
 			return Plan{}, fault
 		}
 	}

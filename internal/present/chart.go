@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"dicetui/internal/engine"
 	"dicetui/internal/odds"
 	"dicetui/internal/parser"
 )
@@ -38,14 +39,19 @@ func (t *Theme) Chart(chart Chart, width, height int) []string {
 
 // columnHeights returns the height of each bin in eighths of a row.
 func columnHeights(bins []Bin, rows int) []int {
-	var tallest float64
+	lowest, tallest := math.Inf(1), 0.0
 	for _, bin := range bins {
-		tallest = max(tallest, bin.P/bin.points)
+		lowest, tallest = min(lowest, bin.P/bin.points), max(tallest, bin.P/bin.points)
+	}
+	const headroom, nearlyFlat = 3, 0.99
+	full := float64(rows*8 - headroom)
+	if lowest > nearlyFlat*tallest {
+		full /= 2 // a flat chart at full height is only a slab
 	}
 	heights := make([]int, len(bins))
 	for i, bin := range bins {
 		if bin.P > 0 {
-			heights[i] = max(int(math.Round(bin.P/bin.points/tallest*float64(rows*8))), 1)
+			heights[i] = max(int(math.Round(engine.Denoise(bin.P/bin.points/tallest*full))), 1)
 		}
 	}
 	return heights

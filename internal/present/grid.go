@@ -117,15 +117,18 @@ func (t *Theme) markedFace(r Reels, cell slots.Cell, width int) string {
 	if label := t.Label(r.Rules, id); Width(label)+4 <= r.CellWidth {
 		face = label
 	}
-	face = Center(ansi.Truncate(face, room, ""), room)
+	face = ansi.Truncate(face, room, "")
+	if room >= 9 && Width(face)+2 <= room {
+		face = " " + face + " "
+	}
 	left, right, pen := t.brackets(mark)
 	switch {
 	case mark&Cursor != 0:
-		return Fit(t.Selected.Draw(left+face+right), width)
+		return t.Selected.Draw(Center(left+face+right, width))
 	case mark&Turning != 0:
 		facePen = t.Muted
 	}
-	return Fit(pen.Draw(left)+facePen.Draw(face)+pen.Draw(right), width)
+	return Center(pen.Draw(left)+facePen.Draw(face)+pen.Draw(right), width)
 }
 
 func (t *Theme) brackets(mark Mark) (left, right string, pen Pen) {

@@ -13,10 +13,10 @@ import (
 func Product(counts slots.Counts) string {
 	reach := counts.Reach()
 	if reach.Run == 0 {
-		return "not on reel 1: 0 ways"
+		return "not on reel 1, so 0 ways"
 	}
 	if reach.Run == 1 {
-		return "reel 1 only: " + text.Count(reach.Ways, "way")
+		return "on reel 1 only, " + text.Count(reach.Ways, "way")
 	}
 	factors := make([]string, reach.Run)
 	for reel := range factors {

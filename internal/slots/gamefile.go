@@ -42,11 +42,17 @@ type gameReader struct {
 
 func parseGame(file string, data []byte) (*Game, error) {
 	reader := &gameReader{document: document{file, data}, symbols: vocabulary{ids: map[string]SymbolID{}}}
-	var named struct{ Reels string }
-	if toml.Unmarshal(data, &named) == nil && named.Reels != "" {
+	if csvNamedIn(data) != "" {
 		return readGame(reader, reader.readCSVStrips)
 	}
 	return readGame(reader, reader.readInlineStrips)
+}
+
+// csvNamedIn returns the strips file of a game, if its strips are not inline.
+func csvNamedIn(data []byte) string {
+	var file struct{ Reels string }
+	_ = toml.Unmarshal(data, &file) // any fault is reported when the game is read
+	return file.Reels
 }
 
 func readGame[Reels string | [][]string](r *gameReader, readStrips func(Reels) error) (*Game, error) {

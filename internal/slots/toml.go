@@ -43,18 +43,22 @@ func (d document) fault(at keyPath, cause error) error {
 	return &FileError{File: d.file, Cause: cause}
 }
 
-// offsets is where each value of a document is written.
-type offsets map[keyPath]uint32
+// locator finds where each value of a document is written.
+type locator struct {
+	data    []byte
+	offsets map[keyPath]int
+	reached int // the end of the last thing found
+}
 
-func (d document) offsets() offsets {
+func (d document) offsets() map[keyPath]int {
 	var parser unstable.Parser
 	parser.Reset(d.data)
-	found, table := offsets{}, keyPath("")
+	l, table := locator{data: d.data, offsets: map[keyPath]int{}}, keyPath("")
 	lengths := map[keyPath]int{} // of each array of tables so far
 	for parser.NextExpression() {
 		node := parser.Expression()
 		if node.Kind == unstable.KeyValue {
-			found.addValue(table, node)
+			l.addValue(table, node)
 			continue
 		}
 		table = ""
@@ -66,34 +70,47 @@ func (d document) offsets() offsets {
 			if length := lengths[table]; length > 0 {
 				table = table.item(length - 1)
 			}
-			found.add(table, keys.Node())
+			l.add(table, keys.Node())
 		}
 	}
-	return found
+	return l.offsets
 }
 
-func (o offsets) addValue(path keyPath, node *unstable.Node) {
+func (l *locator) addValue(path keyPath, node *unstable.Node) {
 	if node.Kind == unstable.KeyValue {
 		for keys := node.Key(); keys.Next(); {
 			path = path.key(string(keys.Node().Data))
-			o.add(path, keys.Node())
+			l.add(path, keys.Node())
 		}
 		node = node.Value()
 	}
-	o.add(path, node)
+	l.add(path, node)
 	for index, children := 0, node.Children(); children.Next(); index++ {
 		if node.Kind == unstable.Array {
-			o.addValue(path.item(index), children.Node())
+			l.addValue(path.item(index), children.Node())
 		} else {
-			o.addValue(path, children.Node())
+			l.addValue(path, children.Node())
 		}
 	}
 }
 
-func (o offsets) add(path keyPath, node *unstable.Node) {
-	if _, known := o[path]; !known && node.Raw.Offset+node.Raw.Length > 0 {
-		o[path] = node.Raw.Offset
+func (l *locator) add(path keyPath, node *unstable.Node) {
+	start, length := int(node.Raw.Offset), int(node.Raw.Length)
+	if node.Kind == unstable.Array { // the parser gives these no place
+		start, length = l.nextBracket(), 1
 	}
+	if _, known := l.offsets[path]; !known && length > 0 {
+		l.offsets[path] = start
+	}
+	l.reached = max(l.reached, min(start+length, len(l.data)))
+}
+
+func (l *locator) nextBracket() int {
+	offset := l.reached
+	for inComment := false; offset < len(l.data) && (inComment || l.data[offset] != '['); offset++ {
+		inComment = l.data[offset] == '#' || inComment && l.data[offset] != '\n'
+	}
+	return offset
 }
 
 // keyTypes says what each key of a game file holds.

@@ -13,35 +13,42 @@ import (
 	"dicetui/internal/text"
 )
 
+// view stacks the prompt, its reading, the last result and the odds.
 func (d *dicePane) view() panel {
-	const readingRows, leastOddsRows = 3, 5
+	const steadyRows, roomyHeight = 4, 20
 	width, height := max(d.room.width-2, 1), d.room.height
 	problem, isFault := d.problem()
-	lines := d.promptLines(width, problem, isFault)
-	reading := d.reading(width, problem, isFault)
+	lines, reading := d.promptLines(width, problem, isFault), d.reading(width, problem, isFault)
 	if !isFault {
-		reading = present.Clip(reading, width, max(readingRows+2, height/4))
+		reading = present.Clip(reading, width, min(height/3, steadyRows+height/10))
 	}
-	if height < leastTopHeight-2 && d.isBlank() && !isFault && len(d.rolls) > 0 && len(d.last.outcomes) > 0 && d.last.rollCount() > 0 {
-		reading = nil // in a small pane, the result matters more
+	lines = append(lines, reading...)
+	if d.isBlank() && len(d.rolls) == 0 {
+		return d.panel(slices.Concat(lines, []string{""}, d.examples(width)))
 	}
-	// A steady number of rows keeps the rest from jumping as one types.
-	lines = padRows(append(lines, reading...), min(1+readingRows, height/3))
-	resultRows := height - len(lines)
-	if !d.isBlank() {
-		resultRows = min(resultRows-leastOddsRows, max(bigDigitRows, resultRows/3))
-	} else if resultRows > 2*leastOddsRows {
-		resultRows = max(resultRows/2, min(resultRows-leastOddsRows+2, 8))
-	}
-	lines = append(lines, resultLines(d.theme, d.rolls, size{width, resultRows})...)
-	if height > 20 {
+	lines = padRows(lines, min(steadyRows, height/3)) // so that the rest does not jump as one types
+	lines = append(lines, resultLines(d.theme, d.rolls, size{width, d.resultRows(height - len(lines))})...)
+	if height > roomyHeight {
 		lines = append(lines, "")
 	}
-	lines = append(lines, d.odds.view(size{width, height - len(lines)})...)
-	if d.isBlank() && len(d.rolls) == 0 {
-		lines = append(lines[:min(len(lines), 1+len(reading)+1)], d.examples(width, height-len(reading)-2)...)
-	}
+	return d.panel(append(lines, d.odds.view(size{width, height - len(lines)})...))
+}
+
+func (d *dicePane) panel(lines []string) panel {
 	return panel{title: titlePen(d.theme, d.focused).Draw("Dice"), lines: present.Indent(lines, min(1, d.room.width-1))}
+}
+
+// resultRows shares the rows between the last result and the odds. The odds come
+// first while one types, and the result once it is rolled.
+func (d *dicePane) resultRows(rows int) int {
+	const leastOddsRows = 5
+	switch {
+	case !d.isBlank():
+		return min(rows-leastOddsRows, max(bigDigitRows, rows/3))
+	case len(d.rolls) > 1 && len(d.rolls) <= rows:
+		return len(d.rolls)
+	}
+	return min(rows, max(bigDigitRows+2, rows/2))
 }
 
 func padRows(lines []string, rows int) []string {
@@ -125,7 +132,7 @@ func planReading(plan play.Plan) string {
 }
 
 // examples fills the pane until there is a result.
-func (d *dicePane) examples(width, height int) []string {
+func (d *dicePane) examples(width int) []string {
 	lines := d.theme.Crib()
 	if present.Widest(lines) > width {
 		table := present.Table{Align: "<", Gap: 2}
@@ -136,5 +143,5 @@ func (d *dicePane) examples(width, height int) []string {
 		}
 		lines = table.Lines()
 	}
-	return slices.Clip(lines[:min(len(lines), max(height, 0))])
+	return lines
 }

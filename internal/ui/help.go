@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -13,22 +12,29 @@ import (
 
 // helpPage is the notation crib, the saved rolls, the marks and the keys.
 func helpPage(theme *present.Theme, keys *keymap, saved play.Saved) document {
-	return func(_ context.Context, width int) []string {
-		const gap = 4
-		notation := slices.Concat(section(theme, "Notation", theme.Crib()), section(theme, "Marks on dice", diceLegend(theme)))
-		savedLines := []string{theme.Muted.Draw("None yet. Save one with @fireball = 8d6")}
-		if len(saved) > 0 {
-			savedLines = nil
+	return func(width int) []string {
+		const gap = 6
+		crib, marks := section(theme, "Notation", theme.Crib()), section(theme, "Marks on dice", diceLegend(theme))
+		savedRolls := section(theme, "Saved rolls", savedLines(theme, saved))
+		left := present.Widest(slices.Concat(crib, marks))
+		if right := width - left - gap; right >= 2*keyColumnWidth {
+			return present.Beside(rewrap(slices.Concat(crib, marks, savedRolls), left), rewrap(keyLines(theme, keys, right), right), gap)
 		}
-		for _, roll := range saved.Sorted() {
-			savedLines = append(savedLines, theme.SavedRoll(roll))
+		if len(saved) == 0 {
+			return rewrap(slices.Concat(crib, keyLines(theme, keys, width), marks, savedRolls), width)
 		}
-		beside := width - present.Widest(notation) - gap
-		if beside < fullWidth-4 {
-			return rewrap(slices.Concat(notation, section(theme, "Saved rolls", savedLines), keyLines(theme, keys, width)), width)
-		}
-		return present.Beside(notation, rewrap(slices.Concat(keyLines(theme, keys, beside), section(theme, "Saved rolls", savedLines)), beside), gap)
+		return rewrap(slices.Concat(savedRolls, crib, keyLines(theme, keys, width), marks), width)
 	}
+}
+
+func savedLines(theme *present.Theme, saved play.Saved) (lines []string) {
+	if len(saved) == 0 {
+		return []string{theme.Muted.Draw("None yet. Save one with @fireball = 8d6")}
+	}
+	for _, roll := range saved.Sorted() {
+		lines = append(lines, theme.SavedRoll(roll))
+	}
+	return lines
 }
 
 func section(theme *present.Theme, title string, lines []string) []string {
@@ -51,6 +57,8 @@ func diceLegend(t *present.Theme) []string {
 	return table.Lines()
 }
 
+const keyColumnWidth = 36
+
 func keyLines(theme *present.Theme, keys *keymap, width int) (lines []string) {
 	var blocks [][]string
 	for _, group := range keys.sections() {
@@ -60,9 +68,8 @@ func keyLines(theme *present.Theme, keys *keymap, width int) (lines []string) {
 		}
 		blocks = append(blocks, section(theme, group.title, table.Lines()))
 	}
-	const columnWidth = 36
-	for row := range slices.Chunk(blocks, min(max(width/columnWidth, 1), 2)) {
-		lines = append(lines, present.Beside(row[0], slices.Concat(row[1:]...), columnWidth-present.Widest(row[0]))...)
+	for row := range slices.Chunk(blocks, min(max(width/keyColumnWidth, 1), 2)) {
+		lines = append(lines, present.Beside(row[0], slices.Concat(row[1:]...), keyColumnWidth-present.Widest(row[0]))...)
 	}
 	return append(lines, section(theme, "Marks on the reels", []string{
 		theme.Win.Draw("*A*") + " wins   " + theme.Selected.Draw("[A]") + " the cursor   " +

@@ -17,6 +17,7 @@ import (
 type historyRow struct {
 	when, what, total, verdict string
 	detail                     func(width int) string
+	detailWidth                int
 }
 
 // view lists the entries in view. A spin with the secret stops is still turning.
@@ -70,7 +71,7 @@ func (h *historyPane) row(entry play.Entry, secret []int) historyRow {
 	if roll := entry.Roll; roll != nil {
 		row.what, row.verdict = text.Shorten(roll.Notation, h.room.width), t.Verdict(roll)
 		row.total = t.TotalPen(roll).Draw(text.Number(roll.Total))
-		row.detail = func(width int) string { return t.Detail(roll, width) }
+		row.detail, row.detailWidth = func(width int) string { return t.Detail(roll, width) }, len(roll.Detail)
 		return row
 	}
 	var detail string
@@ -83,6 +84,7 @@ func (h *historyPane) row(entry play.Entry, secret []int) historyRow {
 		detail, row.total = present.Winners(spin.Screen), t.Win.Draw(spin.Win.String())
 	}
 	row.what, row.detail = t.Changed.Draw("spin"), func(int) string { return detail }
+	row.detailWidth = present.Width(detail)
 	return row
 }
 
@@ -97,25 +99,27 @@ func (h *historyPane) when(at time.Time) string {
 	return at.Format("2 Jan 2006 15:04")
 }
 
-// columns shares the width out. The total comes first, and the detail last.
+// columns shares the width out. It keeps the totals near their rolls, and the
+// columns steady while ordinary entries scroll by.
 func columns(rows []historyRow, width int) []string {
-	const gap, roomy = 2, 60
-	var when, what, total, verdict int
+	const gap, roomy, widestDetail = 2, 60, 72
+	when, what, detail, total, verdict := 0, min(width/4, 24), min(width/3, 40), 3, 0
 	for _, row := range rows {
-		when, what = max(when, present.Width(row.when)), max(what, present.Width(row.what))
+		when, what, detail = max(when, present.Width(row.when)), max(what, present.Width(row.what)), max(detail, row.detailWidth)
 		total, verdict = max(total, present.Width(row.total)), max(verdict, present.Width(row.verdict))
 	}
-	if total = min(max(total, 3), width/3); width < roomy {
+	if total, verdict = min(total, width/3), min(verdict, width/4); width < roomy {
 		verdict = 0
 	}
-	rest := width - when - total - min(verdict, width/4) - 4*gap
-	what = min(max(what, rest/3), max(rest/2, min(rest, 14)))
+	rest := width - when - total - verdict - 4*gap
+	what = min(what, max(rest/2, rest-detail, min(rest, 14)))
+	detail = min(detail, rest-what, widestDetail)
 	lines := make([]string, len(rows))
 	for i, row := range rows {
 		lines[i] = strings.Join([]string{
 			present.Spaces(when-present.Width(row.when)) + row.when,
 			present.Fit(row.what, what),
-			present.Fit(row.detail(rest-what), rest-what),
+			present.Fit(row.detail(detail), detail),
 			present.Spaces(total-present.Width(row.total)) + present.Cut(row.total, total),
 			present.Cut(row.verdict, verdict),
 		}, present.Spaces(gap))

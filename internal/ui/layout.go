@@ -30,6 +30,7 @@ type layout struct {
 const (
 	fullWidth, fullHeight = 80, 24
 	leastTopHeight        = 17
+	mostTopHeight         = 36
 	leastDiceWidth        = 29
 )
 
@@ -39,7 +40,7 @@ func newLayout(window size, footLines int, focus paneID, reelsWant int) layout {
 		l.panes[focus] = box{size: l.body}
 		return l
 	}
-	topHeight := leastTopHeight + (window.height-fullHeight)*2/3
+	topHeight := min(leastTopHeight+(window.height-fullHeight)*2/3, mostTopHeight)
 	reelsWidth := min(max(reelsWant, window.width/2), window.width-leastDiceWidth)
 	diceWidth := window.width - reelsWidth
 	l.panes[onDice] = box{0, 0, size{diceWidth, topHeight}}

@@ -21,11 +21,11 @@ const (
 
 // model routes messages to the panes, and carries what passes between them.
 type model struct {
-	ctx    context.Context
-	theme  *present.Theme
-	keys   *keymap
-	log    *play.Log
-	dealer *dealer
+	watching context.Context // until this ends, other processes are watched for
+	theme    *present.Theme
+	keys     *keymap
+	log      *play.Log
+	dealer   *dealer
 
 	dice    *dicePane
 	reels   *reelPane
@@ -44,7 +44,7 @@ type opened struct{ trouble error }
 func newModel(ctx context.Context, options Options) *model {
 	theme, keys, table := options.Theme, newKeymap(), options.Table
 	return &model{
-		ctx: ctx, theme: theme, keys: keys, log: table.Log,
+		watching: ctx, theme: theme, keys: keys, log: table.Log,
 		dealer:  &dealer{table: table},
 		dice:    newDicePane(ctx, theme, keys),
 		reels:   newReelPane(theme, keys, table.Game, options.Animate),
@@ -57,7 +57,7 @@ func (m *model) Init() tea.Cmd {
 	return tea.Batch(
 		func() tea.Msg { return opened{log.Trouble()} },
 		func() tea.Msg { return game.Sheet() },
-		watch(m.ctx, log, snapshot{}))
+		watch(m.watching, log, snapshot{}))
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -66,7 +66,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.reels.recall(m.history.selection())
 	}
 	m.arrange()
-	return m, tea.Batch(cmd, m.page.refresh(m.ctx))
+	return m, tea.Batch(cmd, m.page.refresh())
 }
 
 func (m *model) route(msg tea.Msg) tea.Cmd {
@@ -81,7 +81,7 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 		m.trouble = msg.trouble
 	case snapshot:
 		m.history.today = msg.today
-		return tea.Batch(m.dice.remember(msg.saved, msg.lines), m.history.reload(), watch(m.ctx, m.log, msg))
+		return tea.Batch(m.dice.remember(msg.saved, msg.lines), m.history.reload(), watch(m.watching, m.log, msg))
 	case dealt:
 		return tea.Batch(m.show(msg), m.history.reload(), m.dealer.next())
 	case computedOdds:

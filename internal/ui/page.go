@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 
 // document writes a page for a width. It runs off the update loop, so it may be
 // slow, but may use nothing that changes.
-type document func(ctx context.Context, width int) []string
+type document func(width int) []string
 
 // page is a long text that covers the panes. A nil page is a closed one.
 type page struct {
@@ -44,13 +43,13 @@ func (p *page) resize(room size) {
 }
 
 // refresh asks for the text, unless it has been asked for in this width.
-func (p *page) refresh(ctx context.Context) tea.Cmd {
+func (p *page) refresh() tea.Cmd {
 	if p == nil || p.askedFor == p.viewport.Width {
 		return nil
 	}
 	width := p.viewport.Width
 	p.askedFor = width
-	return func() tea.Msg { return written{p, width, strings.Join(p.write(ctx, width), "\n")} }
+	return func() tea.Msg { return written{p, width, strings.Join(p.write(width), "\n")} }
 }
 
 func (p *page) receive(answer written) {

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -15,7 +14,7 @@ import (
 
 // payTablePage is a game's pays and its exact figures. The sheet may be nil.
 func payTablePage(theme *present.Theme, game *slots.Game, sheet *slots.Sheet) document {
-	return func(_ context.Context, width int) []string {
+	return func(width int) []string {
 		figures := sheet
 		if figures == nil {
 			figures = new(game.Sheet())
@@ -29,8 +28,8 @@ func payTablePage(theme *present.Theme, game *slots.Game, sheet *slots.Sheet) do
 
 // entryPage is an entry of the history in full.
 func entryPage(theme *present.Theme, log *play.Log, entry play.Entry) document {
-	return func(ctx context.Context, width int) []string {
-		whole, err := log.Whole(ctx, entry)
+	return func(width int) []string {
+		whole, err := log.Whole(entry)
 		switch {
 		case err != nil:
 			return present.Wrap(theme.Warning, "cannot read this entry: "+text.Clean(err.Error()), width)
@@ -44,7 +43,7 @@ func entryPage(theme *present.Theme, log *play.Log, entry play.Entry) document {
 
 // rollsPage is the rolls of one result in full.
 func rollsPage(theme *present.Theme, rolls []play.Roll) document {
-	return func(_ context.Context, width int) (lines []string) {
+	return func(width int) (lines []string) {
 		if len(rolls) == 1 {
 			return rollInFull(theme, &rolls[0], width)
 		}

@@ -154,7 +154,7 @@ func (r *reelPane) explain(s *scene, g reelGeometry) {
 	case rules.Symbols[id].Scatter:
 		s.note = fmt.Sprintf("%s scatters: %d showing, pays %s", name, score.Showing(), score.Win)
 	default:
-		product, wildNote := name+" "+present.Product(score.Counts), t.WildNote(rules, score)
+		product, wildNote := name+": "+present.Product(score.Counts), t.WildNote(rules, score)
 		s.under = t.WildHints(rules, score, g.cell.width)
 		s.note = t.Muted.Draw(cmp.Or(wildNote, "under each reel: one more wild there"))
 		s.caption = present.FirstToFit((g.cell.width+1)*rules.Reels-3, strings.TrimPrefix(s.caption+" · ", " · ")+product, product)

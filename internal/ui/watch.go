@@ -29,9 +29,9 @@ func watch(ctx context.Context, log *play.Log, seen snapshot) tea.Cmd {
 		for {
 			// The history pane reports a log that cannot be read.
 			now := snapshot{saved: log.Saved(), today: time.Now().Format(time.DateOnly)}
-			now.latest, _ = log.Latest(ctx)
+			now.latest, _ = log.Latest()
 			if now.latest != seen.latest || now.today != seen.today || !maps.Equal(now.saved, seen.saved) {
-				now.lines, _ = log.Lines(ctx)
+				now.lines, _ = log.Lines()
 				return now
 			}
 			select {

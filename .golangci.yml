@@ -1,0 +1,30 @@
+version: "2"
+
+linters:
+  enable:
+    - copyloopvar
+    - errorlint
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - revive
+    - testifylint
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    errcheck:
+      exclude-functions:
+        # Closing what was only read, or has been committed, has nothing to report.
+        - (*os.File).Close
+        - (*database/sql.DB).Close
+        - (*database/sql.Rows).Close
+        - (*database/sql.Stmt).Close
+        - (*dicetui/internal/history.Store).Close
+        - (*dicetui/internal/play.Log).Close
+        - os.RemoveAll
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,61 @@
+VERSION   ?= $(or $(shell git describe --tags --always --dirty 2>/dev/null),unknown)
+BUILD     := -trimpath -ldflags '-s -w -X dicetui/internal/cli.release=$(VERSION)'
+LINT      := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+FUZZTIME  ?= 5m
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+SHA256    := $(shell command -v sha256sum || echo shasum -a 256)
+
+.PHONY: build run install test race lint bench bench-peer fuzz dist clean
+
+build:
+	CGO_ENABLED=0 go build $(BUILD) -o bin/ ./cmd/dicetui
+
+run: build
+	@bin/dicetui $(ARGS)
+
+install:
+	CGO_ENABLED=0 go install $(BUILD) ./cmd/dicetui
+	@echo "installed $$(go list -f '{{.Target}}' ./cmd/dicetui)"
+
+test:
+	CGO_ENABLED=0 go test ./...
+
+# The race detector needs a C compiler.
+race:
+	CGO_ENABLED=1 go test -race -short ./...
+
+lint:
+	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "needs gofmt: $$unformatted"; exit 1; }
+	go vet ./...
+	$(LINT) run ./...
+
+bench:
+	go test -p 1 -run '^$$' -bench . -benchmem ./...
+
+# The only target that needs Node.
+bench-peer: build
+	cd bench/peer && npm install --silent --no-package-lock && go run . ../../bin/dicetui
+
+fuzz:
+	go test ./internal/engine -run '^$$' -fuzz '^FuzzNotation$$' -fuzztime $(FUZZTIME)
+	go test ./internal/slots -run '^$$' -fuzz '^FuzzGrid$$' -fuzztime $(FUZZTIME)
+	go test ./internal/slots -run '^$$' -fuzz '^FuzzStrips$$' -fuzztime $(FUZZTIME)
+	go test ./internal/slots -run '^$$' -fuzz '^FuzzGameFile$$' -fuzztime $(FUZZTIME)
+
+dist:
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*}; arch=$${platform#*/}; name=dicetui-$(VERSION)-$$os-$$arch; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build $(BUILD) -o dist/$$name/ ./cmd/dicetui; \
+		cp -R README.md docs dist/$$name/; \
+		if [ $$os = windows ]; then \
+			go run ./tools/zip dist/$$name; \
+		else \
+			tar -czf dist/$$name.tar.gz -C dist $$name; \
+		fi; \
+		rm -r dist/$$name; \
+	done
+	cd dist && $(SHA256) dicetui-* > SHA256SUMS
+
+clean:
+	rm -rf bin dist bench/peer/node_modules

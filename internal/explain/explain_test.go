@@ -1,0 +1,39 @@
+package explain
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"dicetui/internal/parser"
+)
+
+func TestRoll(t *testing.T) {
+	for notation, want := range map[string]string{
+		"4d6!dl1+2":      "roll 4 d6, explode on 6, drop the lowest, add 2",
+		"4d6dl1!+2":      "roll 4 d6, explode on 6, drop the lowest, add 2",
+		"d6!=3":          `roll 1 d6, explode on 3 ("not 3" is <>3)`,
+		"d6!3":           "roll 1 d6, explode on 3",
+		"2d6!!p":         "roll 2 d6, explode on 6 into one die, each extra roll 1 less",
+		"6x 2d20kl vs 9": "6 times: roll 2 d20, keep the lowest; succeed on 9 or more",
+		"d% vs <=45":     "roll 1 d100; succeed on 45 or less",
+		"7d10>=6f1":      "roll 7 d10, count the dice that show 6 or more, subtract those that show 1",
+		"2d6ro<3uo":      "roll 2 d6, reroll less than 3 once, reroll duplicates once",
+		"4d6max5min2sd":  "roll 4 d6, raise anything below 2 to 2, lower anything above 5 to 5, sort high to low",
+		"d20cscf":        "roll 1 d20, mark 20 as a critical success, mark 1 as a critical failure",
+		"4dF-1d4":        "roll 4 Fate dice, subtract 1 d4",
+		"2+3*d6":         "take 2, add (take 3, multiply by 1 d6)",
+		"floor(8d6/2)":   "roll 8 d6, divide by 2, round down",
+		"max(d4,d6,-1)":  "take the highest of 1 d4, 1 d6 and -1",
+		"-(d4)":          "roll 1 d4, negate it",
+		"2d(d4*2)!r":     "roll 2 dice of (roll 1 d4, multiply by 2) sides, explode on the highest face, reroll the lowest face",
+		"{d8!,d6}kh":     "roll (roll 1 d8, explode on 8) and 1 d6, keep the highest",
+		"{d8,d6,d4}k2":   "roll 1 d8, 1 d6 and 1 d4, keep the highest 2, add them up",
+		"{4d6+2d8}k3>9":  "roll 4 d6, add 2 d8, keep the highest 3 of all those dice, count 1 if the total is more than 9",
+	} {
+		line, err := parser.Parse(notation)
+		require.NoError(t, err)
+		assert.Equal(t, want, Roll(line.Rolls[0]))
+	}
+}
