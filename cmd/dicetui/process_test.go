@@ -108,7 +108,7 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 	for line, want := range map[string]string{
 		`head -c 600000000 /dev/zero | dicetui roll`:                               "limited to 10,000 characters",
 		`dicetui roll '` + strings.Repeat("(", 9000) + `'`:                         "limited to 100 deep",
-		`dicetui roll '` + strings.Repeat("999x 999d6;", 90) + `1'`:               "limited to 5 million dice",
+		`dicetui roll '` + strings.Repeat("999x 999d6;", 90) + `1'`:                "limited to 5 million dice",
 		`dicetui roll '999x 999d6!>0'`:                                             "limited to 5 million dice",
 		`dicetui roll '` + strings.Repeat("999d6!>0+", 900) + `1'`:                 "limited to 5 million dice",
 		`dicetui rtp --game /dev/zero`:                                             "limited to 1 MB",

@@ -17,7 +17,7 @@ func BenchmarkStream(b *testing.B) {
 		flag  string
 		lines int
 	}{{"--no-history", 200_000}, {"--no-history", 2_000_000}, {"--no-history=false", 200_000}} {
-		b.Run(fmt.Sprint(c.flag, "/", c.lines), func(b *testing.B) {
+		b.Run(fmt.Sprint(c.lines, " lines ", c.flag), func(b *testing.B) {
 			input := strings.Repeat(mixed, c.lines/4)
 			for b.Loop() {
 				system := System{strings.NewReader(input), io.Discard, io.Discard, func(string) string { return "" }, b.TempDir()}

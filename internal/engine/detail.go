@@ -10,7 +10,8 @@ import (
 // Detail returns the expression with its dice in place, such as [1d, 4, 6, 3]+2.
 // Square brackets hold dice and nothing else.
 func (r *Result) Detail() string {
-	return string(r.Root.appendDetail(make([]byte, 0, 128)))
+	const usualPerDie, slack = 5, 8
+	return string(r.Root.appendDetail(make([]byte, 0, usualPerDie*r.Root.countDice()+slack)))
 }
 
 // Dice returns every die, in the order that Detail shows them.

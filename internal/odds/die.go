@@ -82,26 +82,31 @@ func (p *pool) rerolled(d dist) dist {
 	if reroll == nil {
 		return d
 	}
-	return p.replaced(d, reroll, func(value float64) bool { return p.modifiers.Match(parser.Reroll, p.shape, value) })
-}
-
-// replaced returns d once unwanted values have been drawn again, as often as
-// the modifier allows.
-func (p *pool) replaced(d dist, modifier *parser.Modifier, unwanted func(float64) bool) dist {
+	unwanted := func(value float64) bool { return p.modifiers.Match(parser.Reroll, p.shape, value) }
 	redrawn, outcomes := d.split(unwanted)
 	if len(redrawn) == 0 {
 		return d
 	}
 	bad, good := p.faces.split(unwanted)
-	stuck := 1.0 // the chance that every draw before the last is unwanted too
-	if len(good) > 0 {
-		stuck = math.Pow(bad.mass(), float64(engine.Attempts(modifier)-1))
-		outcomes = good.appendWeighted(outcomes, redrawn.mass()*(1-stuck*bad.mass())/good.mass())
-	}
-	if stuck >= negligible/parser.MaxCount {
-		outcomes = bad.appendWeighted(outcomes, redrawn.mass()*stuck)
+	badWeight, goodWeight := redrawWeights(reroll, bad.mass(), good.mass())
+	if outcomes = good.appendWeighted(outcomes, redrawn.mass()*goodWeight); badWeight > 0 {
+		outcomes = bad.appendWeighted(outcomes, redrawn.mass()*badWeight)
 	}
 	return collect(outcomes)
+}
+
+// redrawWeights is for a die that is drawn again while it is unwanted, as often
+// as the modifier allows. From the chances of an unwanted and of a wanted face,
+// it returns what multiplies the chance of ending on each.
+func redrawWeights(modifier *parser.Modifier, bad, good float64) (badWeight, goodWeight float64) {
+	if good == 0 {
+		return 1, 0
+	}
+	stuck := math.Pow(bad, float64(engine.Attempts(modifier)-1)) // until the last draw
+	if stuck < negligible/parser.MaxCount {
+		stuck = 0
+	}
+	return stuck, (1 - stuck*bad) / good
 }
 
 // scored returns what each value of d adds to the total.

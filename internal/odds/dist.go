@@ -38,6 +38,18 @@ func (d dist) mass() (mass float64) {
 	return mass
 }
 
+// place returns where a value is, or would be.
+func (d dist) place(value float64) (place int, found bool) {
+	return slices.BinarySearchFunc(d, Outcome{Value: value}, byValue)
+}
+
+func (d dist) chanceOf(value float64) float64 {
+	if place, found := d.place(value); found {
+		return d[place].P
+	}
+	return 0
+}
+
 func (d dist) mapped(f func(float64) float64) dist {
 	mapped := make([]Outcome, len(d))
 	for i, outcome := range d {

@@ -1,8 +1,6 @@
 package odds
 
 import (
-	"slices"
-
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 )
@@ -49,7 +47,7 @@ func (c *calculator) selectOne(hands []hand, modifiers parser.Modifiers) dist {
 	scores := collect(allScores(hands))
 	for _, k := range hands[0].kinds {
 		for i, score := range k.scores {
-			place, _ := slices.BinarySearchFunc(scores, Outcome{Value: score}, byValue)
+			place, _ := scores.place(score)
 			k.scores[i] = float64(place)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
+	"dicetui/internal/random"
 )
 
 // kind is a number of independent, identical things that keep and drop rank:
@@ -50,19 +51,19 @@ func (p *pool) hands() []hand {
 	for i, link := range links {
 		kinds[i] = newKind(0, p.rerolled(link).normalised(), p.modifiers)
 	}
-	var hands []hand
-	places := map[linkCounts]int{}
+	var spreads random.Weighted[linkCounts]
 	p.eachSpread(links, func(counts linkCounts, chance float64) {
-		for extra := extraExplodes; extra <= extraStops; extra++ {
-			if first := extra - extraExplodes; slices.Equal(kinds[first].values, kinds[extra].values) {
+		for first, extra := range [...]int{firstExplodes: extraExplodes, firstStops: extraStops} {
+			if slices.Equal(kinds[first].values, kinds[extra].values) {
 				counts[first], counts[extra] = counts[first]+counts[extra], 0
 			}
 		}
-		if _, known := places[counts]; !known {
-			places[counts], hands = len(hands), append(hands, hand{kinds: counted(kinds[:], counts[:])})
-		}
-		hands[places[counts]].chance += chance
+		spreads.Add(counts, chance)
 	})
+	hands := make([]hand, len(spreads.Items))
+	for i, counts := range spreads.Items {
+		hands[i] = hand{counted(kinds[:], counts[:]), spreads.Chances[i]}
+	}
 	return hands
 }
 

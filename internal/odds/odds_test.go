@@ -201,7 +201,6 @@ func BenchmarkPeerCases(b *testing.B) {
 		for _, ratio := range ratios {
 			logs += math.Log(ratio)
 		}
-		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(math.Exp(logs/float64(len(ratios))), "×Icepool")
 	})
 }

@@ -7,55 +7,81 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
+	"dicetui/internal/random"
 )
+
+// uniqueValue is a value that a die of a unique pool can end on.
+type uniqueValue struct {
+	value         float64
+	first, redraw float64 // its chance before any redraw, and on one
+	mustDiffer    bool
+}
 
 // unique follows every set of values that the dice so far can show, so it suits
 // small pools. A set is a sorted string, with a byte for the value of each die.
 func (p *pool) unique() dist {
+	modifier := p.modifiers.Find(parser.Unique)
+	values := p.uniqueValues(modifier.PointFor(p.shape))
+	var sets random.Weighted[string]
+	sets.Add("", 1)
+	next := make([]float64, len(values))
+	for range p.count {
+		var larger random.Weighted[string]
+		for i, set := range sets.Items {
+			p.reserve(len(larger.Items)*4, 0)
+			p.spend(len(values) * (2*outcomeCost + len(set)))
+			nextDie(next, values, set, modifier)
+			for value, chance := range next {
+				if chance > 0 {
+					larger.Add(insertSorted(set, byte(value)), sets.Chances[i]*chance)
+				}
+			}
+		}
+		sets = larger
+	}
+	low, high := engine.KeptRanks(p.modifiers, p.count)
+	outcomes := p.allocateOutcomes(len(sets.Items))
+	for i, set := range sets.Items {
+		var total float64
+		for _, value := range []byte(set[low:high]) {
+			total += score(p.modifiers, values[value].value)
+		}
+		outcomes = append(outcomes, Outcome{engine.Denoise(total), max(sets.Chances[i], tiny)})
+	}
+	return collect(outcomes)
+}
+
+func (p *pool) uniqueValues(point parser.Compare) (values []uniqueValue) {
 	if p.spreads() {
 		p.giveUp()
 	}
-	modifier, die := p.modifiers.Find(parser.Unique), p.die()
-	values := collect(slices.Concat(die, p.faces))
-	if len(values) > math.MaxUint8 {
-		p.giveUp()
-	}
-	byteOf := func(value float64) byte {
-		place, _ := slices.BinarySearchFunc(values, Outcome{Value: value}, byValue)
-		return byte(place)
-	}
-	point := modifier.PointFor(p.shape)
-	sets, chances := []string{""}, []float64{1}
-	for range p.count {
-		var larger []string
-		var largerChances []float64
-		places := map[string]int{}
-		for i, set := range sets {
-			p.reserve(len(larger)*4, 0)
-			p.spend(len(values) * (2*outcomeCost + len(set)))
-			repeats := func(value float64) bool { return point.Matches(value) && strings.IndexByte(set, byteOf(value)) >= 0 }
-			for _, next := range p.replaced(die, modifier, repeats) {
-				grown := insertSorted(set, byteOf(next.Value))
-				place, known := places[grown]
-				if !known {
-					place = len(larger)
-					places[grown], larger, largerChances = place, append(larger, grown), append(largerChances, 0)
-				}
-				largerChances[place] += chances[i] * next.P
-			}
+	die := p.die()
+	for _, outcome := range collect(slices.Concat(die, p.faces)) {
+		value := outcome.Value
+		if values = append(values, uniqueValue{value, die.chanceOf(value), p.faces.chanceOf(value), point.Matches(value)}); len(values) > math.MaxUint8 {
+			p.giveUp()
 		}
-		sets, chances = larger, largerChances
 	}
-	low, high := engine.KeptRanks(p.modifiers, p.count)
-	outcomes := p.allocateOutcomes(len(sets))
-	for i, set := range sets {
-		var total float64
-		for _, value := range []byte(set[low:high]) {
-			total += score(p.modifiers, values[value].Value)
+	return values
+}
+
+// nextDie fills chances with that of each value, for a die that follows a set.
+func nextDie(chances []float64, values []uniqueValue, set string, modifier *parser.Modifier) {
+	repeats := func(i int) bool { return values[i].mustDiffer && strings.IndexByte(set, byte(i)) >= 0 }
+	var redrawn, bad, good float64
+	for i, v := range values {
+		if repeats(i) {
+			redrawn, bad = redrawn+v.first, bad+v.redraw
+		} else {
+			good += v.redraw
 		}
-		outcomes = append(outcomes, Outcome{engine.Denoise(total), max(chances[i], tiny)})
 	}
-	return collect(outcomes)
+	badWeight, goodWeight := redrawWeights(modifier, bad, good)
+	for i, v := range values {
+		if chances[i] = v.first + redrawn*v.redraw*goodWeight; repeats(i) {
+			chances[i] = redrawn * v.redraw * badWeight
+		}
+	}
 }
 
 func insertSorted(set string, value byte) string {

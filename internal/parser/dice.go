@@ -80,7 +80,9 @@ func (p *parser) modifiers(owner int) Modifiers {
 		p.refuseClash(written, modifier)
 		written = append(written, modifier)
 	}
-	slices.SortStableFunc(written, func(a, b Modifier) int { return int(a.Kind) - int(b.Kind) })
+	if len(written) > 1 {
+		slices.SortStableFunc(written, func(a, b Modifier) int { return int(a.Kind) - int(b.Kind) })
+	}
 	return written
 }
 

@@ -37,6 +37,7 @@ func Read(line string, saved Saved) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
+	plan.Steps = make([]Step, 0, len(parsed.Rolls))
 	names := expander{saved: saved}
 	if parsed.SaveAs != "" {
 		plan.Save = history.SavedRoll{Name: parsed.SaveAs, Notation: parsed.In(plan.Line)}

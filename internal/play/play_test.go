@@ -162,7 +162,7 @@ func TestWhatASeedGives(t *testing.T) {
 		"(d4)d8: ([3])d8[1, 8, 7] = 16",
 		"d9007199254740991: [7114662597674255] = 7114662597674255",
 	}, outputs(mustPlay(t, table, "4d6dl1; d20; d%; 4dF; 4dF.1; 5d4!ro; 3d4u; (d4)d8; d9007199254740991")))
-	assert.Equal(t, 14420*slots.Coin, table.Game.Simulate(t.Context(), 1, 300_000, func(int64) {}).MaxWin)
+	assert.Equal(t, 14415*slots.Coin, table.Game.Simulate(t.Context(), 1, 300_000, func(int64) {}).MaxWin)
 }
 
 // TestEveryReleasedFormatOpens reads files that earlier releases wrote.

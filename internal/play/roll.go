@@ -3,7 +3,6 @@ package play
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -62,7 +61,7 @@ func (r *Roll) Again(saved Saved) string {
 
 // Roll makes every roll of the plan. Its error is always a *parser.Error.
 func (p *Plan) Roll(source engine.Source) ([]Roll, error) {
-	var rolls []Roll
+	rolls := make([]Roll, 0, p.Steps[0].Times)
 	roller := engine.Roller{Source: source}
 	for i := range p.Steps {
 		step := &p.Steps[i]
@@ -85,7 +84,7 @@ func (s *Step) record(result *engine.Result) Roll {
 		Detail:       result.Detail(),
 		Total:        result.Total,
 		Dice:         result.Dice(),
-		Warnings:     slices.Concat(result.Warnings, s.descriptionSlips()),
+		Warnings:     append(result.Warnings, s.descriptionSlips()...),
 	}
 	if s.Check.IsSet() {
 		margin := min(math.Abs(roll.Total-s.Check.Value), math.MaxFloat64)

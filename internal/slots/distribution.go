@@ -40,8 +40,8 @@ func (g *Game) Distribution() Distribution {
 		return Distribution{Bands: simulation.totals.bands(EstimateSpins)}
 	}
 	var totals bandTotals
-	for i, spin := range wins.items {
-		totals.add(g.inBets(spin.won), wins.chances[i])
+	for i, spin := range wins.Items {
+		totals.add(g.inBets(spin.won), wins.Chances[i])
 	}
 	return Distribution{totals.bands(1), true}
 }

@@ -1,6 +1,10 @@
 package slots
 
-import "slices"
+import (
+	"slices"
+
+	"dicetui/internal/random"
+)
 
 // The budgets for merging spins. The first bounds time, and the second memory.
 const (
@@ -11,20 +15,20 @@ const (
 // mergeSpins returns the chance of every win. It goes reel by reel, and joins
 // the partial spins that are equal once simplify has had them. It gives up
 // past its budget.
-func (m *machine) mergeSpins(simplify func(spin *partialSpin, stopped int)) (wins weighted[partialSpin], ok bool) {
-	wins.add(m.beforeSpin(), 1)
+func (m *machine) mergeSpins(simplify func(spin *partialSpin, stopped int)) (wins random.Weighted[partialSpin], ok bool) {
+	wins.Add(m.beforeSpin(), 1)
 	choices := m.newChoices()
 	for reel := range m.Reels {
-		var next weighted[partialSpin]
-		for i := range wins.items {
-			windows := choices.on(reel, wins.items[i].open)
+		var next random.Weighted[partialSpin]
+		for i := range wins.Items {
+			windows := choices.on(reel, wins.Items[i].open)
 			for j := range windows {
-				spin := wins.items[i]
+				spin := wins.Items[i]
 				m.stop(&spin, reel, &windows[j].window)
 				simplify(&spin, reel+1)
-				next.add(spin, wins.chances[i]*windows[j].chance)
+				next.Add(spin, wins.Chances[i]*windows[j].chance)
 			}
-			if choices.work > maxMergeWork || len(next.items) > maxMergedStates {
+			if choices.work > maxMergeWork || len(next.Items) > maxMergedStates {
 				return wins, false
 			}
 		}
@@ -36,9 +40,9 @@ func (m *machine) mergeSpins(simplify func(spin *partialSpin, stopped int)) (win
 // hitRate returns the chance of any win.
 func (m *machine) hitRate() (rate float64, ok bool) {
 	wins, ok := m.mergeSpins(m.forgetAmounts)
-	for i, spin := range wins.items {
+	for i, spin := range wins.Items {
 		if spin.won > 0 {
-			rate += wins.chances[i]
+			rate += wins.Chances[i]
 		}
 	}
 	return min(rate, 1), ok

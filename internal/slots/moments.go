@@ -1,5 +1,7 @@
 package slots
 
+import "dicetui/internal/random"
+
 // The mean and variance of a spin's win need no screens. Reels are independent,
 // so one symbol's win can be followed reel by reel, and so can the product of
 // two symbols' wins.
@@ -50,23 +52,23 @@ func (m *machine) meanWins(id SymbolID) []float64 {
 // meanProduct returns the expected product of two symbols' wins, in bets.
 func (m *machine) meanProduct(a, b SymbolID) (mean float64) {
 	first, second := &m.Symbols[a], &m.Symbols[b]
-	var ways weighted[[2]int] // the expected product, by pair of scores
-	ways.add([2]int{}, 1)
+	var ways random.Weighted[[2]int] // the expected product, by pair of scores
+	ways.Add([2]int{}, 1)
 	for reel := range m.Reels {
-		var next weighted[[2]int]
+		var next random.Weighted[[2]int]
 		for countA, chances := range m.pairChances(reel, a, b) {
 			for countB, chance := range chances {
-				for i := 0; chance > 0 && i < len(ways.items); i++ {
-					scoreA, factorA := first.advance(ways.items[i][0], reel, countA)
-					scoreB, factorB := second.advance(ways.items[i][1], reel, countB)
-					next.add([2]int{scoreA, scoreB}, ways.chances[i]*factorA*factorB*chance)
+				for i := 0; chance > 0 && i < len(ways.Items); i++ {
+					scoreA, factorA := first.advance(ways.Items[i][0], reel, countA)
+					scoreB, factorB := second.advance(ways.Items[i][1], reel, countB)
+					next.Add([2]int{scoreA, scoreB}, ways.Chances[i]*factorA*factorB*chance)
 				}
 			}
 		}
 		ways = next
 	}
-	for i, scores := range ways.items {
-		mean += ways.chances[i] * m.inBets(first.Pay(scores[0])) * m.inBets(second.Pay(scores[1]))
+	for i, scores := range ways.Items {
+		mean += ways.Chances[i] * m.inBets(first.Pay(scores[0])) * m.inBets(second.Pay(scores[1]))
 	}
 	return mean
 }

@@ -215,9 +215,9 @@ func BenchmarkSheetWithDistribution(b *testing.B) {
 
 func BenchmarkSpinsOnOneCore(b *testing.B) {
 	benchmarkGames(b, func(b *testing.B, game *Game) {
-		simulator, stream := newSimulator(game), random.Seed(1).Reels()
+		batch := random.Batches[Simulation]{Trials: spinsPerBatch, Size: spinsPerBatch, Run: newSimulator(game).run}
 		for b.Loop() {
-			simulator.run(stream, spinsPerBatch)
+			batch.Each(b.Context(), func(Simulation) {})
 		}
 		b.ReportMetric(float64(b.N)*spinsPerBatch/b.Elapsed().Seconds()/1e6, "Mspins/s")
 	})

@@ -80,6 +80,10 @@ func (s *simulator) run(stream *rand.Rand, spins int64) Simulation {
 			windows[reel] = &stops[stream.IntN(len(stops))]
 		}
 		win := s.win(windows)
+		if win == 0 {
+			batch.totals.add(0, 1)
+			continue
+		}
 		bets := s.inBets(win)
 		batch.totals.add(bets, 1)
 		batch.squares += float64(bets * bets) // the conversion stops a fused multiply-add, which differs by machine

@@ -3,6 +3,8 @@ package slots
 import (
 	"iter"
 	"math/bits"
+
+	"dicetui/internal/random"
 )
 
 // symbolSet has one bit for each SymbolID.
@@ -86,33 +88,13 @@ func (m *machine) windowAt(strip Strip, stop int) (w window) {
 
 // merged joins the windows that look alike to some of the symbols.
 func merged(windows []likelyWindow, symbols symbolSet) []likelyWindow {
-	var distinct weighted[window]
+	var distinct random.Weighted[window]
 	for i := range windows {
-		distinct.add(windows[i].only(symbols), windows[i].chance)
+		distinct.Add(windows[i].only(symbols), windows[i].chance)
 	}
-	joined := make([]likelyWindow, len(distinct.items))
-	for i, item := range distinct.items {
-		joined[i] = likelyWindow{item, distinct.chances[i]}
+	joined := make([]likelyWindow, len(distinct.Items))
+	for i, item := range distinct.Items {
+		joined[i] = likelyWindow{item, distinct.Chances[i]}
 	}
 	return joined
-}
-
-// weighted adds up the chances of equal items. Unlike a map, it keeps them in
-// order, so that sums come out the same to the last digit on every run.
-type weighted[Item comparable] struct {
-	items   []Item
-	chances []float64
-	places  map[Item]int
-}
-
-func (w *weighted[Item]) add(item Item, chance float64) {
-	if place, known := w.places[item]; known {
-		w.chances[place] += chance
-		return
-	}
-	if w.places == nil {
-		w.places = map[Item]int{}
-	}
-	w.places[item] = len(w.items)
-	w.items, w.chances = append(w.items, item), append(w.chances, chance)
 }

@@ -16,6 +16,10 @@ import (
 	"dicetui/internal/present"
 )
 
+// framesPerSecond is how often Bubble Tea wakes to look for a change, even when
+// idle. Its default of 60 doubles the idle cost, and looks no smoother.
+const framesPerSecond = 30
+
 // Options is what the screen plays with, and how it looks.
 type Options struct {
 	Table   *play.Table
@@ -29,7 +33,7 @@ func Run(options Options, input io.Reader, output io.Writer) error {
 	defer stop()
 	screen := newModel(ctx, options)
 	// Bubble Tea's own signal handler can deadlock with a cancelled context.
-	program := tea.NewProgram(screen, tea.WithoutSignalHandler(),
+	program := tea.NewProgram(screen, tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond),
 		tea.WithInput(input), tea.WithOutput(output), tea.WithAltScreen(), tea.WithMouseCellMotion())
 	context.AfterFunc(ctx, program.Quit)
 	_, err := program.Run()
