@@ -39,8 +39,8 @@ func rollWith(notation string, faces ...int64) (engine.Result, error) {
 	return result, given.Leftover()
 }
 
-func seeded(seed random.Seed) *engine.Roller {
-	return &engine.Roller{Source: engine.Random{Rand: seed.Dice()}}
+func seeded() *engine.Roller {
+	return &engine.Roller{Source: engine.Random{Rand: random.Seed(1).Dice()}}
 }
 
 func TestExamples(t *testing.T) {
@@ -111,7 +111,7 @@ func TestWarnings(t *testing.T) {
 		"6d6>=8!!": "",
 		"4d6dl1":   "",
 	} {
-		result, err := seeded(1).Roll(dicetest.Parse(t, notation))
+		result, err := seeded().Roll(dicetest.Parse(t, notation))
 		require.NoError(t, err)
 		assert.Equal(t, want, strings.Join(result.Warnings, ""))
 		if notation != "7d6u" {
@@ -121,11 +121,11 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	result, err := seeded(1).Roll(dicetest.Parse(t, "1d10!>0"))
+	result, err := seeded().Roll(dicetest.Parse(t, "1d10!>0"))
 	require.NoError(t, err)
 	assert.Len(t, result.Dice(), 1001)
 
-	_, err = seeded(1).Roll(dicetest.Parse(t, "999d6r>0"+strings.Repeat("+999d6r>0", 5)))
+	_, err = seeded().Roll(dicetest.Parse(t, "999d6r>0"+strings.Repeat("+999d6r>0", 5)))
 	assert.ErrorIs(t, err, engine.ErrTooManyDice)
 }
 
@@ -161,7 +161,7 @@ func BenchmarkHeavyRolls(b *testing.B) {
 		b.Run(notation, func(b *testing.B) {
 			expr := dicetest.Parse(b, notation)
 			for b.Loop() {
-				_, err := seeded(1).Roll(expr)
+				_, err := seeded().Roll(expr)
 				require.NoError(b, err)
 			}
 		})

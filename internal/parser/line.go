@@ -72,8 +72,10 @@ func (p *parser) skipChatPrefix() {
 	if p.peek() != '/' {
 		return
 	}
-	if strings.HasPrefix("/roll", strings.ToLower(p.rest())) {
-		p.pos = len(p.line)
+	for _, unfinished := range []string{"/", "/ro", "/rol"} {
+		if strings.EqualFold(p.rest(), unfinished) {
+			p.pos = len(p.line)
+		}
 	}
 	_ = p.accept("/roll") || p.accept("/r")
 	p.skipSpaces()

@@ -89,7 +89,7 @@ func TestFaultsWithSavedRolls(t *testing.T) {
 		strings.Repeat("999x 1;", 101) + "1":                       "a line is limited to 100,000 rolls",
 	} {
 		_, err := table.Play(line)
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	require.NoError(t, table.Commit())
 	assert.Empty(t, wholeHistory(t, table.Log), "a line that fails stores none of its rolls")
@@ -107,7 +107,7 @@ func TestSavedRollsThatDoubleAreRefusedInTime(t *testing.T) {
 
 func TestANameBeingTypedIsOnlyUnfinished(t *testing.T) {
 	saved := Saved{}.with(history.SavedRoll{Name: "fireball", Notation: "8d6"})
-	for line, unfinished := range map[string]bool{"1+@FIRE": true, "1+@ice": false, "@fire+1": false, "@ice": true, "@ice ": true} {
+	for line, unfinished := range map[string]bool{"1+@FIRE": true, "1+@ice": false, "@fire+1": false, "@ice": true, "@ice  +": true} {
 		var fault *parser.Error
 		_, err := Read(line, saved)
 		require.ErrorAs(t, err, &fault)

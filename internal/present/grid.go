@@ -76,22 +76,19 @@ func (t *Theme) topRule(r Reels) string {
 }
 
 func (t *Theme) bottomRule(r Reels) string {
-	rule := t.Muted.Draw("╰")
-	for reel := range r.Rules.Reels {
-		label, corner := "", "┴"
+	feet := make([]string, r.Rules.Reels)
+	for reel := range feet {
+		var label string
 		if r.Under != nil {
 			label = Cut(r.Under[reel], r.CellWidth)
 		}
 		if label != "" && Width(label)+2 <= r.CellWidth {
 			label = " " + label + " "
 		}
-		if reel == r.Rules.Reels-1 {
-			corner = "╯"
-		}
 		spare := r.CellWidth - Width(label)
-		rule += t.Muted.Draw(strings.Repeat("─", spare/2)) + label + t.Muted.Draw(strings.Repeat("─", spare-spare/2)+corner)
+		feet[reel] = t.Muted.Draw(strings.Repeat("─", spare/2)) + label + t.Muted.Draw(strings.Repeat("─", spare-spare/2))
 	}
-	return rule
+	return t.Muted.Draw("╰") + strings.Join(feet, t.Muted.Draw("┴")) + t.Muted.Draw("╯")
 }
 
 // cell draws one cell. A large one that is marked gets a box.

@@ -43,6 +43,10 @@ func parseStrips(file string, data []byte, symbols vocabulary) ([]Strip, error) 
 	if err := r.skipToReels(); err != nil {
 		return nil, err
 	}
+	r.dropRemarks()
+	if err := r.checkOrder(); err != nil {
+		return nil, err
+	}
 	return r.readColumns()
 }
 
@@ -112,7 +116,7 @@ func (r *stripsReader) skipHeadings() error {
 		return r.fault(top, errors.New(`this row could be a header or symbols; put a header such as "Reel 1" above the first symbols`))
 	}
 	for column, label := range r.heading.cells {
-		if label != "" && slices.Contains(r.heading.cells[:column], label) && !strings.Contains(spelling(label), "reel") {
+		if label != "" && slices.Contains(r.heading.cells[:column], label) && !namesAReel(label) {
 			_, err := r.symbols.find(label)
 			return r.fault(r.heading, fmt.Errorf("this row repeats a label, so it may not be a header: %w", err))
 		}
@@ -133,11 +137,43 @@ func (r *stripsReader) skipToReels() error {
 	switch label := spelling(r.heading.cell(r.first)); {
 	case !slices.ContainsFunc(leading, func(cell string) bool { return r.symbols.knows(cell) || !isWholeNumber(cell) }):
 		r.first++
-	case !countsUp(leading) || strings.Contains(label, "reel"):
+	case !countsUp(leading) || namesAReel(label):
 	case strings.Contains(label, "stop") || r.countSymbols(csvRow{cells: leading}) < len(leading):
 		r.first++
 	default:
 		return r.fault(r.rows[0], errors.New(`the first column could be stop numbers or a reel; head it "stop" or "reel 1"`))
+	}
+	return nil
+}
+
+func namesAReel(label string) bool { return strings.Contains(spelling(label), "reel") }
+
+// dropRemarks cuts off the columns that follow those headed as reels, unless
+// they have symbols.
+func (r *stripsReader) dropRemarks() {
+	end := r.first
+	for namesAReel(r.heading.cell(end)) {
+		end++
+	}
+	beyond := func(row csvRow) bool { return r.countSymbols(csvRow{cells: row.cells[min(end, len(row.cells)):]}) > 0 }
+	if end-r.first < MinReels || slices.ContainsFunc(r.rows, beyond) {
+		return
+	}
+	for i, row := range r.rows {
+		r.rows[i].cells = row.cells[:min(end, len(row.cells))]
+	}
+}
+
+// checkOrder refuses a header that numbers the reels other than left to right.
+func (r *stripsReader) checkOrder() error {
+	var numbers []int
+	for _, label := range r.heading.cells[min(r.first, len(r.heading.cells)):] {
+		if number, err := strconv.Atoi(strings.TrimLeft(spelling(label), "reel _-#")); err == nil {
+			numbers = append(numbers, number)
+		}
+	}
+	if !slices.IsSorted(numbers) {
+		return r.fault(r.heading, errors.New("the header has the reels out of order; arrange the columns from reel 1 on the left"))
 	}
 	return nil
 }
@@ -164,7 +200,7 @@ func countsUp(cells []string) bool {
 func (r *stripsReader) readColumns() ([]Strip, error) {
 	widest := slices.MaxFunc(r.rows, func(a, b csvRow) int { return len(a.cells) - len(b.cells) })
 	reels := len(widest.cells) - r.first
-	if strings.Contains(spelling(r.heading.cell(len(widest.cells))), "reel") {
+	if namesAReel(r.heading.cell(len(widest.cells))) {
 		reels++ // it has a heading and nothing under it, which is reported below
 	}
 	if err := checkReelCount(reels); err != nil {

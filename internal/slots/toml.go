@@ -139,7 +139,10 @@ func (d document) reword(err error) error {
 	}
 	line, _ := decode.Position()
 	cause := errors.New(strings.TrimPrefix(err.Error(), "toml: "))
-	if strings.HasPrefix(cause.Error(), "cannot ") {
+	if lines := bytes.Split(d.data, []byte("\n")); line <= len(lines) && bytes.ContainsAny(lines[line-1], "\u00a0“”‘’") {
+		cause = errors.New("this line has a no-break space or curly quotes; retype it with plain ones")
+	}
+	if strings.HasPrefix(err.Error(), "toml: cannot ") {
 		for _, key := range decode.Key() {
 			if holds, known := keyTypes[key]; known {
 				cause = fmt.Errorf("%s must be %s", key, holds)

@@ -17,9 +17,8 @@ import (
 func (d *dicePane) view() panel {
 	const steadyRows, roomyHeight = 4, 20
 	width, height := max(d.room.width-2, 1), d.room.height
-	problem, isFault := d.problem()
-	lines, reading := d.promptLines(width, problem, isFault), d.reading(width, problem, isFault)
-	if !isFault {
+	lines, reading := d.promptLines(width), d.reading(width)
+	if d.complaint() == nil {
 		reading = present.Clip(reading, width, min(height/3, steadyRows+height/10))
 	}
 	lines = append(lines, reading...)
@@ -55,21 +54,23 @@ func padRows(lines []string, rows int) []string {
 	return append(lines, make([]string, max(rows-len(lines), 0))...)
 }
 
-// problem returns what is wrong, and whether it is more than unfinished text.
-func (d *dicePane) problem() (problem error, isFault bool) {
+// complaint returns what is wrong, unless the text is merely unfinished.
+func (d *dicePane) complaint() error {
 	if len(d.last.failures) > 0 {
-		return d.last.failures[0].err, true
+		return d.last.failures[0].err
 	}
-	inText, found := errors.AsType[*parser.Error](d.fault)
-	return d.fault, found && (d.insisted || !inText.Unfinished)
+	if inText, found := errors.AsType[*parser.Error](d.fault); found && inText.Unfinished && !d.insisted {
+		return nil
+	}
+	return d.fault
 }
 
-func (d *dicePane) promptLines(width int, problem error, isFault bool) []string {
+func (d *dicePane) promptLines(width int) []string {
 	look := fieldLook{width: width - 2, focused: d.focused, ghost: d.suggestion()}
 	if d.Value() == "" && d.previous != "" {
 		look.ghost = " enter rolls again"
 	}
-	if inText, found := errors.AsType[*parser.Error](problem); found && isFault && inText.Line == d.Value() {
+	if inText, found := errors.AsType[*parser.Error](d.complaint()); found && inText.Line == d.Value() {
 		look.fault = &inText.Span
 	}
 	line, pointer := d.draw(d.theme, look)
@@ -81,18 +82,18 @@ func (d *dicePane) promptLines(width int, problem error, isFault bool) []string 
 }
 
 // reading says what the text at the prompt means, or else what the last did.
-func (d *dicePane) reading(width int, problem error, isFault bool) (lines []string) {
+func (d *dicePane) reading(width int) (lines []string) {
 	t := d.theme
 	say := func(pen present.Pen, words string) {
 		lines = append(lines, present.Wrap(pen, text.Shorten(text.Clean(words), width*d.room.height+1), width)...)
 	}
 	switch {
-	case isFault:
-		say(t.Mistake, problem.Error())
+	case d.complaint() != nil:
+		say(t.Mistake, d.complaint().Error())
 		if more := len(d.last.failures) - 1; more > 0 {
 			say(t.Mistake, "and "+text.Count(more, "more line")+" failed")
 		}
-	case problem != nil:
+	case d.fault != nil:
 		say(t.Muted, "…")
 	case !d.isBlank():
 		say(present.Pen{}, planReading(d.plan))

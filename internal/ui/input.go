@@ -157,17 +157,23 @@ func (m *model) pointed(msg tea.MouseMsg) tea.Cmd {
 	switch {
 	case !found:
 	case msg.Button == tea.MouseButtonLeft:
-		m.focusOn(pane)
-		if pane == onReels {
-			m.reels.click(x, y)
-		} else if pane == onHistory {
-			return m.history.click(y)
-		}
+		return m.clicked(pane, x, y)
 	case pane == onReels:
 		m.reels.tableTop += scroll
 	case pane == onHistory && scroll != 0:
 		m.focusOn(pane)
 		return m.history.move(scroll)
+	}
+	return nil
+}
+
+func (m *model) clicked(pane paneID, x, y int) tea.Cmd {
+	m.focusOn(pane)
+	switch pane {
+	case onReels:
+		m.reels.click(x, y)
+	case onHistory:
+		return m.history.click(y)
 	}
 	return nil
 }

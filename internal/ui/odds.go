@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -88,7 +89,7 @@ func (c *oddsChart) draw(room size) []string {
 			chart = c.theme.Chart(present.Chart{Odds: c.answer.odds, Check: c.check, Rolled: c.rolled}, room.width, rows)
 		}
 	}
-	lines := append(chart, present.Clip(figures, room.width, room.height)...)
+	lines := slices.Concat(chart, present.Clip(figures, room.width, room.height))
 	return append(make([]string, room.height-len(lines)), lines...)
 }
 
