@@ -2,6 +2,7 @@ VERSION   ?= $(or $(shell git describe --tags --always --dirty 2>/dev/null),unkn
 BUILD     := -trimpath -ldflags '-s -w -X dicetui/internal/cli.release=$(VERSION)'
 LINT      := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 FUZZTIME  ?= 5m
+FUZZ      := go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 SHA256    := $(shell command -v sha256sum || echo shasum -a 256)
 
@@ -37,10 +38,10 @@ bench-peer: build
 	cd bench/peer && npm install --silent --no-package-lock && go run . ../../bin/dicetui
 
 fuzz:
-	go test ./internal/engine -run '^$$' -fuzz '^FuzzNotation$$' -fuzztime $(FUZZTIME)
-	go test ./internal/slots -run '^$$' -fuzz '^FuzzGrid$$' -fuzztime $(FUZZTIME)
-	go test ./internal/slots -run '^$$' -fuzz '^FuzzStrips$$' -fuzztime $(FUZZTIME)
-	go test ./internal/slots -run '^$$' -fuzz '^FuzzGameFile$$' -fuzztime $(FUZZTIME)
+	$(FUZZ) -fuzz FuzzNotation ./internal/engine
+	$(FUZZ) -fuzz FuzzGrid ./internal/slots
+	$(FUZZ) -fuzz FuzzStrips ./internal/slots
+	$(FUZZ) -fuzz FuzzGameFile ./internal/slots
 
 dist:
 	rm -rf dist

@@ -119,10 +119,10 @@ func applying(operation formula, operands ...formula) formula {
 }
 
 func (d *digits) handsOf(term *parser.Dice) (hands []hand) {
-	if term.Modifiers.Selects() || term.Modifiers.Find(parser.Unique) != nil {
-		d.giveUp() // its dice depend on each other
-	}
 	d.eachPool(term, func(p *pool, chance float64) {
+		if p.modifiers.Selects() || p.isTangled() {
+			d.giveUp() // its dice depend on each other
+		}
 		for _, h := range p.hands() {
 			hands = append(hands, hand{h.kinds, h.chance * chance})
 		}

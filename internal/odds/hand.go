@@ -12,10 +12,11 @@ import (
 // kind is a number of independent, identical things that keep and drop rank:
 // dice, or the totals of sub-rolls.
 type kind struct {
-	count  int
-	values dist
-	scores []float64 // what each of the values adds if it is kept
-	weight int       // multiplies the scores: see digits
+	count    int
+	values   dist
+	scores   []float64 // what each of the values adds if it is kept
+	distinct bool      // rather than independent, they are a fair deal of different values
+	weight   int       // multiplies the scores: see digits
 }
 
 func newKind(count int, values dist, modifiers parser.Modifiers) kind {
@@ -44,7 +45,9 @@ func (h hand) size() (size int) {
 // number of explosions.
 func (p *pool) hands() []hand {
 	if !p.spreads() {
-		return []hand{{[]kind{newKind(p.count, p.die(), p.modifiers)}, 1}}
+		dice := newKind(p.count, p.die(), p.modifiers)
+		dice.distinct = p.isDeal()
+		return []hand{{[]kind{dice}, 1}}
 	}
 	links := p.links()
 	var kinds [len(links)]kind

@@ -100,11 +100,24 @@ func rollEverySequence(expr parser.Expr) (rolled map[float64]float64, failed, un
 	return rolled, failed, max(unknown, 0)
 }
 
+func TestADealAgreesWithFollowingEverySet(t *testing.T) {
+	for _, modifiers := range []string{"", "kh2", "dl1dh1", "kl4", "kh3>=5f1"} {
+		for _, dice := range []string{"4d8", "6d6", "3dF"} {
+			// A compare point that always matches takes the slower path.
+			deal, followed := of(t, dice+"u"+modifiers), of(t, dice+"u>-9"+modifiers)
+			assert.InDeltaMapValues(t, chances(followed.Outcomes), chances(deal.Outcomes), 1e-13, dice+modifiers)
+		}
+	}
+	assert.InDelta(t, 2525, of(t, "50d100u").Mean, 1e-9)
+}
+
 func TestRanges(t *testing.T) {
 	open := math.Inf(1)
 	for notation, want := range map[string][2]float64{
 		"3d6":           {3, 18},
 		"999d6":         {999, 5994},
+		"10d20u":        {55, 155},
+		"{3d6u+d8}k2":   {5, 14},
 		"d6r":           {2, 6},
 		"d6!":           {1, open},
 		"10-d6!":        {-open, 9},
@@ -157,7 +170,7 @@ func TestAnEstimateSaysSo(t *testing.T) {
 }
 
 // monsters are the rolls that must end in an answer, an estimate or a refusal.
-var monsters = []string{"999d9007199254740991", "999d999kh500", "999d6!>0", "99d100!uo", "d100^d100^d100", "10d20u"}
+var monsters = []string{"999d9007199254740991", "999d999kh500", "999d6!>0", "99d100!uo", "d100^d100^d100", "10d20uo"}
 
 func TestMonsters(t *testing.T) {
 	if testing.Short() {

@@ -15,9 +15,9 @@ func (c *calculator) dice(term *parser.Dice) dist {
 
 func (p *pool) total() dist {
 	switch {
-	case p.modifiers.Find(parser.Unique) != nil:
+	case p.isTangled():
 		return p.unique()
-	case p.modifiers.Selects():
+	case p.modifiers.Selects() || p.isDeal():
 		return p.selectDice(p.hands(), p.modifiers)
 	}
 	return p.sum()

@@ -10,6 +10,19 @@ import (
 	"dicetui/internal/random"
 )
 
+// isDeal reports whether unique makes the dice a fair deal of different faces,
+// as it does when nothing else changes them and it never runs out of attempts.
+func (p *pool) isDeal() bool {
+	if len(p.modifiers) == 0 || p.modifiers[0].Kind != parser.Unique || p.modifiers[0].Point.IsSet() || p.shape == parser.FateBlanks {
+		return false
+	}
+	taken := float64(p.count-1) / float64(p.shape.Sides())
+	return math.Pow(taken, float64(engine.Attempts(&p.modifiers[0]))) < negligible/parser.MaxCount
+}
+
+// isTangled reports whether unique ties the dice together in any other way.
+func (p *pool) isTangled() bool { return p.modifiers.Find(parser.Unique) != nil && !p.isDeal() }
+
 // uniqueValue is a value that a die of a unique pool can end on.
 type uniqueValue struct {
 	value         float64

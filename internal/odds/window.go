@@ -49,7 +49,7 @@ type window struct {
 	states  []vector // the kept sum so far; the index has a digit for each kind
 	strides []int    // the place value of each digit
 	placed  []int    // for each state, the sum of its digits
-	chances []float64
+	scratch []float64
 	sums    *vector // of the states that have filled the window
 }
 
@@ -127,27 +127,39 @@ func (w *window) place(state int, step step) {
 	if remaining == 0 {
 		return
 	}
-	w.spend(remaining * callCost)
-	w.chances = binomials(w.chances, remaining, step.chance, step.rest)
+	fewest, chances := w.howMany(remaining, step)
 	kept := func(n int) int { return max(min(placed+n, w.end)-max(placed, w.start), 0) }
-	fewest, filling := 1, w.end-placed
-	if step.rest == 0 {
-		fewest = remaining // they have no other value left to show
+	filling := w.end - placed
+	for n := max(fewest, 1); n < min(filling, len(chances)); n++ {
+		w.addShifted(&w.states[state+n*stride], from, kept(n)*step.score, chances[n])
 	}
-	for n := fewest; n < filling && n <= remaining; n++ {
-		w.addShifted(&w.states[state+n*stride], from, kept(n)*step.score, w.chances[n])
-	}
-	if remaining >= filling {
+	if filling < len(chances) {
 		var chance float64
-		for _, each := range w.chances[filling:] {
+		for _, each := range chances[filling:] {
 			chance += each
 		}
 		w.addShifted(w.sums, from, kept(filling)*step.score, chance)
 	}
-	if step.rest == 0 {
+	if fewest > 0 {
 		*from = vector{}
 	}
 	for i, chance := range from.chances() {
-		from.chances()[i] = chance * w.chances[0]
+		from.chances()[i] = chance * chances[0]
 	}
+}
+
+// howMany returns the chance that each number of the remaining items shows the
+// step's value, and the lowest number that is possible.
+func (w *window) howMany(remaining int, step step) (fewest int, chances []float64) {
+	if w.kinds[step.kind].distinct {
+		valuesLeft := 1 + int(math.Round(step.rest/step.chance))
+		taken := float64(remaining) / float64(valuesLeft)
+		w.scratch = append(w.scratch[:0], 1-taken, taken)
+		return remaining / valuesLeft, w.scratch
+	}
+	w.spend(remaining * callCost)
+	if w.scratch = binomials(w.scratch, remaining, step.chance, step.rest); step.rest == 0 {
+		return remaining, w.scratch // they have no other value left to show
+	}
+	return 0, w.scratch
 }

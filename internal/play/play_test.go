@@ -150,7 +150,9 @@ func TestPlayGoesOnWithoutAStore(t *testing.T) {
 // TestWhatASeedGives holds a promise to users: these may never change.
 func TestWhatASeedGives(t *testing.T) {
 	table := newTable(t)
-	assert.Equal(t, []int{28, 16, 18, 8, 17}, table.Spin().Stops)
+	spin := table.Spin()
+	assert.Equal(t, []int{28, 16, 18, 8, 17}, spin.Stops)
+	assert.Equal(t, [][]string{{"fish", "Q", "bell", "K", "J"}, {"fish", "Q", "fish", "gem", "J"}, {"J", "K", "Q", "gem", "crown"}}, spin.Names())
 	assert.Equal(t, []string{
 		"4d6dl1: [1d, 2, 2, 6] = 10",
 		"d20: [16] = 16",
