@@ -48,7 +48,7 @@ func Run(args []string, system System) int {
 	}
 	defer a.log.Close()
 	root := a.rootCommand()
-	root.SetArgs(shieldNotation(args))
+	root.SetArgs(shieldNotation(root, args))
 	command, err := root.ExecuteC()
 	_, isUsage := errors.AsType[usageError](err)
 	switch {
@@ -88,26 +88,35 @@ func (a *app) warn(warning string) {
 
 // shieldNotation puts a space before arguments such as -2 and -1d20, so that
 // they are not taken for flags.
-func shieldNotation(args []string) []string {
+func shieldNotation(root *cobra.Command, args []string) []string {
 	shielded := append([]string{}, args...) // cobra would take nil for os.Args
 	for i, arg := range args {
-		if !strings.HasPrefix(arg, "-") || strings.HasPrefix(arg, "--") || i > 0 && slices.Contains(flagsWithValues, args[i-1]) {
-			continue
-		}
-		if regexp.MustCompile(`(?i)^-([0-9({@. ]|d[0-9%f(]|[a-z]+\()`).MatchString(arg) {
+		if negativeTerm.MatchString(arg) && (i == 0 || !takesValue(root, args[i-1])) {
 			shielded[i] = " " + arg
 		}
 	}
 	return shielded
 }
 
-var flagsWithValues = []string{"--faces", "--seed", "--game", "--counts", "--limit", "--simulate", "-n", "--spins"}
+var negativeTerm = regexp.MustCompile(`(?i)^-([0-9({@. ]|d[0-9%f(]|[a-z]+\()`)
+
+// takesValue reports whether arg is a flag of any command, and needs a value.
+func takesValue(root *cobra.Command, arg string) bool {
+	return slices.ContainsFunc(root.Commands(), func(command *cobra.Command) bool {
+		flag := command.Flags().Lookup(strings.TrimPrefix(arg, "--"))
+		if len(arg) == len("-n") {
+			flag = command.Flags().ShorthandLookup(arg[1:])
+		}
+		return strings.HasPrefix(arg, "-") && flag != nil && flag.NoOptDefVal == ""
+	})
+}
 
 // joinArguments undoes shieldNotation, and joins with spaces.
 func joinArguments(args []string) string {
 	words := make([]string, len(args))
 	for i, arg := range args {
-		if words[i] = arg; strings.HasPrefix(arg, " -") {
+		words[i] = arg
+		if strings.HasPrefix(arg, " -") {
 			words[i] = arg[1:]
 		}
 	}

@@ -87,9 +87,10 @@ func (f *gameFlag) load() (*slots.Game, error) {
 }
 
 func (f *gameFlag) Set(path string) error {
-	if f.path = path; path == "" {
+	if path == "" {
 		return errors.New("expected the name of a file")
 	}
+	f.path = path
 	return nil
 }
 

@@ -51,7 +51,7 @@ their notation, their descriptions or the names of their symbols.`,
 
 func (a *app) history(flags historyFlags, search string) error {
 	if _, err := a.log.Store(); err != nil {
-		return fmt.Errorf("cannot open the history: %w", err)
+		return err
 	}
 	buffer := bufio.NewWriter(a.Stdout)
 	write := a.out.entriesAsText(buffer)
@@ -69,25 +69,26 @@ func (a *app) history(flags historyFlags, search string) error {
 }
 
 // eachEntry reads the history a page at a time, so that its size does not matter.
-func (a *app) eachEntry(search string, limit int64, visit func(play.Entry) error) (listed int64, err error) {
+// It reports a damaged entry, and goes on.
+func (a *app) eachEntry(search string, limit int64, visit func(play.Entry) error) (listed int64, failure error) {
 	const pageSize = 500
-	ctx := context.Background()
 	for from := history.Newest; listed < limit; {
-		entries, err := a.log.Older(ctx, history.Page{Search: search, From: from, Limit: int(min(limit-listed, pageSize))})
+		entries, err := a.log.Older(context.Background(), history.Page{Search: search, From: from, Limit: int(min(limit-listed, pageSize))})
 		if err != nil || len(entries) == 0 {
-			return listed, a.log.Place(err)
+			return listed, cmp.Or(a.log.WithPath(err), failure)
 		}
 		for _, entry := range entries {
-			if entry, err = a.log.Whole(entry); err != nil {
-				return listed, a.log.Place(err)
-			}
-			if err := visit(entry); err != nil {
+			listed, from = listed+1, entry.ID-1
+			whole, err := a.log.Whole(entry)
+			if err = cmp.Or(err, entry.Damage); err != nil {
+				a.report("", a.log.WithPath(err))
+				failure = errReported
+			} else if err := visit(whole); err != nil {
 				return listed, err
 			}
-			listed, from = listed+1, entry.ID-1
 		}
 	}
-	return listed, nil
+	return listed, failure
 }
 
 func (a *app) clearCommand() *cobra.Command {
@@ -107,18 +108,18 @@ func (a *app) clearCommand() *cobra.Command {
 func (a *app) clearHistory(confirmed bool) error {
 	store, err := a.log.Store()
 	if err != nil {
-		return fmt.Errorf("cannot open the history: %w", err)
+		return err
 	}
 	count, err := store.Count()
 	if err != nil {
-		return a.log.Place(err)
+		return a.log.WithPath(err)
 	}
 	results := text.Count(count, "result")
 	if count > 0 && !confirmed && !a.confirm("Remove "+results+" from the history? Saved rolls are kept.") {
 		return errors.New("nothing was removed; answer y, or use --yes")
 	}
 	if err := store.Clear(); err != nil {
-		return a.log.Place(err)
+		return a.log.WithPath(err)
 	}
 	a.err.tell("removed " + results)
 	return nil

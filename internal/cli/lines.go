@@ -26,7 +26,7 @@ func (a *app) eachLine(args []string, job lineJob) error {
 	typed := joinArguments(args)
 	var source io.Reader = strings.NewReader(typed)
 	switch {
-	case len(args) > 0 && !strings.ContainsAny(typed, "\r\n"):
+	case isOneLine(args):
 		if err := job.do(typed); err != nil {
 			return err
 		}
@@ -58,6 +58,10 @@ func (a *app) eachLine(args []string, job lineJob) error {
 			failure = errReported
 		}
 	}
+}
+
+func isOneLine(args []string) bool {
+	return len(args) > 0 && !strings.ContainsAny(joinArguments(args), "\r\n")
 }
 
 // flushingReader calls flush before each read, which may have to wait.

@@ -58,7 +58,7 @@ func (a *app) roll(flags rollFlags, args []string) (err error) {
 	results := a.newBatch(table)
 	rollLine := func(line string) error {
 		outcome, err := table.Play(line)
-		if err == nil && len(args) > 0 {
+		if err == nil && isOneLine(args) {
 			err = given.Leftover() // before the roll is stored or printed
 		}
 		if err != nil {

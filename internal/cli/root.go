@@ -75,6 +75,9 @@ func checkRootUsage(root *cobra.Command, args []string) error {
 		}
 		return nil
 	}
+	if root.Flag("game").Changed {
+		return errors.New("--game is for the screen and for spin, ways and rtp, not for a roll")
+	}
 	isWord := args[0] != "" && strings.TrimFunc(args[0], unicode.IsLetter) == ""
 	if _, err := parser.Parse(joinArguments(args)); err == nil || !isWord || args[0] == "d" {
 		return nil

@@ -39,11 +39,11 @@ func (a *app) savedCommand() *cobra.Command {
 func (a *app) listSaved(asJSON bool) error {
 	store, err := a.log.Store()
 	if err != nil {
-		return fmt.Errorf("cannot open the saved rolls: %w", err)
+		return err
 	}
 	rolls, err := store.SavedRolls()
 	if err != nil {
-		return a.log.Place(err)
+		return a.log.WithPath(err)
 	}
 	if len(rolls) == 0 && a.out.isTerminal {
 		a.err.tell(a.err.Muted.Draw("No saved rolls. Save one with: dicetui roll '@fireball = 8d6'"))
@@ -64,7 +64,7 @@ func (a *app) listSaved(asJSON bool) error {
 func (a *app) removeSaved(names []string) error {
 	store, err := a.log.Store()
 	if err != nil {
-		return fmt.Errorf("cannot open the saved rolls: %w", err)
+		return err
 	}
 	for _, name := range names {
 		roll, err := a.log.Saved().Find(strings.TrimPrefix(name, "@"))
@@ -72,7 +72,7 @@ func (a *app) removeSaved(names []string) error {
 			return err
 		}
 		if err := store.Remove(roll.Name); err != nil {
-			return a.log.Place(err)
+			return a.log.WithPath(err)
 		}
 		a.err.tell("removed " + a.err.SavedRoll(roll))
 		for _, user := range a.log.Saved().Using(roll.Name) {

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"dicetui/internal/play"
-	"dicetui/internal/present"
 )
 
 type spinFlags struct {
@@ -43,7 +42,7 @@ func (a *app) spin(flags spinFlags) (err error) {
 		return err
 	}
 	results := a.newBatch(table)
-	var tally present.Tally
+	var tally play.Tally
 	for left := flags.spins.n; left > 0 && results.err == nil; left-- {
 		spin := table.Spin()
 		tally.Add(spin.Screen)

@@ -22,9 +22,9 @@ var (
 func Operate(operator parser.Operator, x, y float64) (float64, error) {
 	switch operator {
 	case parser.Add:
-		return finite(x + y)
+		return add(x, y)
 	case parser.Subtract:
-		return finite(x - y)
+		return add(x, -y)
 	case parser.Multiply:
 		return finite(x * y)
 	case parser.Divide:
@@ -38,6 +38,15 @@ func Operate(operator parser.Operator, x, y float64) (float64, error) {
 		return power(x, y)
 	}
 	return 0, fmt.Errorf("unknown operator %c", operator)
+}
+
+// add gives exactly 0 where fractions cancel, as in 0.1+0.2-0.3, so that dividing
+// by the result is an error.
+func add(x, y float64) (float64, error) {
+	if math.Abs(x+y) < 1e-15*math.Abs(x) && (!isWhole(x) || !isWhole(y)) {
+		return 0, nil
+	}
+	return finite(x + y)
 }
 
 // remainder takes the sign of the divisor.

@@ -36,7 +36,7 @@ func (n *Node) appendDice(dice []Die) []Die {
 		dice = n.Parts[i].appendDice(dice)
 	}
 	dice = append(dice, n.Dice...)
-	if n.Flags.Has(dropped) {
+	if n.Flags.Has(droppedHere) {
 		for i := start; i < len(dice); i++ {
 			if !dice[i].Flags.Has(Dropped) {
 				dice[i].Flags |= inDroppedSubRoll

@@ -52,7 +52,7 @@ const (
 	RerolledOnce
 	MadeUnique
 	MadeUniqueOnce
-	dropped
+	droppedHere
 	Success
 	Failure
 	CriticalSuccess
@@ -63,7 +63,7 @@ const (
 
 // Sets of related flags.
 const (
-	Dropped      = dropped | droppedByGroup | inDroppedSubRoll
+	Dropped      = droppedHere | droppedByGroup | inDroppedSubRoll
 	AnyExplosion = Exploded | Compounded | Penetrated | CompoundPenetrated
 	AnyChange    = Raised | Lowered | Rerolled | RerolledOnce | MadeUnique | MadeUniqueOnce
 )

@@ -87,6 +87,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		want     string
 	}{
 		{"1d6/0", []int64{1}, "division by zero"},
+		{"1/(0.1+0.2-0.3)", nil, "division by zero"},
 		{"sqrt(-4)", nil, "no square root"},
 		{"log(0)", nil, "logarithm"},
 		{"10^400", nil, "too large"},

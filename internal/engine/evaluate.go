@@ -58,8 +58,8 @@ func (n *Node) addSubRolls(modifiers parser.Modifiers) (err error) {
 		subRoll := &n.Parts[i]
 		score, flags := Score(modifiers, subRoll.Value)
 		// An outer group may have changed the total since it was last tested.
-		subRoll.Flags = subRoll.Flags&dropped | flags
-		if !subRoll.Flags.Has(dropped) {
+		subRoll.Flags = subRoll.Flags&droppedHere | flags
+		if !subRoll.Flags.Has(droppedHere) {
 			sum += score
 		}
 	}

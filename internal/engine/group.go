@@ -42,7 +42,7 @@ func (r *Roller) selectDice(subRoll *Node, group *parser.Group) {
 func (r *Roller) selectSubRolls(subRolls []Node, group *parser.Group) {
 	selectRanks(group.Modifiers, len(subRolls),
 		func(i int) float64 { return Denoise(subRolls[i].Value) },
-		func(i int) { subRolls[i].Flags |= dropped })
+		func(i int) { subRolls[i].Flags |= droppedHere })
 	r.warnIfAllDropped(group, group.Modifiers, len(subRolls))
 }
 
@@ -55,7 +55,7 @@ func (n *Node) appendCounting(counting []*Die) []*Die {
 		}
 	}
 	for i := range n.Parts {
-		if n.Dice == nil && !n.Parts[i].Flags.Has(dropped) {
+		if n.Dice == nil && !n.Parts[i].Flags.Has(droppedHere) {
 			counting = n.Parts[i].appendCounting(counting)
 		}
 	}

@@ -158,7 +158,7 @@ func (p *pool) keepAndDrop() {
 	if p.modifiers.Selects() {
 		selectRanks(p.modifiers, len(p.dice),
 			func(i int) float64 { return p.dice[i].Value },
-			func(i int) { p.dice[i].Flags |= dropped })
+			func(i int) { p.dice[i].Flags |= droppedHere })
 	}
 }
 

@@ -67,9 +67,6 @@ func (r *Roller) Roll(expr parser.Expr) (Result, error) {
 	return result, nil
 }
 
-// Draws returns how many dice have been drawn.
-func (r *Roller) Draws() int { return r.draws }
-
 func (r *Roller) settle(node *Node) error {
 	if err := r.roll(node); err != nil {
 		return err

@@ -5,6 +5,7 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"dicetui/internal/parser"
 	"dicetui/internal/text"
@@ -74,11 +75,20 @@ func steps(expr parser.Expr) string {
 			return steps(expr.Operand) + ", negate it"
 		}
 	case *parser.Binary:
-		return steps(expr.Left) + ", " + operators[expr.Operator] + " " + value(expr.Right)
+		return arithmetic(expr)
 	case *parser.Call:
 		return call(expr)
 	}
 	return "take " + expr.String()
+}
+
+func arithmetic(expr *parser.Binary) string {
+	first, operations := expr.Chain()
+	readings := []string{steps(first)}
+	for _, operation := range operations {
+		readings = append(readings, operators[operation.Operator]+" "+value(operation.Right))
+	}
+	return strings.Join(readings, ", ")
 }
 
 // value explains an expression as a thing, so that a step can use it.

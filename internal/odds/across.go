@@ -32,7 +32,7 @@ func (c *calculator) selectAcrossTerms(group *parser.Group) dist {
 	d := digits{calculator: c}
 	value := d.takeApart(group.SubRolls[0])
 	hands := d.jointHands(1)
-	scores := collect(allScores(hands))
+	scores := c.allScores(hands)
 	s, base := c.mustScale(scores), 1
 	for _, h := range hands {
 		if low, high := engine.KeptRanks(group.Modifiers, h.size()); high > low {

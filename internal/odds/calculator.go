@@ -48,12 +48,13 @@ func compute(ctx context.Context, expr parser.Expr) (Odds, error) {
 		return odds, nil
 	}
 	// An end of the range is open if it moves with the depth of the explosions.
-	shallow := calculator{ctx: ctx, cutoff: 1e-8}
-	if totals, err = shallow.run(expr); err != nil {
-		return Odds{}, err
+	shallow := calculator{ctx: ctx, cutoff: 1e-11}
+	if totals, err = shallow.run(expr); err != nil || len(totals) == 0 {
+		return odds, err
 	}
-	odds.OpenBelow = len(totals) > 0 && engine.RoundTotal(totals[0].Value) > odds.Lowest()
-	odds.OpenAbove = len(totals) > 0 && engine.RoundTotal(totals[len(totals)-1].Value) < odds.Highest()
+	nearer := summarise(totals, nil)
+	odds.OpenBelow, odds.OpenAbove = nearer.Lowest() > odds.Lowest(), nearer.Highest() < odds.Highest()
+	odds.HeavyTailed = odds.StdDev-nearer.StdDev > 1e-3*max(odds.StdDev, 1)
 	return odds, nil
 }
 

@@ -89,7 +89,8 @@ func (p *pool) rerolled(d dist) dist {
 	}
 	bad, good := p.faces.split(unwanted)
 	badWeight, goodWeight := redrawWeights(reroll, bad.mass(), good.mass())
-	if outcomes = good.appendWeighted(outcomes, redrawn.mass()*goodWeight); badWeight > 0 {
+	outcomes = good.appendWeighted(outcomes, redrawn.mass()*goodWeight)
+	if badWeight > 0 {
 		outcomes = bad.appendWeighted(outcomes, redrawn.mass()*badWeight)
 	}
 	return collect(outcomes)

@@ -8,21 +8,25 @@ import (
 	"dicetui/internal/parser"
 )
 
-// maxEnumerated bounds the sequences of faces, times the length of the notation.
+// maxEnumerated bounds the dice drawn in all, and also the sequences of faces
+// times the length of the notation.
 const maxEnumerated = 5_000_000
 
 // odometer is an engine.Source that goes through every sequence of faces.
 type odometer struct {
-	wheels    []wheel
-	drawn     int
-	sequences float64 // one over the chance of the faces drawn so far
-	limit     float64
+	wheels     []wheel
+	drawn      int // in this sequence
+	drawnInAll int
+	sequences  float64 // one over the chance of the faces drawn so far
+	limit      float64
 }
 
 type wheel struct{ side, sides int64 }
 
 func (o *odometer) Draw(shape parser.Shape) (float64, error) {
-	if o.sequences *= float64(shape.Sides()); o.sequences > o.limit {
+	o.sequences *= float64(shape.Sides())
+	o.drawnInAll++
+	if o.sequences > o.limit || o.drawnInAll > maxEnumerated {
 		return 0, errNoMethod
 	}
 	if o.drawn == len(o.wheels) {

@@ -42,9 +42,9 @@ func (c *calculator) selectTotals(subRolls []parser.Expr, modifiers parser.Modif
 }
 
 // selectOne keeps a single item. Nothing is added, so the place of each score in
-// a list can stand in for it, however odd or far apart the scores are.
+// a list replaces it in the hands, however odd or far apart the scores are.
 func (c *calculator) selectOne(hands []hand, modifiers parser.Modifiers) dist {
-	scores := collect(allScores(hands))
+	scores := c.allScores(hands)
 	for _, k := range hands[0].kinds {
 		for i, score := range k.scores {
 			place, _ := scores.place(score)

@@ -25,7 +25,8 @@ type Odds struct {
 	Mean, StdDev float64   // of the rolls that do not fail
 	Samples      int64     // how many rolls an estimate rests on; 0 if the odds are exact
 
-	OpenBelow, OpenAbove bool // explosions can take the total past the outcomes
+	OpenBelow, OpenAbove bool // explosions can take the total past the outcomes; an estimate cannot tell which way
+	HeavyTailed          bool // explosions too long to follow would still change Mean or StdDev
 
 	Failure float64 // the chance that the roll has no total
 	Cause   error   // one way in which it fails, if it can

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -126,6 +127,7 @@ func TestRanges(t *testing.T) {
 		"4d6!dl1":       {3, open},
 		"8d10>=8!":      {0, open},
 		"6d6>=8!!":      {0, 6},
+		"min(d6!, 80)":  {1, 80},
 		"min(d6!, 10)":  {1, 10},
 		"{d6!, d8}kl1":  {1, 8},
 		"1d6!>0":        {1001, 6006},
@@ -153,6 +155,12 @@ func TestFigures(t *testing.T) {
 	assert.InEpsilon(t, 1e-198, of(t, "100d100").Outcomes[9899].P, 1e-12)
 }
 
+func TestAMeanThatRestsOnEndlessExplosionsSaysSo(t *testing.T) {
+	for notation, heavy := range map[string]bool{"2^d6!": true, "1.3^d6!": true, "(d6!)^3": false, "20d6!": false} {
+		assert.Equal(t, heavy, of(t, notation).HeavyTailed, notation)
+	}
+}
+
 func TestARollThatCanFail(t *testing.T) {
 	odds := of(t, "1d6/1dF")
 	assert.InDelta(t, 1.0/3, odds.Failure, 1e-12)
@@ -170,7 +178,7 @@ func TestAnEstimateSaysSo(t *testing.T) {
 }
 
 // monsters are the rolls that must end in an answer, an estimate or a refusal.
-var monsters = []string{"999d9007199254740991", "999d999kh500", "999d6!>0", "99d100!uo", "d100^d100^d100", "10d20uo"}
+var monsters = []string{"999d9007199254740991", "999d999kh500", "999d6!>0", "99d100!uo", "d100^d100^d100", "10d20uo", "{999d1dl1+d300+d300}k3", "(1+998*floor(d4/4))d6u"}
 
 func TestMonsters(t *testing.T) {
 	if testing.Short() {
@@ -178,7 +186,7 @@ func TestMonsters(t *testing.T) {
 	}
 	for _, notation := range monsters {
 		odds, err := Of(t.Context(), dicetest.Parse(t, notation))
-		if notation == "999d6!>0" {
+		if notation == "999d6!>0" || strings.HasSuffix(notation, "d6u") {
 			require.ErrorIs(t, err, errTooLarge)
 			continue
 		}

@@ -15,52 +15,71 @@ import (
 
 // The budget of an estimate.
 const (
+	minSamples      = 100
 	maxSamples      = 1_000_000
 	maxSampleTime   = 600 * time.Millisecond
 	maxSampledDraws = 100_000 // in one roll
 )
 
-var errTooLarge = errors.New("this roll is too large for exact odds, and draws too many dice for an estimate (over 100,000 a roll)")
+var errTooLarge = errors.New("this roll is too large for exact odds, and draws too many dice for an estimate")
+
+// rationed is a source of fair dice that runs out.
+type rationed struct {
+	engine.Random
+	drawn int
+}
+
+func (r *rationed) Draw(shape parser.Shape) (float64, error) {
+	if r.drawn++; r.drawn > maxSampledDraws {
+		return 0, errTooLarge
+	}
+	return r.Random.Draw(shape)
+}
 
 type batch struct {
-	totals []Outcome // each with a weight of 1
-	rolls  int64
-	cause  error
+	totals   []Outcome // each with a weight of 1
+	rolls    int64
+	drawn    int
+	cause    error
+	tooLarge bool
 }
 
 // sample estimates the odds by rolling on every core.
 func sample(ctx context.Context, expr parser.Expr) (Odds, error) {
 	const sameEveryTime random.Seed = 0
-	trial := engine.Roller{Source: engine.Random{Rand: sameEveryTime.Dice()}}
-	if _, _ = trial.Roll(expr); trial.Draws() > maxSampledDraws {
-		return Odds{}, errTooLarge
-	}
-	var all batch
 	timeLeft, stop := context.WithTimeout(ctx, maxSampleTime)
 	defer stop()
+	trial := rollBatch(timeLeft, expr, sameEveryTime.Dice(), 1)
+	var all batch
 	random.Batches[batch]{
 		Seed:   sameEveryTime,
 		Trials: maxSamples,
-		Size:   int64(1 + maxSampledDraws/(trial.Draws()+len(expr.String()))),
-		Run:    func(stream *rand.Rand, rolls int64) batch { return rollBatch(expr, stream, rolls) },
+		Size:   int64(1 + maxSampledDraws/(trial.drawn+len(expr.String()))),
+		Run:    func(stream *rand.Rand, rolls int64) batch { return rollBatch(timeLeft, expr, stream, rolls) },
 	}.Each(timeLeft, func(b batch) {
-		all = batch{append(all.totals, b.totals...), all.rolls + b.rolls, cmp.Or(all.cause, b.cause)}
+		all.totals, all.rolls, all.cause = append(all.totals, b.totals...), all.rolls+b.rolls, cmp.Or(all.cause, b.cause)
+		if b.tooLarge {
+			all.tooLarge = true
+			stop()
+		}
 	})
 	if err := ctx.Err(); err != nil {
 		return Odds{}, err
 	}
+	if all.tooLarge || all.rolls < minSamples {
+		return Odds{}, errTooLarge
+	}
 	odds := summarise(collect(all.totals).appendWeighted(nil, 1/float64(all.rolls)), all.cause)
-	odds.Samples, odds.OpenAbove = all.rolls, explodes(expr)
+	odds.Samples, odds.OpenBelow, odds.OpenAbove = all.rolls, explodes(expr), explodes(expr)
 	return odds, nil
 }
 
-func rollBatch(expr parser.Expr, stream *rand.Rand, rolls int64) batch {
-	b := batch{rolls: rolls}
-	for range rolls {
-		roller := engine.Roller{Source: engine.Random{Rand: stream}}
-		if result, err := roller.Roll(expr); err != nil {
-			b.cause = err
-		} else {
+func rollBatch(ctx context.Context, expr parser.Expr, stream *rand.Rand, rolls int64) (b batch) {
+	for ; b.rolls < rolls && !b.tooLarge && ctx.Err() == nil; b.rolls++ {
+		dice := &rationed{Random: engine.Random{Rand: stream}}
+		result, err := (&engine.Roller{Source: dice}).Roll(expr)
+		b.drawn, b.cause, b.tooLarge = b.drawn+dice.drawn, cmp.Or(b.cause, err), errors.Is(err, errTooLarge)
+		if err == nil {
 			b.totals = append(b.totals, Outcome{result.Total, 1})
 		}
 	}

@@ -71,9 +71,10 @@ func (p *pool) uniqueValues(point parser.Compare) (values []uniqueValue) {
 	die := p.die()
 	for _, outcome := range collect(slices.Concat(die, p.faces)) {
 		value := outcome.Value
-		if values = append(values, uniqueValue{value, die.chanceOf(value), p.faces.chanceOf(value), point.Matches(value)}); len(values) > math.MaxUint8 {
-			p.giveUp()
-		}
+		values = append(values, uniqueValue{value, die.chanceOf(value), p.faces.chanceOf(value), point.Matches(value)})
+	}
+	if len(values) > math.MaxUint8 {
+		p.giveUp()
 	}
 	return values
 }
@@ -91,8 +92,10 @@ func nextDie(chances []float64, values []uniqueValue, set string, modifier *pars
 	}
 	badWeight, goodWeight := redrawWeights(modifier, bad, good)
 	for i, v := range values {
-		if chances[i] = v.first + redrawn*v.redraw*goodWeight; repeats(i) {
+		if repeats(i) {
 			chances[i] = redrawn * v.redraw * badWeight
+		} else {
+			chances[i] = v.first + redrawn*v.redraw*goodWeight
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
+	"dicetui/internal/random"
 )
 
 // Any mix of keep and drop leaves one window of ranks. The sum inside it comes
@@ -15,21 +16,26 @@ import (
 
 // selectDice returns the sum of what the modifiers keep of the hands.
 func (c *calculator) selectDice(hands []hand, modifiers parser.Modifiers) dist {
-	s := c.mustScale(allScores(hands))
+	s := c.mustScale(c.allScores(hands))
 	return c.sparse(c.keptSums(hands, modifiers, s), s)
 }
 
-func allScores(hands []hand) (scores dist) {
-	seen := map[*float64]bool{} // hands share their kinds
+// allScores returns every score in the hands, without chances.
+func (c *calculator) allScores(hands []hand) dist {
+	var scores random.Weighted[float64]
 	for _, h := range hands {
 		for _, k := range h.kinds {
-			for i := 0; i < len(k.scores) && !seen[&k.scores[0]]; i++ {
-				scores = append(scores, Outcome{Value: k.scores[i]})
+			c.spend(len(k.scores) * callCost)
+			for _, score := range k.scores {
+				scores.Add(score, 0)
 			}
-			seen[&k.scores[0]] = true
 		}
 	}
-	return scores
+	outcomes := make([]Outcome, len(scores.Items))
+	for i, score := range scores.Items {
+		outcomes[i].Value = score
+	}
+	return collect(outcomes)
 }
 
 func (c *calculator) keptSums(hands []hand, modifiers parser.Modifiers, s scale) (sums vector) {
@@ -158,7 +164,8 @@ func (w *window) howMany(remaining int, step step) (fewest int, chances []float6
 		return remaining / valuesLeft, w.scratch
 	}
 	w.spend(remaining * callCost)
-	if w.scratch = binomials(w.scratch, remaining, step.chance, step.rest); step.rest == 0 {
+	w.scratch = binomials(w.scratch, remaining, step.chance, step.rest)
+	if step.rest == 0 {
 		return remaining, w.scratch // they have no other value left to show
 	}
 	return 0, w.scratch

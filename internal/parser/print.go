@@ -42,9 +42,17 @@ func (r Roll) String() string {
 func (n *Number) String() string   { return literal(n.Value) }
 func (p *Parens) String() string   { return "(" + p.Inner.String() + ")" }
 func (n *Negation) String() string { return "-" + n.Operand.String() }
-func (b *Binary) String() string   { return b.Left.String() + string(b.Operator) + b.Right.String() }
 func (c *Call) String() string     { return string(c.Function) + "(" + list(c.Arguments) + ")" }
 func (g *Group) String() string    { return "{" + list(g.SubRolls) + "}" + g.Modifiers.String() }
+
+func (b *Binary) String() string {
+	first, operations := b.Chain()
+	parts := []string{first.String()}
+	for _, operation := range operations {
+		parts = append(parts, string(operation.Operator), operation.Right.String())
+	}
+	return strings.Join(parts, "")
+}
 
 func (n *Name) String() string {
 	if n.Meaning != nil {

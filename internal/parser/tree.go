@@ -83,6 +83,16 @@ type Binary struct {
 	Left, Right Expr
 }
 
+// Chain flattens a long sum such as 1+2-3: it returns the first operand, and
+// the operations in the order that they apply.
+func (b *Binary) Chain() (first Expr, operations []*Binary) {
+	for more := true; more; b, more = first.(*Binary) {
+		first, operations = b.Left, append(operations, b)
+	}
+	slices.Reverse(operations)
+	return first, operations
+}
+
 // Call is a function and its arguments.
 type Call struct {
 	Span

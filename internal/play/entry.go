@@ -15,11 +15,12 @@ import (
 
 // Entry is a roll or a spin from the history.
 type Entry struct {
-	ID   history.ID
-	Time time.Time
-	Roll *Roll // either this
-	Spin *Spin // or this
-	Cut  bool  // Roll has only its first dice: see Log.Whole
+	ID     history.ID
+	Time   time.Time
+	Roll   *Roll // one of these three is set
+	Spin   *Spin
+	Damage error
+	Cut    bool // Roll has only its first dice: see Log.Whole
 }
 
 // Spin is the record of one spin.
@@ -108,17 +109,18 @@ func encode[Record storedRoll | storedSpin | *slots.Rules](record Record) string
 // decoder reads stored entries. It reads each game's rules once.
 type decoder map[string]*slots.Rules
 
-func (d decoder) decode(stored history.Entry) (entry Entry, err error) {
-	entry = Entry{ID: stored.ID, Time: stored.Time}
+func (d decoder) decode(stored history.Entry) Entry {
+	entry := Entry{ID: stored.ID, Time: stored.Time}
+	var err error
 	if stored.Kind == history.Spin {
 		entry.Spin, err = d.decodeSpin(stored)
 	} else {
 		entry.Roll, entry.Cut, err = decodeRoll(stored.Brief)
 	}
 	if err != nil {
-		return Entry{}, fmt.Errorf("entry %d is damaged: %w", stored.ID, err)
+		entry.Damage = fmt.Errorf("entry %d is damaged: %w", stored.ID, err)
 	}
-	return entry, nil
+	return entry
 }
 
 func decodeRoll(record string) (roll *Roll, cut bool, err error) {

@@ -17,6 +17,7 @@ const maxExpansion = 10 * parser.MaxLength
 type expander struct {
 	saved  Saved
 	within []string // the names being expanded, outermost first
+	length int      // of the expanded rolls so far
 	work   int      // bytes read and rolls copied so far
 }
 

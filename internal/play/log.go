@@ -21,6 +21,8 @@ type Log struct {
 	store   *history.Store
 	openErr error // why store is only in memory
 
+	backlog []history.Entry // only its one Table touches this
+
 	mutex    sync.Mutex
 	unstored Saved // saved rolls that the file would not take
 }
@@ -44,11 +46,14 @@ func (l *Log) open() *history.Store {
 // Store returns the file itself, for commands that are useless without it.
 func (l *Log) Store() (*history.Store, error) {
 	store := l.open()
-	return store, l.Place(l.openErr)
+	if l.openErr != nil {
+		return nil, fmt.Errorf("cannot open the history and saved rolls: %w", l.WithPath(l.openErr))
+	}
+	return store, nil
 }
 
-// Place adds the path of the file to an error about it.
-func (l *Log) Place(err error) error {
+// WithPath adds the path of the file to an error about it.
+func (l *Log) WithPath(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -63,26 +68,39 @@ func (l *Log) Trouble() error {
 
 func (l *Log) warning(writeErr error) error {
 	if err := cmp.Or(l.openErr, writeErr); err != nil {
-		return fmt.Errorf("nothing is being saved: %w", l.Place(err))
+		return fmt.Errorf("nothing is being saved: %w", l.WithPath(err))
 	}
 	return nil
 }
 
 // Close releases the file, if it was opened.
 func (l *Log) Close() error {
-	if l.opening.Do(func() {}); l.store == nil {
+	l.opening.Do(func() {}) // waits for an opening that is under way
+	if l.store == nil {
 		return nil
 	}
 	return l.store.Close()
 }
 
-func (l *Log) add(entries []history.Entry) error { return l.warning(l.open().Add(entries)) }
+// add stores entries. The latest of those that the file would not take are
+// offered again with the next, since a lock or a full disk may pass.
+func (l *Log) add(entries []history.Entry) error {
+	const mostHeld = 1000
+	entries = slices.Concat(l.backlog, entries)
+	err := l.open().Add(entries)
+	l.backlog = nil
+	if err != nil {
+		l.backlog = slices.Clone(entries[max(len(entries)-mostHeld, 0):])
+	}
+	return l.warning(err)
+}
 
 func (l *Log) save(roll history.SavedRoll) error {
 	err := l.open().Save(roll)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.unstored = l.unstored.with(roll); err == nil {
+	l.unstored = l.unstored.with(roll)
+	if err == nil {
 		delete(l.unstored, text.Fold(roll.Name))
 	}
 	if err = l.warning(err); err != nil {
@@ -120,13 +138,10 @@ func (l *Log) Newer(ctx context.Context, page history.Page) ([]Entry, error) {
 
 func decodeAll(stored []history.Entry, err error) ([]Entry, error) {
 	entries, games := make([]Entry, len(stored)), decoder{}
-	for i := 0; i < len(stored) && err == nil; i++ {
-		entries[i], err = games.decode(stored[i])
+	for i := range stored {
+		entries[i] = games.decode(stored[i])
 	}
-	if err != nil {
-		return nil, err
-	}
-	return entries, nil
+	return entries, err
 }
 
 // Whole returns an entry with all of its dice.

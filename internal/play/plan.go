@@ -83,6 +83,9 @@ func (p *Plan) add(typed parser.Roll, names *expander) *parser.Error {
 		step := Step{Roll: roll, Notation: notation}
 		roll.Times = 1
 		step.Expanded = roll.String()
+		if names.length += utf8.RuneCountInString(step.Expanded); names.length > parser.MaxLength {
+			return &parser.Error{Span: typed.Span, Message: errTooLong.Error()}
+		}
 		// Parsing it again gives a tree without names, and checks its limits.
 		roll.Descriptions = nil
 		reparsed, err := parser.Parse(roll.String())
@@ -97,18 +100,15 @@ func (p *Plan) add(typed parser.Roll, names *expander) *parser.Error {
 
 // checkLimits refuses a line before any memory is spent on rolling it.
 func (p *Plan) checkLimits() error {
-	length, rolls, draws := 0, 0, 0
+	rolls, draws := 0, 0
 	for i := range p.Steps {
 		step := &p.Steps[i]
-		length += utf8.RuneCountInString(step.Expanded)
 		rolls += step.Times
 		if step.Times > 1 {
 			draws += step.Times * engine.FewestDraws(step.Expr)
 		}
 	}
 	switch {
-	case length > parser.MaxLength:
-		return errTooLong
 	case rolls > MaxRolls:
 		return fmt.Errorf("a line is limited to %s rolls", text.Grouped(MaxRolls))
 	case draws > engine.MaxDraws:

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"database/sql"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -73,7 +74,7 @@ func TestLines(t *testing.T) {
 }
 
 func TestFaultsWithSavedRolls(t *testing.T) {
-	table := newTable(t, "@fireball = 8d6", "@a = d6", "@b = @a+1", "@attack = d20 vs 15; d8", "@zero = 0", "@long = 1"+strings.Repeat("+1", 3000))
+	table := newTable(t, "@fireball = 8d6", "@a = d6", "@b = @a+1", "@attack = d20 vs 15; d8", "@zero = 0", "@two = d6; 1"+strings.Repeat("+1", 3000), "@long = 1"+strings.Repeat("+1", 3000))
 	for line, want := range map[string]string{
 		"1+@fierball":  "column 3: no saved roll is called @fierball; did you mean @fireball?",
 		"@a = @b*2":    "column 6: a saved roll cannot use itself: @a → @b → @a",
@@ -81,7 +82,8 @@ func TestFaultsWithSavedRolls(t *testing.T) {
 		"@attack+1":    "@attack has a repeat, a check or several rolls",
 		"@attack vs 3": `cannot take "vs"`,
 		"d6; d6/@zero": "column 5: division by zero",
-		"@long+@long":  "once its saved rolls are expanded, a line is limited to 10,000 characters",
+		"@long+@long":  "a line is limited to 10,000 characters, also once its saved rolls are expanded",
+		"999x @two":    "a line is limited to 10,000 characters",
 		"@long; @long": "a line is limited to 10,000 characters",
 
 		strings.Repeat("(", 100) + "@a" + strings.Repeat(")", 100): "nesting is limited to 100 deep",
@@ -145,6 +147,36 @@ func TestPlayGoesOnWithoutAStore(t *testing.T) {
 	assert.Equal(t, []string{"@one: 1 = 1"}, outputs(mustPlay(t, table, "@one")))
 	require.ErrorContains(t, table.Commit(), "nothing is being saved: the file is damaged")
 	assert.Len(t, wholeHistory(t, table.Log), 1)
+}
+
+// meddle runs SQL on a table's file, as another program would.
+func meddle(t *testing.T, table *Table, statement string) {
+	db, err := sql.Open("sqlite", table.Log.path)
+	require.NoError(t, err)
+	defer db.Close()
+	_, err = db.Exec(statement)
+	require.NoError(t, err)
+}
+
+func TestResultsThatCouldNotBeStoredAreStoredLater(t *testing.T) {
+	table := newTable(t, "1")
+	require.NoError(t, table.Commit())
+	meddle(t, table, "CREATE TRIGGER jam BEFORE INSERT ON entries BEGIN SELECT raise(ABORT, 'jammed'); END")
+	mustPlay(t, table, "2")
+	require.ErrorContains(t, table.Commit(), "nothing is being saved")
+	meddle(t, table, "DROP TRIGGER jam")
+	mustPlay(t, table, "3")
+	require.NoError(t, table.Commit())
+	assert.Len(t, wholeHistory(t, table.Log), 3)
+}
+
+func TestADamagedEntryHidesNoOther(t *testing.T) {
+	table := newTable(t, "1", "2", "3")
+	require.NoError(t, table.Commit())
+	meddle(t, table, "UPDATE entries SET brief = '{' WHERE id = 2")
+	entries := wholeHistory(t, table.Log)
+	require.ErrorContains(t, entries[1].Damage, "entry 2 is damaged")
+	assert.Equal(t, "1", entries[2].Roll.Notation)
 }
 
 // TestWhatASeedGives holds a promise to users: these may never change.

@@ -56,7 +56,7 @@ func atLeast(outcomes []odds.Outcome, value float64) func(int) bool {
 
 func axisOver(outcomes []odds.Outcome) axis {
 	low, high := outcomes[0].Value, outcomes[len(outcomes)-1].Value
-	if max(-low, high) > 1e12 && high > low { // hundredths are no longer exact
+	if high-low > 1e12 { // hundredths are no longer exact
 		const points = 1e9
 		return axis{outcomes, low, high/points - low/points, points + 1}
 	}
@@ -70,7 +70,7 @@ func axisOver(outcomes []odds.Outcome) axis {
 	return axis{outcomes, low, step, math.Round((high-low)/step) + 1}
 }
 
-func (a axis) pointOf(value float64) float64 { return math.Round(value/a.step - a.low/a.step) }
+func (a axis) pointOf(value float64) float64 { return math.Round((value/2 - a.low/2) / a.step * 2) }
 
 func (a axis) valueOf(point float64) float64 {
 	if point >= a.points-1 {

@@ -18,23 +18,39 @@ type Chart struct {
 	Rolled *float64       // a total to point at
 }
 
+// plot is a chart laid out for a width.
+type plot struct {
+	Chart
+	bins        []Bin
+	step        float64 // between totals
+	margin      int
+	column, bar int // the width of each column, and of the bar in it
+}
+
+func newPlot(chart Chart, width int) plot {
+	const widestColumn, widthForAGap = 8, 3
+	a := newAxis(chart.Odds, width)
+	count := min(a.points, float64(width))
+	p := plot{Chart: chart, step: a.step, bins: a.bins(func(bin int) float64 { return math.Floor(float64(bin) * a.points / count) })}
+	p.column = min(width/len(p.bins), widestColumn)
+	p.margin, p.bar = (width-p.column*len(p.bins))/2, p.column
+	if p.column >= widthForAGap {
+		p.bar--
+	}
+	return p
+}
+
 // Chart draws a chart and its axis in width by height cells.
-func (t *Theme) Chart(chart Chart, width, height int) []string {
+func (t *Theme) Chart(chart Chart, width, height int) (lines []string) {
 	if width < 1 || height < 2 {
 		return nil
 	}
-	a := newAxis(chart.Odds, width)
-	count := min(a.points, float64(width))
-	bins := a.bins(func(bin int) float64 { return math.Floor(float64(bin) * a.points / count) })
-	const widestColumn = 8
-	columnWidth := min(width/len(bins), widestColumn)
-	margin := (width - columnWidth*len(bins)) / 2
-	heights := columnHeights(bins, height-1)
-	var lines []string
+	p := newPlot(chart, width)
+	heights := columnHeights(p.bins, height-1)
 	for row := height - 2; row >= 0; row-- {
-		lines = append(lines, Spaces(margin)+t.chartRow(chart, bins, heights, row, columnWidth))
+		lines = append(lines, Spaces(p.margin)+t.chartRow(p, heights, row))
 	}
-	return append(lines, t.chartAxis(chart, bins, a.step, columnWidth, width))
+	return append(lines, t.chartAxis(p, width))
 }
 
 // columnHeights returns the height of each bin in eighths of a row.
@@ -59,12 +75,11 @@ func columnHeights(bins []Bin, rows int) []int {
 
 var blocks = []string{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"}
 
-func (t *Theme) chartRow(chart Chart, bins []Bin, heights []int, row, columnWidth int) string {
+func (t *Theme) chartRow(p plot, heights []int, row int) string {
 	var line, stretch strings.Builder // a stretch of columns shares a pen
-	gap := min(columnWidth/3, 1)
-	for i, bin := range bins {
-		stretch.WriteString(strings.Repeat(blocks[min(max(heights[i]-row*8, 0), 8)], columnWidth-gap) + Spaces(gap))
-		if pen := t.columnPen(chart, bin); i == len(bins)-1 || t.columnPen(chart, bins[i+1]) != pen {
+	for i, bin := range p.bins {
+		stretch.WriteString(strings.Repeat(blocks[min(max(heights[i]-row*8, 0), 8)], p.bar) + Spaces(p.column-p.bar))
+		if pen := t.columnPen(p.Chart, bin); i == len(p.bins)-1 || t.columnPen(p.Chart, p.bins[i+1]) != pen {
 			line.WriteString(pen.Draw(stretch.String()))
 			stretch.Reset()
 		}
@@ -90,24 +105,23 @@ func (t *Theme) BinPen(check parser.Compare, bin Bin) *Pen {
 	return &t.Muted
 }
 
-// chartAxis labels as many columns as there is room for.
-func (t *Theme) chartAxis(chart Chart, bins []Bin, step float64, columnWidth, width int) string {
-	labels, margin := newLabelRow(width), (width-columnWidth*len(bins))/2
-	centre := func(bin int) int { return margin + bin*columnWidth + (columnWidth-1-min(columnWidth/3, 1))/2 }
-	last := len(bins) - 1
-	if chart.Rolled != nil {
-		bin := sort.Search(last, func(i int) bool { return bins[i].To >= *chart.Rolled })
-		labels.place(centre(bin), "▲", t.Win)
+// chartAxis marks the roll, the two ends, and as many round totals as fit.
+func (t *Theme) chartAxis(p plot, width int) string {
+	labels, last := newLabelRow(width), len(p.bins)-1
+	centre := func(bin int) int { return p.margin + bin*p.column + (p.bar-1)/2 }
+	if p.Rolled != nil {
+		labels.place(centre(sort.Search(last, func(i int) bool { return p.bins[i].To >= *p.Rolled })), "▲", t.Win)
 	}
-	labels.place(centre(0), Decimal(bins[0].From), t.Muted)
-	labels.place(centre(last), Decimal(bins[last].To), t.Muted)
-	longest := max(len(Decimal(bins[0].From)), len(Decimal(bins[last].To)))
-	if longest+1 > columnWidth {
-		longest += 3 // labels that skip columns need more air
+	low, high := Decimal(p.bins[0].From), Decimal(p.bins[last].To)
+	labels.place(centre(0), low, t.Muted)
+	labels.place(centre(last), high, t.Muted)
+	room := max(len(low), len(high)) + 1
+	if room > p.column {
+		room += 3 // labels that skip columns need more air
 	}
-	every := roundUp(float64(longest+1)/float64(columnWidth)*bins[0].points) * step
-	for i, bin := range bins {
-		if round := math.Ceil(bin.From/every-1e-9) * every; round <= bin.To+1e-9 || every == step {
+	every := roundUp(float64(room)/float64(p.column)*p.bins[0].points) * p.step
+	for i, bin := range p.bins {
+		if round := math.Ceil(engine.Denoise(bin.From/every)) * every; engine.Denoise(round) <= bin.To || every == p.step {
 			labels.place(centre(i), Decimal(min(round, bin.To)), t.Muted)
 		}
 	}

@@ -58,12 +58,6 @@ func Center(text string, width int) string {
 	return Fit(Spaces((width-Width(text))/2)+text, width)
 }
 
-// Spread puts left and right at the two ends of a line. Left gives way.
-func Spread(left, right string, width int) string {
-	right = Cut(right, width)
-	return Fit(left, width-Width(right)-1) + Spaces(min(width-Width(right), 1)) + right
-}
-
 // Wrap breaks unstyled text into lines of at most width, in a pen's style.
 func Wrap(pen Pen, text string, width int) []string {
 	lines := strings.Split(ansi.Wrap(text, max(width, 1), ""), "\n")

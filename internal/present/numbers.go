@@ -26,12 +26,13 @@ func Percent(chance float64, decimals int) string {
 
 // fixed rounds halves up as people do, also where rounding noise hides one.
 func fixed(x float64, decimals int) string {
-	return strconv.FormatFloat(x*(1+1e-14), 'f', decimals, 64)
+	const nudge = 1e-14
+	return strconv.FormatFloat(x+min(max(x, -1e6), 1e6)*nudge, 'f', decimals, 64)
 }
 
 // Decimal formats a statistic with at most 2 decimals.
 func Decimal(x float64) string {
-	if math.Abs(x) >= 1e12 {
+	if math.Abs(x) >= 1<<53 {
 		return strconv.FormatFloat(x, 'g', 5, 64)
 	}
 	rounded := strings.TrimSuffix(strings.TrimRight(fixed(x, 2), "0"), ".")

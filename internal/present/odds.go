@@ -12,7 +12,7 @@ func Range(o odds.Odds) string {
 	low, high := Decimal(o.Lowest()), Decimal(o.Highest())
 	switch {
 	case !o.Exact() && o.OpenAbove:
-		return fmt.Sprintf("%s to %s seen, and up", low, high)
+		return fmt.Sprintf("open, %s to %s seen", low, high)
 	case !o.Exact():
 		return fmt.Sprintf("%s to %s seen", low, high)
 	case o.OpenBelow && o.OpenAbove:
@@ -21,7 +21,7 @@ func Range(o odds.Odds) string {
 		return low + " and up"
 	case o.OpenBelow:
 		return high + " and down"
-	case low == high:
+	case len(o.Outcomes) == 1:
 		return low + " only"
 	}
 	return low + " to " + high
@@ -51,10 +51,13 @@ func Chance(o odds.Odds, chance float64, decimals int) string {
 	return fmt.Sprintf("~%.1f%%", chance*100)
 }
 
-// Failure says how often and why a roll fails, if it can.
-func Failure(o odds.Odds) string {
-	if o.Cause == nil {
-		return ""
+// Caveats says how often and why a roll fails, and whether its mean can be trusted.
+func Caveats(o odds.Odds) (caveats []string) {
+	if o.Cause != nil {
+		caveats = append(caveats, fmt.Sprintf("fails %s of the time: %v", Chance(o, o.Failure, 1), o.Cause))
 	}
-	return fmt.Sprintf("fails %s of the time: %v", Chance(o, o.Failure, 1), o.Cause)
+	if o.HeavyTailed {
+		caveats = append(caveats, "the mean and deviation leave out endless explosions, and may be far too small")
+	}
+	return caveats
 }

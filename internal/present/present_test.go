@@ -30,6 +30,10 @@ func TestPercent(t *testing.T) {
 	}
 }
 
+func TestLargeTotalsAreWrittenInFull(t *testing.T) {
+	assert.Equal(t, "1000000000001 to 1000000000006", Range(oddsOf(t, "1000000000000+d6")))
+}
+
 func TestEachDieIsDrawnInItsOwnPen(t *testing.T) {
 	plan, err := play.Read("{(d4)d6!dl1, 2}k2+2d10>=8f1cs", nil)
 	require.NoError(t, err)

@@ -46,7 +46,8 @@ func (t *Theme) WildHints(rules *slots.Rules, score slots.Score, width int) []st
 		if !rules.WildHelps(score.Symbol) {
 			effect.Effect = slots.Nothing
 		}
-		if hints[reel] = t.WildHint(score.Counts, effect, width); !rules.WildReels[reel] {
+		hints[reel] = t.WildHint(score.Counts, effect, width)
+		if !rules.WildReels[reel] {
 			hints[reel] = t.Muted.Draw(FirstToFit(width, "no wild", "none"))
 		}
 	}

@@ -59,11 +59,15 @@ func (d *dealer) play(lines ...string) tea.Cmd {
 }
 
 func (d *dealer) spin() tea.Cmd {
-	return d.add(func() dealt { return dealt{spin: new(d.table.Spin()), trouble: d.table.Commit()} })
+	return d.add(func() dealt {
+		spin := d.table.Spin()
+		return dealt{spin: &spin, trouble: d.table.Commit()}
+	})
 }
 
 func (d *dealer) add(job func() dealt) tea.Cmd {
-	if d.jobs = append(d.jobs, sync.OnceValue(job)); len(d.jobs) > 1 {
+	d.jobs = append(d.jobs, sync.OnceValue(job))
+	if len(d.jobs) > 1 {
 		return nil
 	}
 	return d.start()
@@ -71,7 +75,8 @@ func (d *dealer) add(job func() dealt) tea.Cmd {
 
 // next starts the job after the one whose result has arrived.
 func (d *dealer) next() tea.Cmd {
-	if d.jobs = d.jobs[1:]; len(d.jobs) == 0 {
+	d.jobs = d.jobs[1:]
+	if len(d.jobs) == 0 {
 		return nil
 	}
 	return d.start()

@@ -46,17 +46,21 @@ func (d *dicePane) bindings() []key.Binding {
 
 func (d *dicePane) press(msg tea.KeyMsg) tea.Cmd {
 	before := d.Value()
-	if d.prompt.press(msg); d.Value() != before || key.Matches(msg, d.keys.clear) {
-		d.insisted, d.last = false, played{}
+	d.prompt.press(msg)
+	if d.Value() != before || key.Matches(msg, d.keys.clear) {
+		d.moveOn()
 	}
 	return d.read()
 }
 
 func (d *dicePane) edit(line string) tea.Cmd {
 	d.replace(line)
-	d.insisted, d.last = false, played{}
+	d.moveOn()
 	return d.read()
 }
+
+// moveOn forgets what was said about the last line.
+func (d *dicePane) moveOn() { d.insisted, d.last = false, played{} }
 
 // remember takes in what the log holds now.
 func (d *dicePane) remember(saved play.Saved, lines []string) tea.Cmd {
@@ -70,7 +74,8 @@ func (d *dicePane) read() tea.Cmd {
 	if d.isBlank() {
 		return d.odds.follow(d.rolledStep())
 	}
-	if d.plan, d.fault = play.Read(d.Value(), d.saved); d.fault != nil {
+	d.plan, d.fault = play.Read(d.Value(), d.saved)
+	if d.fault != nil {
 		return d.odds.follow(nil, nil)
 	}
 	step, cursor := &d.plan.Steps[0], d.cursorOffset()
@@ -107,7 +112,8 @@ func (d *dicePane) submit() (line string, ready bool) {
 	}
 	line = strings.TrimSpace(d.Value())
 	parsed, err := parser.Parse(line)
-	if d.insisted = err != nil; d.insisted {
+	if err != nil {
+		d.insisted = true
 		return "", false
 	}
 	if parsed.SaveAs == "" {

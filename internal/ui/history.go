@@ -70,6 +70,9 @@ func (h *historyPane) selection() *play.Entry {
 	return &h.held.entries[h.selected]
 }
 
+// settled reports whether the selection is where the keys so far have put it.
+func (h *historyPane) settled() bool { return !h.jumping && h.owed == 0 }
+
 func (h *historyPane) press(msg tea.KeyMsg) tea.Cmd {
 	k, before := h.keys, h.search.Value()
 	moves := !h.searching || msg.Type != tea.KeyRunes
@@ -168,7 +171,8 @@ func (h *historyPane) receive(stretch listed) tea.Cmd {
 	place := sort.Search(len(stretch.entries), func(i int) bool { return stretch.entries[i].ID <= wanted })
 	h.held, h.jumping = stretch, false
 	h.selected = max(min(place, len(stretch.entries)-1), 0)
-	if h.top = h.selected - row; stretch.err != nil || len(stretch.entries) == 0 {
+	h.top = h.selected - row
+	if stretch.err != nil || len(stretch.entries) == 0 {
 		h.held.hasNewer, h.held.hasOlder = false, false
 	}
 	return h.move(0)

@@ -56,6 +56,13 @@ func TestSearchRollAgainAndEdit(t *testing.T) {
 	assert.True(t, s.press(tea.KeyTab).write("q").quit)
 }
 
+func TestKeysWaitForASearchThatIsStillRunning(t *testing.T) {
+	s := newScreen(t).enter("2d6", "d12").press(tea.KeyCtrlR)
+	_, search := s.Update(typing("2d6"))
+	s.press(tea.KeyEnter).write("e+1").run(search)
+	assert.Equal(t, "2d6+1", s.dice.Value())
+}
+
 func TestRollsOfAnotherProcessAppear(t *testing.T) {
 	log := newLog(t)
 	s := start(t, defaultOptions(log), size{80, 24})

@@ -33,7 +33,8 @@ func (h *historyPane) view(secret []int) panel {
 	}
 	content.lines = columns(rows, h.room.width-2)
 	for i, line := range content.lines {
-		if content.lines[i] = " " + line; h.focused && h.top+i == h.selected {
+		content.lines[i] = " " + line
+		if h.focused && h.top+i == h.selected {
 			content.lines[i] = h.theme.Selected.Draw(present.Fit("▸"+ansi.Strip(line), h.room.width))
 		}
 	}
@@ -46,7 +47,8 @@ func (h *historyPane) title() string {
 		return title
 	}
 	query, _ := h.search.draw(h.theme, fieldLook{width: max(h.room.width-26, 4), focused: h.searching})
-	if title += " · search: " + query; h.jumping {
+	title += " · search: " + query
+	if h.jumping {
 		title += h.theme.Muted.Draw("…")
 	}
 	return title
@@ -76,6 +78,9 @@ func (h *historyPane) row(entry play.Entry, secret []int) historyRow {
 	}
 	var detail string
 	switch spin := entry.Spin; {
+	case entry.Damage != nil:
+		row.what, row.detail = t.Warning.Draw("damaged"), func(int) string { return "" }
+		return row
 	case slices.Equal(spin.Stops, secret):
 		detail = t.Muted.Draw("turning…")
 	case spin.Win == 0:
@@ -108,7 +113,8 @@ func columns(rows []historyRow, width int) []string {
 		when, what, detail = max(when, present.Width(row.when)), max(what, present.Width(row.what)), max(detail, row.detailWidth)
 		total, verdict = max(total, present.Width(row.total)), max(verdict, present.Width(row.verdict))
 	}
-	if total, verdict = min(total, width/3), min(verdict, width/4); width < roomy {
+	total, verdict = min(total, width/3), min(verdict, width/4)
+	if width < roomy {
 		verdict = 0
 	}
 	rest := width - when - total - verdict - 4*gap

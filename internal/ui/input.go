@@ -47,6 +47,8 @@ func (m *model) pressed(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case key.Matches(msg, k.quit):
 		return tea.Quit
+	case len(m.postponed) > 0 || m.awaitsHistory(msg):
+		m.postponed = append(m.postponed, msg)
 	case key.Matches(msg, k.nextPane):
 		m.focusOn((m.focus + 1) % paneCount)
 	case key.Matches(msg, k.previousPane):
@@ -72,6 +74,23 @@ func (m *model) pressed(msg tea.KeyMsg) tea.Cmd {
 		return m.pressedOnHistory(msg)
 	}
 	return nil
+}
+
+// awaitsHistory reports whether a key is meant for an entry that is still being read.
+func (m *model) awaitsHistory(msg tea.KeyMsg) bool {
+	return m.focus == onHistory && m.page == nil && !m.isTyping() && !m.history.settled() &&
+		key.Matches(msg, m.keys.open, m.keys.again, m.keys.edit)
+}
+
+// resume presses the keys that were postponed.
+func (m *model) resume() tea.Cmd {
+	keys := m.postponed
+	m.postponed = nil
+	var cmds []tea.Cmd
+	for _, msg := range keys {
+		cmds = append(cmds, m.pressed(msg))
+	}
+	return tea.Batch(cmds...)
 }
 
 func (m *model) isTyping() bool {
@@ -108,7 +127,7 @@ func (m *model) pressedOnReels(msg tea.KeyMsg) tea.Cmd {
 
 func (m *model) pressedOnHistory(msg tea.KeyMsg) tea.Cmd {
 	switch entry := m.history.selection(); {
-	case m.history.searching || entry == nil:
+	case m.history.searching || entry == nil || entry.Damage != nil:
 	case key.Matches(msg, m.keys.open):
 		m.open(entry.Time.Format("Monday 2 January 2006, "+time.TimeOnly), entryPage(m.theme, m.log, *entry))
 		return nil

@@ -51,7 +51,6 @@ func newKeymap() *keymap {
 		edit:       single("e", "edit"),
 		endSearch:  single("enter", "browse these"),
 		dropSearch: single("esc", "end search"),
-		back:       bind("esc", "back", "esc", "q", "enter", "?", "f1", "p", "ctrl+o"),
 
 		up:       bind("↑", "up", "up", "k"),
 		down:     bind("↓", "down", "down", "j"),
@@ -65,7 +64,10 @@ func newKeymap() *keymap {
 	k.recall = joined("recall", k.older, k.newer)
 	k.moveCursor = joined("move", k.left, k.up, k.down, k.right)
 	k.scroll = joined("scroll", k.up, k.down)
-	k.scrollTable = bind("pgup pgdown", "scroll the table", "pgup", "pgdown")
+	k.scrollTable = joined("scroll the table", k.pageUp, k.pageDown)
+	k.scrollTable.SetHelp("page keys", k.scrollTable.Help().Desc)
+	k.back = joined("back", k.clear, k.quitAlone, k.open, k.help, k.helpAlone, k.payTable, k.showLast) // what opens a page closes it
+	k.back.SetHelp(k.clear.Help().Key, "back")
 	return k
 }
 

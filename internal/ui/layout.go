@@ -36,7 +36,8 @@ const (
 
 func newLayout(window size, footLines int, focus paneID, reelsWant int) layout {
 	l := layout{body: size{window.width, max(window.height-footLines, 0)}}
-	if l.alone = window.width < fullWidth || window.height < fullHeight; l.alone {
+	l.alone = window.width < fullWidth || window.height < fullHeight
+	if l.alone {
 		l.panes[focus] = box{size: l.body}
 		return l
 	}

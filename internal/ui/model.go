@@ -33,6 +33,8 @@ type model struct {
 	page    *page // covers the panes while it is open
 	focus   paneID
 
+	postponed []tea.KeyMsg // until the history has caught up
+
 	window  size
 	layout  layout
 	trouble error // why nothing is being saved
@@ -91,7 +93,8 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 	case slots.Sheet:
 		m.reels.sheet = &msg
 	case listed:
-		return m.history.receive(msg)
+		more := m.history.receive(msg)
+		return tea.Batch(more, m.resume())
 	case written:
 		m.page.receive(msg)
 	}

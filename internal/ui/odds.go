@@ -48,7 +48,8 @@ func (c *oddsChart) follow(step *play.Step, rolled *float64) tea.Cmd {
 	if notation == c.notation {
 		return nil
 	}
-	if c.notation, c.answer = notation, (computedOdds{}); notation == "" {
+	c.notation, c.answer = notation, computedOdds{}
+	if notation == "" {
 		c.request.abandon()
 		return nil
 	}
@@ -106,8 +107,8 @@ func (c *oddsChart) figures(width int) (lines []string) {
 	} else {
 		lines = append(present.Wrap(t.Warning, t.Method(o), width), mean+" · "+present.Range(o))
 	}
-	if o.Cause != nil {
-		lines = append(lines, present.Wrap(t.Warning, present.Failure(o), width)...)
+	for _, caveat := range present.Caveats(o) {
+		lines = append(lines, present.Wrap(t.Warning, caveat, width)...)
 	}
 	if c.check.IsSet() {
 		lines = append(lines, fmt.Sprintf("%s: %s", explain.Point(c.check), t.Good.Draw(present.Chance(o, o.Chance(c.check), 1))))

@@ -24,7 +24,7 @@ type reelPane struct {
 
 	spin      slots.Screen
 	animation animation
-	tally     present.Tally
+	tally     play.Tally
 	recalled  *play.Entry
 
 	cursor   slots.Cell

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -35,11 +36,13 @@ func (r *reelPane) geometry() (g reelGeometry) {
 			g.cell.height, spare = taller, spare-2*rules.Rows
 		}
 	}
-	if g.spacious = spare >= air; g.spacious {
+	g.spacious = spare >= air
+	if g.spacious {
 		g.top = min((spare-air)/2, 1)
 	}
 	g.left = max((r.room.width-(g.cell.width+1)*rules.Reels-1)/2, 0)
-	if g.tableRows = len(screen.Scores); spare < 0 {
+	g.tableRows = len(screen.Scores)
+	if spare < 0 {
 		g.tableRows = max(g.tableRows+spare-1, 1) // one row says how many are out of view
 	}
 	return g
@@ -89,7 +92,7 @@ func (r *reelPane) table(s scene, g reelGeometry) []string {
 	lines := slices.Concat(heading, shown)
 	if len(shown) < len(rows) {
 		lines = append(lines, r.theme.Muted.Draw(fmt.Sprintf("%d to %d of %d · pgup pgdown", r.tableTop+1, r.tableTop+len(shown), len(rows))))
-	} else if r.sheet != nil && r.real().Rules.Name == r.game.Name {
+	} else if r.sheet != nil && reflect.DeepEqual(r.real().Rules, &r.game.Rules) {
 		const gap, leastScores = 6, 50 // the scores widen in a what-if
 		pays := r.theme.PayTable(&r.game.Rules, *r.sheet)
 		if left := max(present.Widest(lines), leastScores); left+gap+present.Widest(pays) < r.room.width {
@@ -112,7 +115,8 @@ func (r *reelPane) scene(g reelGeometry) scene {
 		return markIf(s.after.Wins(cell), present.Winning) | markIf(explained, present.Explained) |
 			markIf(slices.Contains(r.tried, cell), present.Tried) | markIf(r.focused && cell == r.cursor, present.Cursor)
 	}
-	if s.caption, s.note = r.outcome(s); r.focused {
+	s.caption, s.note = r.outcome(s)
+	if r.focused {
 		r.explain(&s, g)
 	}
 	return s

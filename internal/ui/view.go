@@ -40,7 +40,8 @@ func (m *model) View() string {
 		}
 		lines = append(lines, m.paneLines(onHistory)...)
 	}
-	if lines = append(lines, m.banner()...); m.helpLines() > 0 {
+	lines = append(lines, m.banner()...)
+	if m.helpLines() > 0 {
 		lines = append(lines, m.helpLine())
 	}
 	return m.theme.Finish(strings.Join(lines, "\n"))
@@ -71,7 +72,8 @@ func (m *model) framed(content panel, outer size, focused bool) []string {
 	}
 	side := pen.Draw(parts[5])
 	for i, line := range lines {
-		if lines[i] = present.Fit(line, inner.width); outer.framed() {
+		lines[i] = present.Fit(line, inner.width)
+		if outer.framed() {
 			lines[i] = side + lines[i] + side
 		}
 	}
