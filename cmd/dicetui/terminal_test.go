@@ -167,6 +167,13 @@ func TestCommandsNeverQueryTheTerminal(t *testing.T) {
 	assert.NotContains(t, transcript, ansi.RequestCursorPositionReport)
 }
 
+func TestOneCtrlDEndsTheInput(t *testing.T) {
+	tm := newTerminal(t)
+	program := tm.start(newUser(t).command("roll"))
+	tm.shows("ctrl.d ends").press("\x04")
+	assert.NoError(t, program.Wait())
+}
+
 func TestNoColourKeepsTheCursorAndTheMarks(t *testing.T) {
 	command, tm := newUser(t).command("--seed", "3", "--no-animation"), newTerminal(t)
 	command.Env = append(command.Env, "NO_COLOR=1", "CI=true")

@@ -79,6 +79,14 @@ func (f *gameFlag) addTo(command *cobra.Command) {
 	_ = command.MarkFlagFilename("game", "toml") // it fails only for an unknown flag
 }
 
+// noGameArgument is cobra.NoArgs for a command that has --game.
+func noGameArgument(command *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("%s takes only flags, not %q; name a game file with --game", command.Name(), args[0])
+	}
+	return nil
+}
+
 func (f *gameFlag) load() (*slots.Game, error) {
 	if f.path == "" {
 		return slots.BuiltIn(), nil

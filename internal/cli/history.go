@@ -36,6 +36,9 @@ their notation, their descriptions or the names of their symbols.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	command.RunE = a.action(func(args []string) error {
+		if flags.json && flags.csv {
+			return usageError{errors.New("give --json or --csv, not both")}
+		}
 		if !command.Flag("limit").Changed && !flags.json && !flags.csv {
 			flags.limit.n = listedByDefault
 		}
@@ -44,7 +47,6 @@ their notation, their descriptions or the names of their symbols.`,
 	addJSONFlag(command, &flags.json)
 	command.Flags().BoolVar(&flags.csv, "csv", false, "print CSV, for a spreadsheet")
 	command.Flags().Var(&flags.limit, "limit", "list at most this many; 0 is all (default 20, or all with --json and --csv)")
-	command.MarkFlagsMutuallyExclusive("json", "csv")
 	command.AddCommand(a.clearCommand())
 	return command
 }

@@ -47,19 +47,29 @@ func (out output) oddsBars(o odds.Odds, check parser.Compare) []string {
 		return o.Chance(parser.Compare{Comparison: comparison, Value: value})
 	}
 	chart := barChart{Table: present.Table{Align: ">", Gap: 2}}
-	chart.add(0, present.Pen{}, out.Muted.Each("total", "exactly", "at least")...)
-	addRow := func(label string, exactly, from float64, pen present.Pen) {
-		chart.add(exactly, pen, label, present.Chance(o, exactly, 2), present.Chance(o, chance(parser.AtLeast, from), 2))
+	cumulative := "at least"
+	if check.FavoursLow() {
+		cumulative = "at most"
+	}
+	chart.add(0, present.Pen{}, out.Muted.Each("total", "exactly", cumulative)...)
+	addRow := func(label string, bin present.Bin, pen present.Pen) {
+		sum := chance(parser.AtLeast, bin.From)
+		if check.FavoursLow() {
+			sum = chance(parser.AtMost, bin.To)
+		}
+		chart.add(bin.P, pen, label, present.Chance(o, bin.P, 2), present.Chance(o, sum, 2))
 	}
 	bins := present.RoundBins(o, mostRows)
 	if first := bins[0].From; first > o.Lowest() {
-		addRow("under "+present.Decimal(first), chance(parser.Less, first), o.Lowest(), out.Muted)
+		tail := present.Bin{From: o.Lowest(), To: math.Nextafter(first, math.Inf(-1)), P: chance(parser.Less, first)}
+		addRow("under "+present.Decimal(first), tail, out.Muted)
 	}
 	for _, bin := range bins {
-		addRow(bin.String(), bin.P, bin.From, *out.BinPen(check, bin))
+		addRow(bin.String(), bin, *out.BinPen(check, bin))
 	}
 	if last := bins[len(bins)-1].To; last < o.Highest() {
-		addRow("over "+present.Decimal(last), chance(parser.Greater, last), math.Nextafter(last, math.Inf(1)), out.Muted)
+		tail := present.Bin{From: math.Nextafter(last, math.Inf(1)), To: o.Highest(), P: chance(parser.Greater, last)}
+		addRow("over "+present.Decimal(last), tail, out.Muted)
 	}
 	return chart.lines(out.width)
 }

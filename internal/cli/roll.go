@@ -84,8 +84,8 @@ func parseFaces(typed string) (faces []int64, err error) {
 }
 
 func (a *app) printOutcome(results *batch, outcome *play.Outcome, asJSON bool) error {
-	if save := outcome.Save; save.Name != "" {
-		a.err.tell("saved " + a.err.SavedRoll(save))
+	if outcome.Save.Name != "" {
+		a.err.tell(a.err.Saving(outcome))
 	}
 	for i := range outcome.Rolls {
 		switch roll := &outcome.Rolls[i]; {

@@ -10,7 +10,6 @@ import (
 
 	"dicetui/internal/present"
 	"dicetui/internal/slots"
-	"dicetui/internal/text"
 )
 
 type rtpFlags struct {
@@ -28,7 +27,7 @@ func (a *app) rtpCommand() *cobra.Command {
 		Example: `  dicetui rtp
   dicetui rtp --game mine.toml
   dicetui rtp --simulate 1e8 --seed 1`,
-		Args:              cobra.NoArgs,
+		Args:              noGameArgument,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              a.action(func([]string) error { return a.rtp(flags) }),
 	}
@@ -47,7 +46,7 @@ func (a *app) rtp(flags rtpFlags) error {
 	sheet, distribution := game.Sheet(), game.Distribution()
 	var run *simulation
 	if flags.simulate.n > 0 {
-		run = a.simulate(game, flags.seed.value(), flags.simulate.n)
+		run = a.simulate(game, sheet, flags.seed.value(), flags.simulate.n)
 	}
 	if flags.json {
 		return jsonLines(a.Stdout).Encode(newRTPJSON(game, sheet, distribution, run))
@@ -60,15 +59,15 @@ func (a *app) rtp(flags rtpFlags) error {
 }
 
 func (out output) distributionReport(distribution slots.Distribution) []string {
-	method := "exact"
+	method, about := "exact", ""
 	if !distribution.Exact {
-		method = "estimate from " + text.Count(slots.EstimateSpins, "spin")
+		method, about = out.SpinEstimate(), "~"
 	}
 	chart := barChart{Table: present.Table{Align: "<>", Gap: 2}}
 	chart.add(0, present.Pen{}, out.Muted.Each("win in bets", "chance", "", "return")...)
 	for _, band := range distribution.Bands {
 		if band.Chance > 0 {
-			chart.add(band.Chance, out.Bar, bandLabel(band), present.Share(band.Chance), present.OneIn(band.Chance), present.Percent(band.RTP, 2))
+			chart.add(band.Chance, out.Bar, bandLabel(band), about+present.Share(band.Chance), present.OneIn(band.Chance), about+present.Percent(band.RTP, 2))
 		}
 	}
 	return append([]string{"", out.Heading.Draw("Distribution of wins") + " · " + method}, chart.lines(out.width)...)

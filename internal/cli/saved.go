@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -27,7 +28,6 @@ func (a *app) savedCommand() *cobra.Command {
 		Use:     "rm NAME...",
 		Short:   "Remove saved rolls",
 		Example: "  dicetui saved rm attack",
-		Args:    cobra.MinimumNArgs(1),
 		ValidArgsFunction: func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 			return a.savedNames(typed[:len(typed)-len(strings.TrimPrefix(typed, "@"))], typed)
 		},
@@ -62,6 +62,9 @@ func (a *app) listSaved(asJSON bool) error {
 }
 
 func (a *app) removeSaved(names []string) error {
+	if len(names) == 0 {
+		return usageError{errors.New("name the saved roll to remove")}
+	}
 	store, err := a.log.Store()
 	if err != nil {
 		return err

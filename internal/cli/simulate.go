@@ -20,14 +20,22 @@ import (
 // simulation is a run of --simulate.
 type simulation struct {
 	slots.Simulation
-	seed  random.Seed
-	asked int64
+	seed      random.Seed
+	asked     int64
+	rtpMargin float64
 }
 
-func (s *simulation) rtpMargin() float64 { return random.Margin(s.StdDev(), s.Spins) }
+func (s *simulation) rtpInterval() [2]float64 {
+	return [2]float64{max(s.RTP()-s.rtpMargin, 0), s.RTP() + s.rtpMargin}
+}
+
+func (s *simulation) hitInterval() [2]float64 {
+	margin := random.ChanceMargin(s.HitRate(), s.Spins)
+	return [2]float64{max(s.HitRate()-margin, 0), min(s.HitRate()+margin, 1)}
+}
 
 // simulate spins until it is done or interrupted.
-func (a *app) simulate(game *slots.Game, seed random.Seed, spins int64) *simulation {
+func (a *app) simulate(game *slots.Game, sheet slots.Sheet, seed random.Seed, spins int64) *simulation {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	var drawn time.Time
@@ -43,7 +51,8 @@ func (a *app) simulate(game *slots.Game, seed random.Seed, spins int64) *simulat
 	if run.Spins < spins {
 		a.warn(fmt.Sprintf("stopped after %s of %s spins", text.Grouped(run.Spins), text.Grouped(spins)))
 	}
-	return &simulation{run, seed, spins}
+	// A short run has seen too few large wins to know its own deviation.
+	return &simulation{run, seed, spins, random.Margin(sheet.StdDev, run.Spins)}
 }
 
 func (out output) progress(done, all int64) string {
@@ -62,12 +71,10 @@ func (out output) simulationReport(run *simulation, sheet slots.Sheet) []string 
 	if run == nil {
 		return nil
 	}
-	interval := func(centre, margin float64) string {
-		return present.Share(max(centre-margin, 0)) + " to " + present.Share(centre+margin)
-	}
+	interval := func(ends [2]float64) string { return present.Share(ends[0]) + " to " + present.Share(ends[1]) }
 	table := present.Table{Align: "<>", Gap: 2}
 	table.Add(out.Muted.Each("", "exact", "simulated", "95% confidence interval")...)
-	table.Add("Return to player", present.Share(sheet.RTP), present.Share(run.RTP()), interval(run.RTP(), run.rtpMargin()))
+	table.Add("Return to player", present.Share(sheet.RTP), present.Share(run.RTP()), interval(run.rtpInterval()))
 	exactHits, exactMax := "", ""
 	if sheet.HitRateExact {
 		exactHits = present.Share(sheet.HitRate)
@@ -75,7 +82,7 @@ func (out output) simulationReport(run *simulation, sheet slots.Sheet) []string 
 	if sheet.MaxWinExact {
 		exactMax = sheet.MaxWin.String()
 	}
-	table.Add("Hit rate", exactHits, present.Share(run.HitRate()), interval(run.HitRate(), random.ChanceMargin(run.HitRate(), run.Spins)))
+	table.Add("Hit rate", exactHits, present.Share(run.HitRate()), interval(run.hitInterval()))
 	table.Add("Standard deviation", fmt.Sprintf("%.4f", sheet.StdDev), fmt.Sprintf("%.4f", run.StdDev()))
 	table.Add("Largest win", exactMax, run.MaxWin.String())
 	heading := fmt.Sprintf("%s · %s · seed %d", out.Heading.Draw("Simulation"), text.Count(run.Spins, "spin"), run.seed)
@@ -99,7 +106,7 @@ func newSimulationJSON(run *simulation) *simulationJSON {
 	}
 	return &simulationJSON{
 		Spins: run.Spins, Interrupted: run.Spins < run.asked, Seed: run.seed,
-		RTP: run.RTP(), RTPInterval: [2]float64{max(run.RTP()-run.rtpMargin(), 0), run.RTP() + run.rtpMargin()},
+		RTP: run.RTP(), RTPInterval: run.rtpInterval(),
 		HitRate: run.HitRate(), StdDev: run.StdDev(), MaxWin: run.MaxWin,
 	}
 }

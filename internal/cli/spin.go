@@ -23,7 +23,7 @@ func (a *app) spinCommand() *cobra.Command {
 		Example: `  dicetui spin
   dicetui spin -n 20 --seed 7
   dicetui spin --game mine.toml --json`,
-		Args:              cobra.NoArgs,
+		Args:              noGameArgument,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              a.action(func([]string) error { return a.spin(flags) }),
 	}

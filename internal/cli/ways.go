@@ -25,7 +25,7 @@ func (a *app) waysCommand() *cobra.Command {
 		Short: "Count the ways on a grid, and show what one more wild would do",
 		Long: `Count the ways on a grid, and show what one more wild would do.
 
-Part the rows with "/" or line breaks, and the symbols with commas or spaces.
+Separate the rows with "/" or line breaks, and the symbols with commas or spaces.
 With no grid and no --counts, read the grid from standard input.`,
 		Example: `  dicetui ways 'fish bell fish K A / fish fish wild fish Q / A K Q bell fish'
   dicetui ways --counts 1,1,2,0,1`,
@@ -97,7 +97,7 @@ func (out output) wildReport(screen slots.Screen) []string {
 			note = out.WildNote(rules, score)
 		}
 		products.Add(name, present.Product(score.Counts), note)
-		hints.Add(append([]string{name}, out.WildHints(rules, score, len("no room"))...)...)
+		hints.Add(append([]string{name}, out.WildHints(rules, score, len(" nothing "))...)...)
 	}
 	lines := append([]string{"", out.Heading.Draw("Ways")}, products.Lines()...)
 	if hasWild {

@@ -59,6 +59,9 @@ func summarise(d dist, cause error) Odds {
 	if len(d) == 0 {
 		return odds
 	}
+	if len(odds.Outcomes) == 1 && cause == nil {
+		odds.Outcomes[0].P, mass = 1, 1 // and not 1 less some rounding
+	}
 	// Working in units of the largest total keeps the squares from overflowing.
 	_, exponent := math.Frexp(max(-odds.Lowest(), odds.Highest(), 1))
 	unit := math.Ldexp(1, exponent-1)

@@ -147,6 +147,7 @@ func TestRanges(t *testing.T) {
 }
 
 func TestFigures(t *testing.T) {
+	assert.Equal(t, []Outcome{{3, 1}}, of(t, "3d6>=1").Outcomes)
 	assert.InDelta(t, 4.2, of(t, "1d6!").Mean, 1e-12)
 	assert.InDelta(t, 13.825, of(t, "2d20kh1").Mean, 1e-12)
 	assert.InDelta(t, 0.55, of(t, "1d20+5").Chance(parser.Compare{Comparison: parser.AtLeast, Value: 15}), 1e-12)

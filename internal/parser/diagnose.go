@@ -108,6 +108,8 @@ func (p *parser) strayHint() string {
 		return "advantage is 2d20kh"
 	case p.at("dis"):
 		return "disadvantage is 2d20kl"
+	case p.at("dc") || p.at("ac") || p.at("tn"):
+		return "test the total with vs, as in 1d20+5 vs 15"
 	case r == ',':
 		return `separate rolls with ";"`
 	case isDigit(r) || r == '(' || r == '{' || r == '@' || r == 'd' && !p.atWord():
@@ -185,11 +187,22 @@ func (p *parser) refuseAmbiguousSpace(term Span, written Modifiers, next *modifi
 	}
 	if last := written[len(written)-1]; last.syntax().argument == optionalPoint && !last.Point.IsSet() {
 		point := p.compare()
-		bare, modifier := strings.TrimSpace(p.line[term.Start:written[0].Start]), last.In(p.line)
+		bare := strings.TrimSpace(p.line[term.Start:written[0].Start])
 		panic(p.fault(p.spanFrom(start), "%q after a space is ambiguous", p.line[start:p.pos]).
-			hinting("write %s%s for the point of %q, or %s%s%s to count successes",
-				dice, point, modifier, bare, point, p.line[written[0].Start:term.End]))
+			hinting("write %s%s to %s those dice, or %s%s%s to count successes",
+				dice, point, last.Kind.verb(), bare, point, p.line[written[0].Start:term.End]))
 	}
+}
+
+// verb says what a kind of modifier does to the dice that meet its point.
+func (k Kind) verb() string {
+	switch k {
+	case Explode:
+		return "explode"
+	case Reroll, Unique:
+		return "reroll"
+	}
+	return "mark"
 }
 
 // refuseSwappedComparison handles => and =<.

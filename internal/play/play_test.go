@@ -62,9 +62,9 @@ func TestLines(t *testing.T) {
 	for line, want := range map[string][]string{
 		"2x d6; d8 vs <=2":  {"d6: [1] = 1", "d6: [2] = 2", "d8 vs <=2: [3] = 3, failure by 1"},
 		"/r d6/8 vs 0.13":   {"d6/8 vs 0.13: [1]/8 = 0.13, success by 0"},
-		"@ÉPÉE*2":           {"@ÉPÉE*2: ([1]+3)*2 = 8"},
-		"@twice vs 9":       {"@twice vs 9: ([1]+3)*2 = 8, failure by 1"},
-		"@attack":           {"@attack: [1]+7 = 8, failure by 7", "@attack: [2]+3 = 5"},
+		"@ÉPÉE*2":           {"@ÉPÉE*2 [slash]: ([1]+3)*2 = 8"},
+		"@twice vs 9":       {"@twice vs 9 [slash]: ([1]+3)*2 = 8, failure by 1"},
+		"@attack":           {"@attack: [1]+7 = 8, failure by 7", "@attack [slash]: [2]+3 = 5"},
 		"2x @pair":          {"@pair: [1] = 1", "@pair: [2] = 2", "@pair: [3] = 3", "@pair: [4] = 4"},
 		"d6 # \x1b[31m red": {"d6 # ␛[31m red: [1] = 1"},
 	} {
@@ -117,9 +117,16 @@ func TestANameBeingTypedIsOnlyUnfinished(t *testing.T) {
 	}
 }
 
-func TestANumberAsADescriptionIsWarnedOf(t *testing.T) {
-	assert.Equal(t, []string{"2 is read as a description; to divide and round down, write floor(8d6/2)"}, mustPlay(t, newTable(t), "8d6//2")[0].Warnings)
-	assert.Empty(t, mustPlay(t, newTable(t), "8d6 # inf")[0].Warnings)
+func TestSlipsInDescriptions(t *testing.T) {
+	table := newTable(t)
+	for line, want := range map[string]string{
+		"8d6//2":                       "2 is read as a description; to divide and round down, write floor(8d6/2)",
+		"d20 # hit; d8":                `"; d8" is read as part of the description; to go on after one, write it in [brackets]`,
+		"d20 # hit vs 15":              `"vs 15" is read as part of the description; to go on after one, write it in [brackets]`,
+		"d20 # me vs 2 orcs; then run": "",
+	} {
+		assert.Equal(t, want, strings.Join(mustPlay(t, table, line)[0].Warnings, ""))
+	}
 }
 
 func TestResultsAreStoredWhole(t *testing.T) {
@@ -215,7 +222,7 @@ func TestEveryReleasedFormatOpens(t *testing.T) {
 	assert.Len(t, entries[1].Roll.Dice, 999)
 	assert.Equal(t, "3d6!!r3dl1: [10!!, 2d, 5r] = 15", entries[2].Roll.Output())
 	assert.Equal(t, &engine.Past{Replaced: []float64{3}}, entries[2].Roll.Dice[2].Past)
-	assert.Equal(t, "@épée vs 5: [4]+3 = 7, success by 2", entries[3].Roll.Output())
+	assert.Equal(t, "@épée vs 5 [slash]: [4]+3 = 7, success by 2", entries[3].Roll.Output())
 	assert.Equal(t, []history.SavedRoll{{Name: "Épée", Notation: "1d8+3 # slash"}}, table.Log.Saved().Sorted())
 
 	mustPlay(t, table, "@épée")

@@ -1,11 +1,8 @@
 package play
 
 import (
-	"fmt"
 	"math"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"dicetui/internal/engine"
 	"dicetui/internal/text"
@@ -36,9 +33,23 @@ func (c Check) String() string {
 	return "failure by " + text.Number(c.Margin)
 }
 
+// Title returns the notation, with the descriptions that its saved rolls bring.
+func (r *Roll) Title() string {
+	var inherited []string
+	for _, description := range r.Descriptions {
+		if r.Expanded != "" && !strings.Contains(r.Notation, description) {
+			inherited = append(inherited, description)
+		}
+	}
+	if inherited == nil {
+		return r.Notation
+	}
+	return r.Notation + " [" + strings.Join(inherited, ", ") + "]"
+}
+
 // AppendOutput appends the roll as a plain line: 4d6dl1+2: [1d, 4, 6, 3]+2 = 15.
 func (r *Roll) AppendOutput(b []byte) []byte {
-	b = append(append(b, r.Notation...), ": "...)
+	b = append(append(b, r.Title()...), ": "...)
 	b = append(append(b, r.Detail...), " = "...)
 	b = text.AppendNumber(b, r.Total)
 	if r.Check != nil {
@@ -91,19 +102,4 @@ func (s *Step) record(result *engine.Result) Roll {
 		roll.Check = &Check{s.Check.Matches(roll.Total), engine.RoundTotal(margin)}
 	}
 	return roll
-}
-
-// Slips returns the warnings that hold whatever the dice show.
-func (s *Step) Slips() []string {
-	return append(engine.Slips(s.Expr), s.descriptionSlips()...)
-}
-
-func (s *Step) descriptionSlips() (warnings []string) {
-	for _, description := range s.Descriptions {
-		if _, err := strconv.ParseFloat(description, 64); err == nil && !strings.ContainsFunc(description, unicode.IsLetter) {
-			warnings = append(warnings, fmt.Sprintf("%s is read as a description; to divide and round down, write floor(%s/%[1]s)",
-				description, text.Shorten(s.Expr.String(), 40)))
-		}
-	}
-	return warnings
 }

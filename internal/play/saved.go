@@ -45,7 +45,7 @@ func (s Saved) Find(name string) (history.SavedRoll, error) {
 	if closest, found := text.Closest(name, names); found {
 		return history.SavedRoll{}, fmt.Errorf("no saved roll is called @%s; did you mean @%s?", name, closest)
 	}
-	return history.SavedRoll{}, fmt.Errorf("no saved roll is called @%s; save one with @%[1]s = 2d6+3", name)
+	return history.SavedRoll{}, fmt.Errorf("no saved roll is called @%s", name)
 }
 
 // Using returns the saved rolls that mention a name.

@@ -3,6 +3,7 @@
 package play
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
+	"dicetui/internal/parser"
 	"dicetui/internal/random"
 	"dicetui/internal/slots"
 )
@@ -35,7 +37,8 @@ func NewTable(log *Log, seed random.Seed) *Table {
 // Outcome is what came of a line: rolls, or a saved roll.
 type Outcome struct {
 	Plan
-	Rolls []Roll
+	Rolls    []Roll
+	Replaced string // what the name that was saved meant before
 }
 
 // Warnings returns those of all the rolls, each once.
@@ -55,7 +58,11 @@ func (t *Table) Read(line string) (Plan, error) {
 	if !strings.Contains(line, "@") {
 		return Read(line, nil)
 	}
-	return Read(line, t.Log.Saved())
+	plan, err := Read(line, t.Log.Saved())
+	if fault, failed := errors.AsType[*parser.Error](err); failed && t.Log.openErr != nil && strings.HasPrefix(fault.In(fault.Line), "@") {
+		fault.Hint = "the saved rolls cannot be read: " + t.Log.WithPath(t.Log.openErr).Error()
+	}
+	return plan, err
 }
 
 // Play rolls a line, or saves it if it starts with "@name =". Call Commit before
@@ -66,7 +73,8 @@ func (t *Table) Play(line string) (Outcome, error) {
 		return Outcome{}, err
 	}
 	if plan.Save.Name != "" {
-		return Outcome{Plan: plan}, t.Log.save(plan.Save)
+		earlier, _ := t.Log.Saved().Find(plan.Save.Name) // there may be none
+		return Outcome{Plan: plan, Replaced: earlier.Notation}, t.Log.save(plan.Save)
 	}
 	rolls, err := plan.Roll(t.Dice)
 	if err != nil {
@@ -79,7 +87,7 @@ func (t *Table) Play(line string) (Outcome, error) {
 		}
 		t.record(entry)
 	}
-	return Outcome{plan, rolls}, nil
+	return Outcome{Plan: plan, Rolls: rolls}, nil
 }
 
 // Spin spins the reels of the table's game. Call Commit before showing the spin.

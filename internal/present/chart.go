@@ -33,6 +33,13 @@ func newPlot(chart Chart, width int) plot {
 	count := min(a.points, float64(width))
 	p := plot{Chart: chart, step: a.step, bins: a.bins(func(bin int) float64 { return math.Floor(float64(bin) * a.points / count) })}
 	p.column = min(width/len(p.bins), widestColumn)
+	if p.column == 1 { // some bins get a second column, so that no width is wasted
+		bins := p.bins
+		p.bins = make([]Bin, width)
+		for column := range p.bins {
+			p.bins[column] = bins[column*len(bins)/width]
+		}
+	}
 	p.margin, p.bar = (width-p.column*len(p.bins))/2, p.column
 	if p.column >= widthForAGap {
 		p.bar--
@@ -113,6 +120,9 @@ func (t *Theme) chartAxis(p plot, width int) string {
 		labels.place(centre(sort.Search(last, func(i int) bool { return p.bins[i].To >= *p.Rolled })), "▲", t.Win)
 	}
 	low, high := Decimal(p.bins[0].From), Decimal(p.bins[last].To)
+	if p.bins[last].To < p.Odds.Highest() {
+		high += "+"
+	}
 	labels.place(centre(0), low, t.Muted)
 	labels.place(centre(last), high, t.Muted)
 	room := max(len(low), len(high)) + 1

@@ -1,10 +1,8 @@
 package present
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -114,7 +112,9 @@ func (t *Theme) markedFace(r Reels, cell slots.Cell, width int) string {
 	if label := t.Label(r.Rules, id); Width(label)+4 <= r.CellWidth {
 		face = label
 	}
-	face = ansi.Truncate(face, room, "")
+	if Width(face) > room {
+		face = t.abbreviation(r.Rules, id, room)
+	}
 	if room >= 9 && Width(face)+2 <= room {
 		face = " " + face + " "
 	}
@@ -140,42 +140,4 @@ func (t *Theme) brackets(mark Mark) (left, right string, pen Pen) {
 		return "*", "*", t.Win
 	}
 	return " ", " ", Pen{}
-}
-
-// glyph returns a symbol's glyph if terminals agree on its width, which they do
-// not for emoji made of several code points.
-func (t *Theme) glyph(symbol *slots.Symbol) string {
-	isASCII := len(symbol.Glyph) == utf8.RuneCountInString(symbol.Glyph)
-	if isASCII || t.Unicode && utf8.RuneCountInString(symbol.Glyph) == 1 {
-		return symbol.Glyph
-	}
-	return ""
-}
-
-// face returns what a cell shows for a symbol.
-func (t *Theme) face(symbol *slots.Symbol) string {
-	if symbol.Wild {
-		return cmp.Or(t.glyph(symbol), strings.ToUpper(symbol.Name))
-	}
-	return cmp.Or(t.glyph(symbol), symbol.Name)
-}
-
-// Label returns a symbol's glyph and name.
-func (t *Theme) Label(rules *slots.Rules, id slots.SymbolID) string {
-	symbol := &rules.Symbols[id]
-	if glyph := t.glyph(symbol); glyph != "" {
-		return glyph + " " + symbol.Name
-	}
-	return t.face(symbol)
-}
-
-// SymbolPen returns the pen that tells a symbol from its neighbours.
-func (t *Theme) SymbolPen(rules *slots.Rules, id slots.SymbolID) Pen {
-	switch symbol := &rules.Symbols[id]; {
-	case symbol.Wild:
-		return t.Wild
-	case symbol.Scatter:
-		return t.Win
-	}
-	return t.Symbols[int(id)%len(t.Symbols)]
 }

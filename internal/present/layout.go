@@ -103,6 +103,9 @@ func (t *Table) Lines() []string {
 	for i, row := range t.Rows {
 		var line strings.Builder
 		for column, cell := range row {
+			if widths[column] == 0 {
+				continue
+			}
 			padding := Spaces(widths[column] - Width(cell))
 			if t.Align[min(column, len(t.Align)-1)] == '>' {
 				line.WriteString(padding + cell + Spaces(t.Gap))

@@ -91,6 +91,13 @@ func TestOnlySimpleGlyphsAreShown(t *testing.T) {
 	assert.Equal(t, "fish", NewTheme(Plain, false).Label(rules, 0))
 }
 
+func TestShortenedNamesStayApart(t *testing.T) {
+	rules := &slots.Rules{Symbols: []slots.Symbol{{Name: "pharaoh"}, {Name: "pharaohess"}, {Name: "scarab"}}}
+	for id, want := range []string{"phar1", "phar2", "scar…"} {
+		assert.Equal(t, want, plain.SymbolName(rules, slots.SymbolID(id), 5))
+	}
+}
+
 func TestMonochromeKeepsBoldAndReverse(t *testing.T) {
 	drawn := NewTheme(Monochrome, true).CriticalGood.Draw("20")
 	assert.Equal(t, "\x1b[1;7m20\x1b[0m", drawn)

@@ -16,7 +16,7 @@ import (
 
 // Roll draws a roll on one line, as its Output reads.
 func (t *Theme) Roll(roll *play.Roll) string {
-	line := roll.Notation + ": " + t.Detail(roll, len(roll.Detail)) + " = " + t.Strong.Draw(text.Number(roll.Total))
+	line := roll.Title() + ": " + t.Detail(roll, len(roll.Detail)) + " = " + t.Strong.Draw(text.Number(roll.Total))
 	if roll.Check != nil {
 		line += ", " + t.Verdict(roll)
 	}
@@ -26,6 +26,26 @@ func (t *Theme) Roll(roll *play.Roll) string {
 // SavedRoll draws a saved roll as the line that saves it.
 func (t *Theme) SavedRoll(roll history.SavedRoll) string {
 	return t.Accent.Draw("@"+roll.Name) + " = " + roll.Notation
+}
+
+// Saving reports that a line saved a roll.
+func (t *Theme) Saving(outcome *play.Outcome) string {
+	report := "saved " + t.SavedRoll(outcome.Save)
+	if outcome.Replaced != "" {
+		report += t.Muted.Draw(", in place of " + outcome.Replaced)
+	}
+	return report
+}
+
+// ShortVerdict is Verdict without the margin.
+func (t *Theme) ShortVerdict(roll *play.Roll) string {
+	switch {
+	case roll.Check == nil:
+		return ""
+	case roll.Check.Success:
+		return t.Good.Draw("pass")
+	}
+	return t.Bad.Draw("fail")
 }
 
 // Verdict draws how a roll did against its target, if it had one.

@@ -50,20 +50,6 @@ func (t *Theme) Scores(before, after slots.Screen, width int) (lines []string) {
 	return lines
 }
 
-// SymbolName draws a symbol's name in at most width cells, after its glyph if
-// there is room. Names line up whether or not they have a glyph.
-func (t *Theme) SymbolName(rules *slots.Rules, id slots.SymbolID, width int) string {
-	var glyphs, names int
-	for i := range rules.Symbols {
-		glyphs, names = max(glyphs, Width(t.glyph(&rules.Symbols[i]))), max(names, Width(rules.Symbols[i].Name))
-	}
-	name := rules.Symbols[id].Name
-	if glyphs > 0 && glyphs+1+names <= width {
-		name = Fit(t.glyph(&rules.Symbols[id]), glyphs+1) + name
-	}
-	return t.SymbolPen(rules, id).Draw(Cut(name, width))
-}
-
 // counts dims the counts that are outside the run.
 func (t *Theme) counts(rules *slots.Rules, score slots.Score, between string) string {
 	cells := make([]string, len(score.Counts))
@@ -85,10 +71,10 @@ func (t *Theme) figures(rules *slots.Rules, before, after slots.Score) []string 
 	}
 	win := t.Change(before.Win.String(), after.Win.String(), pen)
 	if before.Win == 0 && after.Win == 0 {
-		win = t.Muted.Draw("·")
+		win = t.Muted.Draw(blank)
 	}
 	if rules.Symbols[after.Symbol].Scatter {
-		return []string{t.Muted.Draw("·"), t.Muted.Draw("·"), win}
+		return []string{t.Muted.Draw(blank), t.Muted.Draw(blank), win}
 	}
 	return []string{
 		t.Change(strconv.Itoa(before.Run), strconv.Itoa(after.Run), pen),

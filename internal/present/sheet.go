@@ -23,8 +23,7 @@ func (t *Theme) Figures(game *slots.Game, sheet slots.Sheet) []string {
 	add := func(name, figure, remark string) { table.Add(name, t.Strong.Draw(figure), t.Muted.Draw(remark)) }
 	hitRemark, maxRemark := OneIn(sheet.HitRate), Decimal(sheet.MaxWin.Float()/game.Bet.Float())+" times the bet"
 	if !sheet.HitRateExact {
-		hitRemark = fmt.Sprintf("estimate from %s spins, %s%s", text.Grouped(slots.EstimateSpins),
-			t.PlusMinus(), Percent(random.ChanceMargin(sheet.HitRate, slots.EstimateSpins), 2))
+		hitRemark = t.SpinEstimate()
 	}
 	if !sheet.MaxWinExact {
 		maxRemark = "or more: the search was cut short"
@@ -38,6 +37,12 @@ func (t *Theme) Figures(game *slots.Game, sheet slots.Sheet) []string {
 	add("Largest win", sheet.MaxWin.String(), maxRemark)
 	add("Combinations", text.GroupDigits(game.Combinations().String()), "")
 	return table.Lines()
+}
+
+// SpinEstimate labels a chance that was sampled, past the budget for an exact one.
+func (t *Theme) SpinEstimate() string {
+	return fmt.Sprintf("estimate from %s, %s%s",
+		text.Count(slots.EstimateSpins, "spin"), t.PlusMinus(), Percent(random.ChanceMargin(0.5, slots.EstimateSpins), 2))
 }
 
 // Share formats a share of the bets, or of the spins.
@@ -80,7 +85,7 @@ func (t *Theme) bySymbolAndRun(rules *slots.Rules, sheet slots.Sheet, total stri
 				if symbol := &rules.Symbols[share.Symbol]; symbol.Pay(run) > 0 {
 					row = append(row, cell(symbol, share, run))
 				} else {
-					row = append(row, t.Muted.Draw("·"))
+					row = append(row, t.Muted.Draw(blank))
 				}
 			}
 			table.Add(append(row, t.Strong.Draw(Percent(share.RTP, 3)))...)

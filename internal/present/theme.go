@@ -113,6 +113,9 @@ func SpeaksUnicode(getenv func(string) string) bool {
 	return strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8")
 }
 
+// blank fills a cell of a table that has no figure.
+const blank = "–"
+
 // Arrow stands between before and after.
 func (t *Theme) Arrow() string {
 	if t.Unicode {
@@ -134,7 +137,7 @@ var asciiStandIns = []struct {
 	drawn   string
 	standIn rune
 }{
-	{"╭╮╰╯┬┴┏┓┗┛", '+'}, {"─·", '-'}, {"━", '='}, {"│┃", '|'},
+	{"╭╮╰╯┬┴┏┓┗┛", '+'}, {"─–", '-'}, {"━", '='}, {"│┃·", '|'},
 	{"█▇▆▅▉▊▋▌", '#'}, {"▄▃▍▎▀", ':'}, {"▂▁▏░", '.'},
 	{"▲↑", '^'}, {"↓", 'v'}, {"→›▸", '>'}, {"←‹", '<'}, {"×", 'x'}, {"…", '~'},
 }

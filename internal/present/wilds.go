@@ -31,12 +31,12 @@ func (t *Theme) WildHint(counts slots.Counts, effect slots.WildEffect, width int
 	case slots.Multiplies:
 		return t.Accent.Draw("×" + Decimal(float64(effect.Ways)/float64(counts.Reach().Ways)))
 	case slots.Bridges:
-		return t.Wild.Draw(FirstToFit(width, t.Bridge(counts, effect), "bridges", "joins", "+"))
+		return t.Wild.Draw(FirstToFit(width, t.Bridge(counts, effect), "bridges", "gap"))
 	case slots.NoRoom:
 		return t.Muted.Draw(FirstToFit(width, "no room", "full"))
 	case slots.Nothing:
 	}
-	return t.Muted.Draw(FirstToFit(width, "nothing", "·"))
+	return t.Muted.Draw(FirstToFit(width-2, "nothing", blank))
 }
 
 // WildHints says, for each reel, what one more wild would do for a score.
@@ -48,7 +48,7 @@ func (t *Theme) WildHints(rules *slots.Rules, score slots.Score, width int) []st
 		}
 		hints[reel] = t.WildHint(score.Counts, effect, width)
 		if !rules.WildReels[reel] {
-			hints[reel] = t.Muted.Draw(FirstToFit(width, "no wild", "none"))
+			hints[reel] = t.Muted.Draw(FirstToFit(width, "no wild", "no W"))
 		}
 	}
 	return hints

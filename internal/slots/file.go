@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"dicetui/internal/text"
 )
@@ -32,6 +34,9 @@ func Load(path string) (*Game, error) {
 	data, err := readText(path)
 	if err != nil {
 		return nil, &FileError{File: path, Cause: err}
+	}
+	if strings.EqualFold(filepath.Ext(path), ".csv") {
+		return nil, &FileError{File: path, Cause: fmt.Errorf("this holds strips, not a game; name it in a game file, as reels = %q", filepath.Base(path))}
 	}
 	return parseGame(path, data)
 }

@@ -9,8 +9,8 @@ import (
 	"dicetui/internal/text"
 )
 
-// ParseGrid reads a grid as people type it: rows parted by "/" or line breaks,
-// and in each the names or glyphs of its symbols, parted by commas or spaces.
+// ParseGrid reads a grid as people type it: rows separated by "/" or line breaks,
+// and in each the names or glyphs of its symbols, separated by commas or spaces.
 func (r *Rules) ParseGrid(typed string) (Grid, error) {
 	symbols := r.vocabulary()
 	var rows [][]string
@@ -27,12 +27,12 @@ func (r *Rules) GridOf(names [][]string) (Grid, error) { return r.gridOf(names, 
 
 func (r *Rules) gridOf(rows [][]string, symbols vocabulary) (Grid, error) {
 	if len(rows) != r.Rows {
-		hint := `part the rows with "/" or line breaks`
+		hint := `separate the rows with "/" or line breaks`
 		if len(rows) == r.Reels && len(rows[0]) == r.Rows {
 			hint = "a row runs across the reels, not down one"
 		}
-		return nil, fmt.Errorf("the grid has %s, and the game has %d of %d symbols; %s",
-			text.Count(len(rows), "row"), r.Rows, r.Reels, hint)
+		return nil, fmt.Errorf("the grid has %s, and the game has %s of %d symbols; %s",
+			text.Count(len(rows), "row"), text.Count(r.Rows, "row"), r.Reels, hint)
 	}
 	grid := make(Grid, r.Rows)
 	for row, words := range rows {

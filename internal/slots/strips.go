@@ -204,7 +204,7 @@ func (r *stripsReader) readColumns() ([]Strip, error) {
 		reels++ // it has a heading and nothing under it, which is reported below
 	}
 	if err := checkReelCount(reels); err != nil {
-		return nil, r.fault(widest, fmt.Errorf("%w; each column is a reel, parted by commas, semicolons or tabs", err))
+		return nil, r.fault(widest, fmt.Errorf("%w; each column is a reel, separated by commas, semicolons or tabs", err))
 	}
 	strips := make([]Strip, reels)
 	for stop, row := range r.rows {

@@ -109,7 +109,7 @@ func TestTypedGrids(t *testing.T) {
 		assert.Equal(t, want, score(t, game, typed).Grid)
 	}
 	for typed, want := range map[string]string{
-		"":                                      "the grid has 0 rows, and the game has 3 of 5 symbols",
+		"":                                      "the grid has 0 rows, and the game has 3 rows of 5 symbols",
 		"A A A / A A A / A A A / A A A / A A A": "a row runs across the reels",
 		"A A A A A / A A A A / A A A A A":       "row 2 has 4 symbols, and the game has 5 reels",
 		"A A A A A / A A fsh A A / A A A A A":   `row 2, reel 3: unknown symbol "fsh"; did you mean "fish"?`,

@@ -3,6 +3,7 @@ package text
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"unicode/utf8"
 
@@ -37,9 +38,11 @@ func guessEncoding(data []byte) encoding.Encoding {
 // the first byte.
 func DecodeStream(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
-	// The decoder would hold back a short first line while it looks for a mark.
-	if first, err := buffered.Peek(1); err != nil || first[0] < utf8.RuneSelf {
-		return buffered
+	switch first, err := buffered.Peek(1); {
+	case errors.Is(err, io.EOF):
+		return bytes.NewReader(nil) // a terminal gives the end only once
+	case err != nil || first[0] < utf8.RuneSelf:
+		return buffered // the decoder would hold back a short line to look for a mark
 	}
 	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 }

@@ -27,7 +27,7 @@ type dicePane struct {
 
 	previous string // the line that an empty prompt rolls again
 	last     played
-	rolled   play.Outcome // the latest that had rolls
+	rolled   play.Outcome // the latest line that worked
 	rolls    []play.Roll  // of every line in it, if several were pasted
 }
 
@@ -89,13 +89,13 @@ func (d *dicePane) read() tea.Cmd {
 
 func (d *dicePane) isBlank() bool { return strings.TrimSpace(d.Value()) == "" }
 
-// rolledStep returns the first step of the last result, and its total unless
-// it was repeated.
+// rolledStep returns the first step of the last line, and its total if it has
+// just one.
 func (d *dicePane) rolledStep() (*play.Step, *float64) {
-	if len(d.rolled.Rolls) == 0 {
+	if len(d.rolled.Steps) == 0 {
 		return nil, nil
 	}
-	if step := &d.rolled.Steps[0]; step.Times > 1 {
+	if step := &d.rolled.Steps[0]; step.Times > 1 || len(d.rolled.Rolls) == 0 {
 		return step, nil
 	}
 	return &d.rolled.Steps[0], &d.rolled.Rolls[0].Total
@@ -116,8 +116,9 @@ func (d *dicePane) submit() (line string, ready bool) {
 		d.insisted = true
 		return "", false
 	}
-	if parsed.SaveAs == "" {
-		d.previous = line
+	d.previous = line
+	if parsed.SaveAs != "" {
+		d.previous = "@" + parsed.SaveAs
 	}
 	d.typed = slices.Insert(d.typed, 0, line)
 	d.replace("")
@@ -127,13 +128,13 @@ func (d *dicePane) submit() (line string, ready bool) {
 // show takes in a result. A line that failed goes back to the prompt.
 func (d *dicePane) show(result *played) tea.Cmd {
 	d.last, d.saved = *result, result.saved
-	if result.rollCount() > 0 {
+	if len(result.outcomes) > 0 {
 		d.rolls = nil
 	}
 	for _, outcome := range result.outcomes {
-		if len(outcome.Rolls) > 0 {
-			d.rolled, d.rolls = outcome, append(d.rolls, outcome.Rolls...)
-			d.previous = outcome.Line
+		d.rolled, d.rolls, d.previous = outcome, append(d.rolls, outcome.Rolls...), outcome.Line
+		if outcome.Save.Name != "" {
+			d.previous = "@" + outcome.Save.Name
 		}
 	}
 	if len(result.failures) > 0 && d.isBlank() {

@@ -52,6 +52,16 @@ func TestRecallAndSuggestions(t *testing.T) {
 	assert.Contains(t, s.press(tea.KeyF1).text(), "@Fireball = 8d6")
 }
 
+func TestASavedAttack(t *testing.T) {
+	s := newScreen(t).enter("d4", "@attack = 1d20+7 vs 15; 1d8+4 [slashing]").shows(onDice, "saved @attack", "odds of 1d20+7").lacks(onDice, "d4")
+	s.dealer.table.Dice = &engine.Given{Faces: []int64{12, 5}}
+	s.press(tea.KeyEnter).shows(onDice, "19 pass [12]+7", "9 [5]+4 slashing").shows(onHistory, "@attack [slashing] [5]+4 9")
+}
+
+func TestRepeatedChecksAreCounted(t *testing.T) {
+	newScreen(t).enter("10x d20+20 vs 12").shows(onDice, "10 of 10 pass", "12 or more: 100%")
+}
+
 func TestFastTypingIsNotTakenForKeyNames(t *testing.T) {
 	assert.Equal(t, "d6#end", newScreen(t).write("d6#").write("end").dice.Value())
 }
@@ -62,6 +72,8 @@ func TestPastedLinesAreSeparateRolls(t *testing.T) {
 	s.shows(onHistory, "@a+100", "1d8+200").shows(onDice, "> 2d", "pasted line 4")
 	s.press(tea.KeyEsc).send(pasting("3d6\n"))
 	assert.Equal(t, "3d6", s.dice.Value())
+	s.send(pasting("+300\nd4"))
+	s.shows(onHistory, "3d6+300")
 }
 
 func TestALongResultOpensInFull(t *testing.T) {

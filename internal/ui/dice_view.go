@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"dicetui/internal/explain"
 	"dicetui/internal/parser"
 	"dicetui/internal/play"
@@ -22,7 +24,7 @@ func (d *dicePane) view() panel {
 		reading = present.Clip(reading, width, min(height/3, steadyRows+height/10))
 	}
 	lines = append(lines, reading...)
-	if d.isBlank() && len(d.rolls) == 0 {
+	if d.isBlank() && len(d.rolled.Steps) == 0 {
 		return d.panel(slices.Concat(lines, []string{""}, d.examples(width)))
 	}
 	lines = padRows(lines, min(steadyRows, height/3)) // so that the rest does not jump as one types
@@ -30,21 +32,29 @@ func (d *dicePane) view() panel {
 	if height > roomyHeight {
 		lines = append(lines, "")
 	}
-	return d.panel(append(lines, d.odds.view(size{width, height - len(lines)})...))
+	return d.panel(append(lines, d.odds.view(size{width, height - len(lines)}, d.isOneOfSeveral())...))
 }
 
 func (d *dicePane) panel(lines []string) panel {
 	return panel{title: titlePen(d.theme, d.focused).Draw("Dice"), lines: present.Indent(lines, min(1, d.room.width-1))}
 }
 
+// isOneOfSeveral reports whether the odds need to say which roll they are of.
+func (d *dicePane) isOneOfSeveral() bool {
+	if d.isBlank() {
+		return len(d.rolled.Steps) > 1 || len(d.rolls) > len(d.rolled.Rolls)
+	}
+	return len(d.plan.Steps) > 1
+}
+
 // resultRows shares the rows between the last result and the odds. The odds come
 // first while one types, and the result once it is rolled.
 func (d *dicePane) resultRows(rows int) int {
-	const leastOddsRows = 5
+	const leastOddsRows, leastFigures = 5, 2
 	switch {
 	case !d.isBlank():
 		return min(rows-leastOddsRows, max(bigDigitRows, rows/3))
-	case len(d.rolls) > 1 && len(d.rolls) <= rows:
+	case len(d.rolls) > 1 && len(d.rolls) <= rows-leastFigures:
 		return len(d.rolls)
 	}
 	return min(rows, max(bigDigitRows+2, rows/2))
@@ -68,7 +78,7 @@ func (d *dicePane) complaint() error {
 func (d *dicePane) promptLines(width int) []string {
 	look := fieldLook{width: width - 2, focused: d.focused, ghost: d.suggestion()}
 	if d.Value() == "" && d.previous != "" {
-		look.ghost = " enter rolls again"
+		look.ghost = " enter rolls " + text.Shorten(text.Clean(d.previous), max(look.width-len(" enter rolls "), 1))
 	}
 	if inText, found := errors.AsType[*parser.Error](d.complaint()); found && inText.Line == d.Value() {
 		look.fault = &inText.Span
@@ -90,6 +100,10 @@ func (d *dicePane) reading(width int) (lines []string) {
 	switch {
 	case d.complaint() != nil:
 		say(t.Mistake, d.complaint().Error())
+		if slices.Contains([]string{"help", "?", "q", "quit", "exit"}, strings.ToLower(d.Value())) {
+			lines = nil
+			say(t.Warning, fmt.Sprintf("%s shows the help, and %s quits", d.keys.help.Help().Key, d.keys.quit.Help().Key))
+		}
 		if more := len(d.last.failures) - 1; more > 0 {
 			say(t.Mistake, "and "+text.Count(more, "more line")+" failed")
 		}
@@ -103,10 +117,8 @@ func (d *dicePane) reading(width int) (lines []string) {
 				say(t.Warning, "warning: "+slip)
 			}
 		}
-	case len(d.last.outcomes) > 0 && d.last.rollCount() == 0:
-		save := d.last.outcomes[len(d.last.outcomes)-1].Save
-		say(t.Good, fmt.Sprintf("saved @%s", save.Name))
-		say(t.Muted, "= "+save.Notation)
+	case d.rolled.Save.Name != "":
+		say(t.Good, ansi.Strip(t.Saving(&d.rolled)))
 	case len(d.rolls) == 0:
 		say(t.Muted, "Type a roll and press enter.")
 	case len(d.rolled.Warnings()) > 0:

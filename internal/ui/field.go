@@ -40,6 +40,12 @@ func (f *field) set(value string) {
 // cursorOffset returns the place of the cursor in bytes.
 func (f *field) cursorOffset() int { return len(string([]rune(f.Value())[:f.Position()])) }
 
+// around returns lines as if they had been typed at the cursor.
+func (f *field) around(lines []string) []string {
+	before, after := f.Value()[:f.cursorOffset()], f.Value()[f.cursorOffset():]
+	return strings.Split(before+strings.Join(lines, "\n")+after, "\n")
+}
+
 func (f *field) atEnd() bool { return f.cursorOffset() == len(f.Value()) }
 
 // fieldLook is how to draw a field.

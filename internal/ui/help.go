@@ -74,5 +74,6 @@ func keyLines(theme *present.Theme, keys *keymap, width int) (lines []string) {
 	return append(lines, section(theme, "Marks on the reels", []string{
 		theme.Win.Draw("*A*") + " wins   " + theme.Selected.Draw("[A]") + " the cursor   " +
 			theme.Heading.Draw("›A‹") + " counts for it   " + theme.Wild.Draw("?WILD?") + " a what-if",
+		"Under a reel, one more wild: " + theme.Accent.Draw("×2") + " multiplies the ways, " + theme.Wild.Draw("bridges") + " the gap, – does nothing",
 	})...)
 }

@@ -68,10 +68,17 @@ func (h *historyPane) emptyLines() []string {
 }
 
 func (h *historyPane) row(entry play.Entry, secret []int) historyRow {
+	const roomy = 70
 	t := h.theme
 	row := historyRow{when: t.Muted.Draw(h.when(entry.Time))}
 	if roll := entry.Roll; roll != nil {
-		row.what, row.verdict = text.Shorten(roll.Notation, h.room.width), t.Verdict(roll)
+		row.what, row.verdict = text.Shorten(roll.Title(), h.room.width), t.Verdict(roll)
+		if h.room.width < roomy {
+			row.verdict = t.ShortVerdict(roll)
+		}
+		if roll.Expanded != "" && roll.Title() == roll.Notation {
+			row.what += t.Muted.Draw(" " + text.Shorten(roll.Expanded, h.room.width))
+		}
 		row.total = t.TotalPen(roll).Draw(text.Number(roll.Total))
 		row.detail, row.detailWidth = func(width int) string { return t.Detail(roll, width) }, len(roll.Detail)
 		return row
@@ -107,16 +114,13 @@ func (h *historyPane) when(at time.Time) string {
 // columns shares the width out. It keeps the totals near their rolls, and the
 // columns steady while ordinary entries scroll by.
 func columns(rows []historyRow, width int) []string {
-	const gap, roomy, widestDetail = 2, 60, 72
+	const gap, widestDetail = 2, 90
 	when, what, detail, total, verdict := 0, min(width/4, 24), min(width/3, 40), 3, 0
 	for _, row := range rows {
 		when, what, detail = max(when, present.Width(row.when)), max(what, present.Width(row.what)), max(detail, row.detailWidth)
 		total, verdict = max(total, present.Width(row.total)), max(verdict, present.Width(row.verdict))
 	}
 	total, verdict = min(total, width/3), min(verdict, width/4)
-	if width < roomy {
-		verdict = 0
-	}
 	rest := width - when - total - verdict - 4*gap
 	what = min(what, max(rest/2, rest-detail, min(rest, 14)))
 	detail = min(detail, rest-what, widestDetail)

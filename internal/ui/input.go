@@ -30,7 +30,7 @@ func (m *model) pasted(msg tea.KeyMsg) tea.Cmd {
 	m.focusOn(onDice)
 	lines := splitLines(string(msg.Runes))
 	if len(lines) > 1 {
-		return m.dealer.play(lines...)
+		return tea.Batch(m.dealer.play(m.dice.around(lines)...), m.dice.edit(""))
 	}
 	msg.Runes = []rune(lines[0])
 	return m.dice.press(msg)
@@ -105,7 +105,7 @@ func (m *model) pressedOnDice(msg tea.KeyMsg) tea.Cmd {
 		}
 	case key.Matches(msg, m.keys.showLast):
 		if rolls := m.dice.rolls; len(rolls) > 0 {
-			m.open("The last result", rollsPage(m.theme, rolls))
+			m.open("The last result · "+rollCount(rolls), rollsPage(m.theme, rolls))
 		}
 	default:
 		return m.dice.press(msg)

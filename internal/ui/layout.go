@@ -42,7 +42,7 @@ func newLayout(window size, footLines int, focus paneID, reelsWant int) layout {
 		return l
 	}
 	topHeight := min(leastTopHeight+(window.height-fullHeight)*2/3, mostTopHeight)
-	reelsWidth := min(max(reelsWant, window.width/2), window.width-leastDiceWidth)
+	reelsWidth := min(max(reelsWant, window.width/2), window.width-max(leastDiceWidth, window.width/3))
 	diceWidth := window.width - reelsWidth
 	l.panes[onDice] = box{0, 0, size{diceWidth, topHeight}}
 	l.panes[onReels] = box{diceWidth, 0, size{reelsWidth, topHeight}}

@@ -13,6 +13,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/play"
 	"dicetui/internal/present"
+	"dicetui/internal/text"
 )
 
 // oddsChart shows the odds of one step. It never shows those of an earlier one.
@@ -66,9 +67,14 @@ func (c *oddsChart) receive(answer computedOdds) {
 	}
 }
 
-func (c *oddsChart) view(room size) []string {
+// view draws the odds, under their notation if they are to be named.
+func (c *oddsChart) view(room size, named bool) []string {
 	if c.notation == "" || room.height < 1 {
 		return nil
+	}
+	if named && room.height > 2 {
+		name := c.theme.Muted.Draw(text.Shorten("odds of "+c.notation, room.width))
+		return append([]string{name}, c.view(size{room.width, room.height - 1}, false)...)
 	}
 	if c.drawn == nil || room != c.drawnFor {
 		c.drawn, c.drawnFor = c.draw(room), room
@@ -90,7 +96,7 @@ func (c *oddsChart) draw(room size) []string {
 			chart = c.theme.Chart(present.Chart{Odds: c.answer.odds, Check: c.check, Rolled: c.rolled}, room.width, rows)
 		}
 	}
-	lines := slices.Concat(chart, present.Clip(figures, room.width, room.height))
+	lines := slices.Concat(chart, figures[:min(len(figures), room.height)])
 	return append(make([]string, room.height-len(lines)), lines...)
 }
 

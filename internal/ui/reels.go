@@ -38,7 +38,11 @@ func newReelPane(theme *present.Theme, keys *keymap, game *slots.Game, animate b
 }
 
 func (r *reelPane) resize(room size, focused bool) {
+	entered := focused && (!r.focused || room != r.room)
 	r.room, r.focused = room, focused
+	if entered {
+		r.reveal(r.real().Grid.At(r.cursor))
+	}
 	r.tableTop = max(min(r.tableTop, len(r.real().Scores)-r.geometry().tableRows), 0)
 }
 

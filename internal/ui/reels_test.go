@@ -37,13 +37,13 @@ func TestTheReelsStopLeftToRight(t *testing.T) {
 
 func TestTheSymbolUnderTheCursorIsExplained(t *testing.T) {
 	s := newScreen(t).press(tea.KeyCtrlS, tea.KeyTab)
-	s.shows(onReels, "[A]", "›A‹", "A: 1×2 = 2 ways", "×2", "×1.5", "bridges", "nothing", "reel 3 bridges: run 2 → 4")
+	s.shows(onReels, "[A]", "›A‹", "A: 1×2 = 2 ways", "×2", "×1.5", "bridges", "–", "reel 3 bridges: run 2 → 4")
 }
 
 func TestAWhatIfEntersNeitherHistoryNorTally(t *testing.T) {
 	s := newScreen(t).press(tea.KeyCtrlS, tea.KeyTab)
 	spun, listed := s.words(onReels), s.words(onHistory)
-	s.write("lljw").shows(onReels, "What-if", "4→8 400→800", "2→4", "1 spin · bet 25 · won 400")
+	s.write("lljw").shows(onReels, "What-if, not counted · win 400→830", "fish: 1×1×2×2×2 = 8 ways", "4→8 400→800", "2→4", "1 spin · bet 25 · won 400")
 	s.write("hw").shows(onReels, "?WILD?", "4→16").write("w").shows(onReels, "4→8")
 	s.press(tea.KeyEsc).write("hk")
 	assert.Equal(t, spun, s.words(onReels))

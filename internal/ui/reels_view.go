@@ -1,14 +1,11 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"dicetui/internal/present"
-	"dicetui/internal/slots"
 	"dicetui/internal/text"
 )
 
@@ -48,14 +45,6 @@ func (r *reelPane) geometry() (g reelGeometry) {
 	return g
 }
 
-// scene is what the grid shows at one moment, and the words that go with it.
-type scene struct {
-	before, after slots.Screen
-	mark          func(slots.Cell) present.Mark
-	caption, note string
-	under         []string
-}
-
 func (r *reelPane) view() panel {
 	g := r.geometry()
 	s := r.scene(g)
@@ -70,20 +59,28 @@ func (r *reelPane) view() panel {
 		reels.Caption = s.caption
 	}
 	lines := slices.Concat(make([]string, g.top), present.Indent(r.theme.Reels(reels), g.left), words, r.table(s, g))
-	return panel{title: r.title(), footer: r.tally.String(), lines: lines}
+	return panel{title: r.title(s), footer: r.tally.String(), lines: lines}
 }
 
-func (r *reelPane) title() string {
-	name := titlePen(r.theme, r.focused).Draw("Reels")
+// title always has the win, since the caption may give way to an explanation.
+func (r *reelPane) title(s scene) string {
+	t, room := r.theme, r.room.width-3
+	name, ways, win := titlePen(t, r.focused).Draw("Reels"), " · "+text.Count(r.game.MostWays(), "way"), ""
+	if s.after.Win > 0 && r.focused && r.hasSpun() && r.animation.target == nil {
+		win = " · " + t.Win.Draw("win "+s.after.Win.String())
+	}
 	switch {
 	case len(r.tried) > 0:
-		return r.theme.Wild.Draw("What-if") + " · not in history or tally"
+		name, win = t.Wild.Draw("What-if"), " · win "+t.Change(s.before.Win.String(), s.after.Win.String(), t.Strong)
+		return present.FirstToFit(room, name+", not in the history or the tally"+win, name+", not counted"+win, name+win)
 	case r.recalled != nil:
-		return name + " · the spin of " + r.recalled.Time.Format("2 Jan 15:04")
+		when := " · the spin of " + r.recalled.Time.Format("2 Jan 15:04")
+		return present.FirstToFit(room, name+when+win, name+when)
 	}
-	ways := " · " + text.Count(r.game.MostWays(), "way")
-	return present.FirstToFit(r.room.width-3, name+" · "+r.game.Name+ways, name+ways)
+	return present.FirstToFit(room, name+" · "+r.game.Name+ways+win, name+ways+win, name+win)
 }
+
+func (r *reelPane) hasSpun() bool { return r.tally.Spins > 0 || r.recalled != nil }
 
 func (r *reelPane) table(s scene, g reelGeometry) []string {
 	all := r.theme.Scores(s.before, s.after, r.room.width)
@@ -100,67 +97,4 @@ func (r *reelPane) table(s scene, g reelGeometry) []string {
 		}
 	}
 	return present.Indent(lines, (r.room.width-present.Widest(lines))/2)
-}
-
-func (r *reelPane) scene(g reelGeometry) scene {
-	if r.animation.target != nil {
-		screen, stopped := r.turning()
-		return scene{before: screen, after: screen, mark: func(cell slots.Cell) present.Mark {
-			return markIf(cell.Reel >= stopped, present.Turning)
-		}}
-	}
-	s := scene{before: r.real(), after: r.whatIf()}
-	s.mark = func(cell slots.Cell) present.Mark {
-		explained := r.focused && s.after.Rules.CountsFor(s.after.Grid.At(cell), s.after.Grid.At(r.cursor))
-		return markIf(s.after.Wins(cell), present.Winning) | markIf(explained, present.Explained) |
-			markIf(slices.Contains(r.tried, cell), present.Tried) | markIf(r.focused && cell == r.cursor, present.Cursor)
-	}
-	s.caption, s.note = r.outcome(s)
-	if r.focused {
-		r.explain(&s, g)
-	}
-	return s
-}
-
-func markIf(applies bool, mark present.Mark) present.Mark {
-	if applies {
-		return mark
-	}
-	return 0
-}
-
-// outcome says what the screen wins.
-func (r *reelPane) outcome(s scene) (caption, note string) {
-	t := r.theme
-	switch {
-	case len(r.tried) > 0:
-		return "would win " + t.Change(s.before.Win.String(), s.after.Win.String(), t.Strong), present.Winners(s.after)
-	case r.tally.Spins == 0 && r.recalled == nil:
-		return "", t.Muted.Draw(r.keys.spin.Help().Key + " spins, for " + r.game.Bet.String() + " play coins")
-	case s.after.Win == 0:
-		return t.Muted.Draw("no win"), ""
-	}
-	return t.Win.Draw("win " + s.after.Win.String()), present.Winners(s.after)
-}
-
-// explain turns the note and the foot of the grid to the symbol under the cursor.
-func (r *reelPane) explain(s *scene, g reelGeometry) {
-	t, rules := r.theme, s.after.Rules
-	id := s.after.Grid.At(r.cursor)
-	name := t.SymbolPen(rules, id).Draw(rules.Symbols[id].Name)
-	score, scored := s.after.ScoreOf(id)
-	switch {
-	case !scored:
-		s.note = name + " " + present.StandsIn(rules, id)
-		if !rules.WildReels[r.cursor.Reel] {
-			s.note = t.Warning.Draw(fmt.Sprintf("the strip of reel %d has no wild", r.cursor.Reel+1))
-		}
-	case rules.Symbols[id].Scatter:
-		s.note = fmt.Sprintf("%s scatters: %d showing, pays %s", name, score.Showing(), score.Win)
-	default:
-		product, wildNote := name+": "+present.Product(score.Counts), t.WildNote(rules, score)
-		s.under = t.WildHints(rules, score, g.cell.width)
-		s.note = t.Muted.Draw(cmp.Or(wildNote, "under each reel: one more wild there"))
-		s.caption = present.FirstToFit((g.cell.width+1)*rules.Reels-3, strings.TrimPrefix(s.caption+" · ", " · ")+product, product)
-	}
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -27,7 +28,7 @@ func resultLines(theme *present.Theme, rolls []play.Roll, room size) []string {
 func oneRoll(theme *present.Theme, roll *play.Roll, room size) []string {
 	const gap, leastBeside = 2, 14
 	total, pen := text.Number(roll.Total), theme.TotalPen(roll)
-	lines, notation := bigDigits(total), theme.Muted.Draw(text.Shorten(roll.Notation, room.width))
+	lines, notation := bigDigits(total), theme.Muted.Draw(text.Shorten(roll.Title(), room.width))
 	beside := room.width - present.Widest(lines) - gap
 	if !theme.Unicode || room.height < bigDigitRows || beside < leastBeside {
 		lines = []string{theme.Selected.Draw(" "+total+" ") + " " + cmp.Or(theme.Verdict(roll), notation)}
@@ -54,21 +55,44 @@ func diceLines(theme *present.Theme, roll *play.Roll, room size) []string {
 }
 
 // severalRolls gives each roll a line, or else shows only the totals.
-func severalRolls(theme *present.Theme, rolls []play.Roll, room size) []string {
+func severalRolls(theme *present.Theme, rolls []play.Roll, room size) (lines []string) {
 	if len(rolls) > room.height {
 		return totalsOnly(theme, rolls, room)
 	}
 	repeats := !slices.ContainsFunc(rolls, func(roll play.Roll) bool { return label(&roll) != label(&rolls[0]) })
-	table := present.Table{Align: "><", Gap: 2}
-	for i := range rolls {
-		roll := &rolls[i]
-		parts := []string{theme.Verdict(roll), theme.Detail(roll, room.width)}
-		if !repeats {
-			parts = append(parts, theme.Muted.Draw(text.Shorten(label(roll), room.width)))
+	for _, verdict := range []func(*play.Roll) string{theme.Verdict, theme.ShortVerdict} {
+		table := present.Table{Align: "><", Gap: 2}
+		for i := range rolls {
+			roll := &rolls[i]
+			row := []string{theme.TotalPen(roll).Draw(text.Number(roll.Total)), verdict(roll), theme.Detail(roll, room.width)}
+			if !repeats {
+				row = append(row, theme.Muted.Draw(text.Shorten(label(roll), room.width)))
+			}
+			table.Add(row...)
 		}
-		table.Add(theme.TotalPen(roll).Draw(text.Number(roll.Total)), strings.TrimSpace(strings.Join(parts, "  ")))
+		lines = table.Lines()
+		if present.Widest(lines) <= room.width {
+			break
+		}
 	}
-	return table.Lines()
+	return lines
+}
+
+// rollCount counts rolls, and those of them that met a check.
+func rollCount(rolls []play.Roll) string {
+	checks, successes := 0, 0
+	for _, roll := range rolls {
+		if roll.Check != nil {
+			checks++
+		}
+		if roll.Check != nil && roll.Check.Success {
+			successes++
+		}
+	}
+	if checks < len(rolls) {
+		return text.Count(len(rolls), "roll")
+	}
+	return fmt.Sprintf("%d of %d pass", successes, checks)
 }
 
 // label tells a roll from others on its line.
@@ -90,6 +114,6 @@ func totalsOnly(theme *present.Theme, rolls []play.Roll, room size) []string {
 		lines[len(lines)-1] += theme.TotalPen(&rolls[i]).Draw(total) + " "
 		used += len(total) + 1
 	}
-	lines = append(lines, theme.Muted.Draw(text.Count(len(rolls), "roll")+" · "+showsAll))
+	lines = append(lines, theme.Muted.Draw(rollCount(rolls)+" · "+showsAll))
 	return lines[:min(len(lines), room.height)]
 }
