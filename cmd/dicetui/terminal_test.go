@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -19,9 +20,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 	"dicetui/internal/play"
 	"dicetui/internal/present"
+	"dicetui/internal/random"
 	"dicetui/internal/slots"
 	"dicetui/internal/ui"
 )
@@ -141,19 +144,33 @@ func TestEveryWayOfEndingRestoresTheTerminalAndKeepsTheRolls(t *testing.T) {
 	}
 }
 
+// host runs the screen inside the test, where the race detector can see it.
+func (tm *terminal) host(dice engine.Source) (ended chan error) {
+	table := play.NewTable(play.NewLog(filepath.Join(tm.t.TempDir(), "history.db")), 1)
+	tm.t.Cleanup(func() { table.Log.Close() })
+	table.Game, table.Dice = slots.BuiltIn(), dice
+	options, ended := ui.Options{Table: table, Theme: present.NewTheme(present.Colour, true), Animate: true}, make(chan error, 1)
+	go func() { ended <- ui.Run(options, tm.tty, tm.tty) }()
+	tm.shows("Dice")
+	return ended
+}
+
+func TestABurstOfKeys(t *testing.T) {
+	tm := newTerminal(t)
+	ended := tm.host(engine.Random{Rand: random.Seed(1).Dice()})
+	tm.press(strings.Repeat("@a = 4d6!kh3\r@a vs 9\r"+ctrlS+ctrlS+"\tlwp\t/@a\rjr\r\t", 5)).press("40+2\r")
+	tm.shows(`(?s)5 spins.*40\+2 +42`).press(ctrlC)
+	assert.NoError(t, <-ended)
+}
+
 type brokenDice struct{}
 
 func (brokenDice) Draw(parser.Shape) (float64, error) { panic("this panic is part of a test") }
 
 func TestAPanicRestoresTheTerminal(t *testing.T) {
-	table := play.NewTable(play.NewLog(t.TempDir()+"/history.db"), 1)
-	defer table.Log.Close()
-	table.Game, table.Dice = slots.BuiltIn(), brokenDice{}
-	tm, ended := newTerminal(t), make(chan error)
-	go func() {
-		ended <- ui.Run(ui.Options{Table: table, Theme: present.NewTheme(present.Colour, true)}, tm.tty, tm.tty)
-	}()
-	tm.shows("Dice").press("d6\r")
+	tm := newTerminal(t)
+	ended := tm.host(brokenDice{})
+	tm.press("d6\r")
 	require.ErrorContains(t, <-ended, "panic")
 	tm.isRestored()
 }

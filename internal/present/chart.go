@@ -103,13 +103,10 @@ func (t *Theme) columnPen(chart Chart, bin Bin) *Pen {
 
 // BinPen returns the pen for a bin's bar, which stands out if it meets a check.
 func (t *Theme) BinPen(check parser.Compare, bin Bin) *Pen {
-	switch {
-	case !check.IsSet():
-		return &t.Bar
-	case check.Matches(bin.From) || check.Matches(bin.To):
+	if check.Matches(bin.From) || check.Matches(bin.To) {
 		return &t.Good
 	}
-	return &t.Muted
+	return &t.Bar
 }
 
 // chartAxis marks the roll, the two ends, and as many round totals as fit.

@@ -49,7 +49,7 @@ func (t *Theme) ReelsOf(screen slots.Screen) Reels {
 
 // Reels draws a grid in its frame.
 func (t *Theme) Reels(r Reels) []string {
-	wall := t.Muted.Draw("│")
+	wall := t.Ghost.Draw("│")
 	lines := []string{t.topRule(r)}
 	for row := range r.Grid {
 		drawn := slices.Repeat([]string{wall}, r.CellHeight)
@@ -66,11 +66,11 @@ func (t *Theme) Reels(r Reels) []string {
 func (t *Theme) topRule(r Reels) string {
 	rule := strings.Join(slices.Repeat([]string{strings.Repeat("─", r.CellWidth)}, r.Rules.Reels), "┬")
 	if r.Caption == "" {
-		return t.Muted.Draw("╭" + rule + "╮")
+		return t.Ghost.Draw("╭" + rule + "╮")
 	}
 	caption := Cut(" "+r.Caption+" ", Width(rule))
 	start := (Width(rule) - Width(caption)) / 2
-	return t.Muted.Draw("╭"+ansi.Cut(rule, 0, start)) + caption + t.Muted.Draw(ansi.TruncateLeft(rule, start+Width(caption), "")+"╮")
+	return t.Ghost.Draw("╭"+ansi.Cut(rule, 0, start)) + caption + t.Ghost.Draw(ansi.TruncateLeft(rule, start+Width(caption), "")+"╮")
 }
 
 func (t *Theme) bottomRule(r Reels) string {
@@ -84,9 +84,9 @@ func (t *Theme) bottomRule(r Reels) string {
 			label = " " + label + " "
 		}
 		spare := r.CellWidth - Width(label)
-		feet[reel] = t.Muted.Draw(strings.Repeat("─", spare/2)) + label + t.Muted.Draw(strings.Repeat("─", spare-spare/2))
+		feet[reel] = t.Ghost.Draw(strings.Repeat("─", spare/2)) + label + t.Ghost.Draw(strings.Repeat("─", spare-spare/2))
 	}
-	return t.Muted.Draw("╰") + strings.Join(feet, t.Muted.Draw("┴")) + t.Muted.Draw("╯")
+	return t.Ghost.Draw("╰") + strings.Join(feet, t.Ghost.Draw("┴")) + t.Ghost.Draw("╯")
 }
 
 // cell draws one cell. A large one that is marked gets a box.
@@ -123,7 +123,7 @@ func (t *Theme) markedFace(r Reels, cell slots.Cell, width int) string {
 	case mark&Cursor != 0:
 		return t.Selected.Draw(Center(left+face+right, width))
 	case mark&Turning != 0:
-		facePen = t.Muted
+		facePen = t.Ghost
 	}
 	return Center(pen.Draw(left)+facePen.Draw(face)+pen.Draw(right), width)
 }

@@ -48,6 +48,7 @@ type Theme struct {
 	Unicode bool
 
 	Strong, Muted, Accent, Heading, Selected Pen
+	Ghost                                    Pen // fainter than Muted on a light background; for what need not be read
 	Good, Bad, Warning, Mistake              Pen
 	Dropped, Exploded, Changed               Pen
 	CriticalGood, CriticalBad                Pen
@@ -62,6 +63,8 @@ const (
 	blue
 	magenta
 	cyan
+	_
+	grey
 )
 
 // NewTheme returns the theme for an output.
@@ -79,11 +82,16 @@ func NewTheme(styling Styling, unicode bool) *Theme {
 		}
 		return plain.Foreground(colour)
 	}
+	ghost := plain.Faint(true)
+	if styling == Colour {
+		ghost = in(grey)
+	}
 	return &Theme{
 		Styling:      styling,
 		Unicode:      unicode,
 		Strong:       newPen(plain.Bold(true)),
 		Muted:        newPen(plain.Faint(true)),
+		Ghost:        newPen(ghost),
 		Accent:       newPen(in(cyan)),
 		Heading:      newPen(in(cyan).Bold(true)),
 		Selected:     newPen(plain.Reverse(true)),

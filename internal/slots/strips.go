@@ -168,7 +168,8 @@ func (r *stripsReader) dropRemarks() {
 func (r *stripsReader) checkOrder() error {
 	var numbers []int
 	for _, label := range r.heading.cells[min(r.first, len(r.heading.cells)):] {
-		if number, err := strconv.Atoi(strings.TrimLeft(spelling(label), "reel _-#")); err == nil {
+		digits := strings.TrimLeft(strings.TrimPrefix(spelling(label), "reel"), "r _-#") // as in Reel 1, or R1
+		if number, err := strconv.Atoi(digits); err == nil {
 			numbers = append(numbers, number)
 		}
 	}

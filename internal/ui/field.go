@@ -69,7 +69,7 @@ func (f *field) draw(theme *present.Theme, look fieldLook) (line, pointer string
 		}
 		pen, mark := present.Pen{}, " "
 		if offset >= len(value) {
-			pen = theme.Muted
+			pen = theme.Ghost
 		}
 		if fault := look.fault; fault != nil && fault.Start <= offset && offset < max(fault.End, fault.Start+1) {
 			pen, mark = theme.Bad, "^"

@@ -114,7 +114,7 @@ func (h *historyPane) when(at time.Time) string {
 // columns shares the width out. It keeps the totals near their rolls, and the
 // columns steady while ordinary entries scroll by.
 func columns(rows []historyRow, width int) []string {
-	const gap, widestDetail = 2, 90
+	const gap, narrowestDetail, widestDetail = 2, 6, 90
 	when, what, detail, total, verdict := 0, min(width/4, 24), min(width/3, 40), 3, 0
 	for _, row := range rows {
 		when, what, detail = max(when, present.Width(row.when)), max(what, present.Width(row.what)), max(detail, row.detailWidth)
@@ -124,6 +124,9 @@ func columns(rows []historyRow, width int) []string {
 	rest := width - when - total - verdict - 4*gap
 	what = min(what, max(rest/2, rest-detail, min(rest, 14)))
 	detail = min(detail, rest-what, widestDetail)
+	if detail < narrowestDetail {
+		what, detail = rest, 0
+	}
 	lines := make([]string, len(rows))
 	for i, row := range rows {
 		lines[i] = strings.Join([]string{

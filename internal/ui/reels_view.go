@@ -83,7 +83,7 @@ func (r *reelPane) title(s scene) string {
 func (r *reelPane) hasSpun() bool { return r.tally.Spins > 0 || r.recalled != nil }
 
 func (r *reelPane) table(s scene, g reelGeometry) []string {
-	all := r.theme.Scores(s.before, s.after, r.room.width)
+	all := r.theme.Scores(s.before, s.after, r.room.width-1)
 	heading, rows := all[:1], all[1:]
 	shown := rows[min(r.tableTop, len(rows)):min(r.tableTop+g.tableRows, len(rows))]
 	lines := slices.Concat(heading, shown)

@@ -66,7 +66,7 @@ func (m *model) framed(content panel, outer size, focused bool) []string {
 	inner := outer.inside()
 	lines := make([]string, inner.height)
 	copy(lines, content.lines)
-	pen, parts := m.theme.Muted, strings.Split("╭╮╰╯─│", "")
+	pen, parts := m.theme.Ghost, strings.Split("╭╮╰╯─│", "")
 	if focused {
 		pen, parts = m.theme.Accent, strings.Split("┏┓┗┛━┃", "")
 	}
