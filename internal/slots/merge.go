@@ -39,7 +39,7 @@ func (m *machine) mergeSpins(simplify func(spin *partialSpin, stopped int)) (win
 
 // hitRate returns the chance of any win.
 func (m *machine) hitRate() (rate float64, ok bool) {
-	wins, ok := m.mergeSpins(m.forgetAmounts)
+	wins, ok := m.withoutCounts().mergeSpins(m.settleHit)
 	for i, spin := range wins.Items {
 		if spin.won > 0 {
 			rate += wins.Chances[i]
@@ -48,10 +48,26 @@ func (m *machine) hitRate() (rate float64, ok bool) {
 	return min(rate, 1), ok
 }
 
-// forgetAmounts keeps only what decides whether a spin wins at all.
-func (m *machine) forgetAmounts(spin *partialSpin, stopped int) {
+// withoutCounts returns a machine whose windows say only whether each symbol
+// shows, which leaves far fewer of them. Scatters keep their counts.
+func (m *machine) withoutCounts() *machine {
+	plain := *m
+	plain.windows = nil
+	for _, windows := range m.windows {
+		windows = slices.Clone(windows)
+		for i := range windows {
+			for id := range (windows[i].showing &^ m.scatters).all() {
+				windows[i].counts[id] = 1
+			}
+		}
+		plain.windows = append(plain.windows, merged(windows, m.paying))
+	}
+	return &plain
+}
+
+// settleHit makes one of all the spins that are sure to win.
+func (m *machine) settleHit(spin *partialSpin, stopped int) {
 	for id := range (spin.open &^ m.scatters).all() {
-		spin.amounts[id] = 1
 		if pays := m.Symbols[id].Pays; len(pays) > m.Reels && !slices.Contains(pays[stopped:], 0) {
 			spin.won = 1 // wherever its run ends, it pays
 		}

@@ -1,7 +1,5 @@
 package slots
 
-import "slices"
-
 // partialSpin is what the reels that have stopped mean for the win.
 type partialSpin struct {
 	open    symbolSet          // the symbols that later reels can still make pay
@@ -60,9 +58,10 @@ func (m *machine) newChoices() *choices {
 func (c *choices) on(reel int, open symbolSet) []likelyWindow {
 	windows, known := c.known[choiceKey{reel, open}]
 	if !known {
-		windows = slices.Clip(merged(c.machine.windows[reel], open))
+		windows = merged(c.machine.windows[reel], open)
 		c.known[choiceKey{reel, open}] = windows
-		c.work += len(c.machine.windows[reel])
+		const mergedPerUnit = 8 // merging a window is that much quicker than following one
+		c.work += len(c.machine.windows[reel]) / mergedPerUnit
 	}
 	c.work += len(windows)
 	return windows

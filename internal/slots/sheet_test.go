@@ -145,6 +145,22 @@ func TestLargeGames(t *testing.T) {
 	}
 }
 
+func TestTheHitRateIsExactAtTheLimitsOfSymbolsAndStops(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or two")
+	}
+	game, stream := BuiltIn(), random.Seed(1).Reels()
+	game.Symbols = append(game.Symbols, slices.Repeat(game.Symbols[:1], MaxSymbols-len(game.Symbols))...)
+	for reel := range game.Strips {
+		for len(game.Strips[reel]) < MaxStops {
+			game.Strips[reel] = append(game.Strips[reel], SymbolID(stream.IntN(MaxSymbols)))
+		}
+	}
+	rate, exact := newMachine(game).hitRate()
+	assert.True(t, exact)
+	assert.InDelta(t, game.estimate().HitRate(), rate, 0.001)
+}
+
 func TestADistributionPastItsBudgetIsAnEstimate(t *testing.T) {
 	game, err := Load("testdata/6x4-all.toml")
 	require.NoError(t, err)

@@ -89,8 +89,16 @@ func (m *machine) windowAt(strip Strip, stop int) (w window) {
 // merged joins the windows that look alike to some of the symbols.
 func merged(windows []likelyWindow, symbols symbolSet) []likelyWindow {
 	var distinct random.Weighted[window]
+	var blank float64 // most show none of the symbols, and need no lookup
 	for i := range windows {
-		distinct.Add(windows[i].only(symbols), windows[i].chance)
+		if windows[i].showing&symbols == 0 {
+			blank += windows[i].chance
+		} else {
+			distinct.Add(windows[i].only(symbols), windows[i].chance)
+		}
+	}
+	if blank > 0 {
+		distinct.Add(window{}, blank)
 	}
 	joined := make([]likelyWindow, len(distinct.Items))
 	for i, item := range distinct.Items {
