@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -156,6 +157,15 @@ func TestFaultsInStrips(t *testing.T) {
 		_, err := loadWithStrips(t, strips)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestAVeryWideRowIsRefused(t *testing.T) {
+	labels := make([]string, 140_000)
+	for i := range labels {
+		labels[i] = strconv.Itoa(i)
+	}
+	_, err := loadWithStrips(t, strings.Join(labels, ",")+"\n"+strings.Repeat("cat,", 9))
+	assert.ErrorContains(t, err, "2 to 8 reels, not 9")
 }
 
 func TestNumberedSymbolsMakeSomeStripsAmbiguous(t *testing.T) {

@@ -1,29 +1,12 @@
 package slots
 
 import (
-	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
 )
-
-// csvRow is a row of a strips file that is not blank. Its cells are trimmed,
-// and the last is not empty.
-type csvRow struct {
-	line  int
-	cells []string
-}
-
-func (r csvRow) cell(column int) string {
-	if column >= len(r.cells) {
-		return ""
-	}
-	return r.cells[column]
-}
 
 // stripsReader makes strips of a CSV file as spreadsheets save it.
 type stripsReader struct {
@@ -68,29 +51,6 @@ func (r *stripsReader) splitRows(data []byte) {
 	}
 }
 
-func splitCSV(data []byte, delimiter rune) (rows []csvRow) {
-	reader := csv.NewReader(bytes.NewReader(data))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = delimiter, -1, true
-	for {
-		// Lazy quotes and free row lengths leave the end of the data as the only error.
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return rows
-		}
-		filled := 0
-		for i, cell := range cells {
-			// The reader leaves the quotes on a cell that is padded outside them.
-			if cells[i] = strings.TrimSpace(strings.Trim(strings.TrimSpace(cell), "\"\x1a")); cells[i] != "" {
-				filled = i + 1
-			}
-		}
-		if filled > 0 {
-			line, _ := reader.FieldPos(0)
-			rows = append(rows, csvRow{line, cells[:filled]})
-		}
-	}
-}
-
 func (r *stripsReader) countSymbols(row csvRow) (count int) {
 	for _, cell := range row.cells {
 		if r.symbols.knows(cell) {
@@ -115,11 +75,13 @@ func (r *stripsReader) skipHeadings() error {
 	if top := r.rows[0]; r.heading.line == 0 && countsUp(top.cells) && r.countSymbols(top) == len(top.cells) {
 		return r.fault(top, errors.New(`this row could be a header or symbols; put a header such as "Reel 1" above the first symbols`))
 	}
-	for column, label := range r.heading.cells {
-		if label != "" && slices.Contains(r.heading.cells[:column], label) && !namesAReel(label) {
+	seen := map[string]bool{}
+	for _, label := range r.heading.cells {
+		if seen[label] && label != "" && !namesAReel(label) {
 			_, err := r.symbols.find(label)
 			return r.fault(r.heading, fmt.Errorf("this row repeats a label, so it may not be a header: %w", err))
 		}
+		seen[label] = true
 	}
 	return nil
 }
@@ -130,7 +92,7 @@ func (r *stripsReader) skipToReels() error {
 	for _, row := range r.rows {
 		r.first = min(r.first, slices.IndexFunc(row.cells, func(cell string) bool { return cell != "" }))
 	}
-	var leading []string
+	var leading []string // the first column that is not empty
 	for _, row := range r.rows {
 		leading = append(leading, row.cell(r.first))
 	}

@@ -52,10 +52,16 @@ func Fold(s string) string {
 	return norm.NFC.String(cases.Fold().String(norm.NFD.String(s)))
 }
 
+// longestTypo bounds the time of Closest, which grows with the square of it.
+const longestTypo = 100
+
 // Closest returns the candidate that word is most likely a typo of.
 func Closest(word string, candidates []string) (closest string, found bool) {
 	word = Fold(word)
 	length := utf8.RuneCountInString(word)
+	if length > longestTypo {
+		return "", false
+	}
 	tolerance := min(length/2, 2)
 	for _, candidate := range candidates {
 		if distance := levenshtein.ComputeDistance(word, Fold(candidate)); distance <= tolerance {

@@ -116,13 +116,19 @@ func (d *dicePane) submit() (line string, ready bool) {
 		d.insisted = true
 		return "", false
 	}
-	d.previous = line
-	if parsed.SaveAs != "" {
-		d.previous = "@" + parsed.SaveAs
-	}
+	d.previous = repeating(line, parsed.SaveAs)
 	d.typed = slices.Insert(d.typed, 0, line)
 	d.replace("")
 	return line, true
+}
+
+// repeating returns what an empty prompt rolls after a line: the line, or the
+// roll that it saved.
+func repeating(line, savedAs string) string {
+	if savedAs != "" {
+		return "@" + savedAs
+	}
+	return line
 }
 
 // show takes in a result. A line that failed goes back to the prompt.
@@ -132,11 +138,9 @@ func (d *dicePane) show(result *played) tea.Cmd {
 		d.rolls = nil
 	}
 	for _, outcome := range result.outcomes {
-		d.rolled, d.rolls, d.previous = outcome, append(d.rolls, outcome.Rolls...), outcome.Line
-		if outcome.Save.Name != "" {
-			d.previous = "@" + outcome.Save.Name
-		}
+		d.rolled, d.rolls = outcome, append(d.rolls, outcome.Rolls...)
 	}
+	d.previous = repeating(d.rolled.Line, d.rolled.Save.Name)
 	if len(result.failures) > 0 && d.isBlank() {
 		d.replace(result.failures[0].line)
 		d.insisted = true

@@ -31,7 +31,8 @@ func TestFaultsAreMarkedButUnfinishedTextIsNot(t *testing.T) {
 }
 
 func TestALineThatFailsGoesBackToThePrompt(t *testing.T) {
-	newScreen(t).enter("1d6/0").shows(onDice, "> 1d6/0", "division by zero").shows(onHistory, "will be listed here")
+	s := newScreen(t).enter("2d8", "1d6/0").shows(onDice, "> 1d6/0", "division by zero").lacks(onHistory, "1d6")
+	s.press(tea.KeyEsc).shows(onDice, "enter rolls 2d8")
 }
 
 func TestASlipIsPointedOutBeforeTheRoll(t *testing.T) {

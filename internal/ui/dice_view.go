@@ -2,15 +2,9 @@ package ui
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
-	"dicetui/internal/explain"
 	"dicetui/internal/parser"
-	"dicetui/internal/play"
 	"dicetui/internal/present"
 	"dicetui/internal/text"
 )
@@ -89,59 +83,6 @@ func (d *dicePane) promptLines(width int) []string {
 		lines = append(lines, "  "+pointer)
 	}
 	return lines
-}
-
-// reading says what the text at the prompt means, or else what the last did.
-func (d *dicePane) reading(width int) (lines []string) {
-	t := d.theme
-	say := func(pen present.Pen, words string) {
-		lines = append(lines, present.Wrap(pen, text.Shorten(text.Clean(words), width*d.room.height+1), width)...)
-	}
-	switch {
-	case d.complaint() != nil:
-		say(t.Mistake, d.complaint().Error())
-		if slices.Contains([]string{"help", "?", "q", "quit", "exit"}, strings.ToLower(d.Value())) {
-			lines = nil
-			say(t.Warning, fmt.Sprintf("%s shows the help, and %s quits", d.keys.help.Help().Key, d.keys.quit.Help().Key))
-		}
-		if more := len(d.last.failures) - 1; more > 0 {
-			say(t.Mistake, "and "+text.Count(more, "more line")+" failed")
-		}
-	case d.fault != nil:
-		say(t.Muted, "…")
-	case !d.isBlank():
-		say(present.Pen{}, planReading(d.plan))
-		for i := 0; i < len(d.plan.Steps) && len(lines) < d.room.height; i++ {
-			for _, slip := range d.plan.Steps[i].Slips() {
-				lines = nil // the slip is what matters
-				say(t.Warning, "warning: "+slip)
-			}
-		}
-	case d.rolled.Save.Name != "":
-		say(t.Good, ansi.Strip(t.Saving(&d.rolled)))
-	case len(d.rolls) == 0:
-		say(t.Muted, "Type a roll and press enter.")
-	case len(d.rolled.Warnings()) > 0:
-		say(t.Warning, "warning: "+strings.Join(d.rolled.Warnings(), "; "))
-	default:
-		say(t.Muted, planReading(d.rolled.Plan))
-	}
-	return lines
-}
-
-func planReading(plan play.Plan) string {
-	const most = 10
-	var readings []string
-	for _, step := range plan.Steps[:min(len(plan.Steps), most)] {
-		readings = append(readings, explain.Roll(step.Roll))
-	}
-	if len(plan.Steps) > most {
-		readings = append(readings, text.Count(len(plan.Steps)-most, "more roll"))
-	}
-	if plan.Save.Name != "" {
-		return fmt.Sprintf("save as @%s: %s", plan.Save.Name, strings.Join(readings, "; then "))
-	}
-	return strings.Join(readings, "; then ")
 }
 
 // examples fills the pane until there is a result.
