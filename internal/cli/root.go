@@ -61,6 +61,11 @@ your history. With notation, it is short for "dicetui roll".`,
 	root.SetVersionTemplate("dicetui {{.Version}}\n")
 	root.AddCommand(a.rollCommand(), a.oddsCommand(), a.spinCommand(), a.waysCommand(),
 		a.rtpCommand(), a.gameCommand(), a.historyCommand(), a.savedCommand())
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		// Without a shell, cobra would print its help and succeed.
+		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
+	}
 	return root
 }
 
