@@ -134,6 +134,8 @@ func (t *Theme) brackets(mark Mark) (left, right string, pen Pen) {
 		return "[", "]", t.Heading
 	case mark&Tried != 0:
 		return "?", "?", t.Wild
+	case mark&Explained != 0 && mark&Winning != 0:
+		return "*", "*", t.Heading
 	case mark&Explained != 0:
 		return "›", "‹", t.Heading
 	case mark&Winning != 0:

@@ -37,7 +37,7 @@ func TestTheReelsStopLeftToRight(t *testing.T) {
 
 func TestTheSymbolUnderTheCursorIsExplained(t *testing.T) {
 	s := newScreen(t).press(tea.KeyCtrlS, tea.KeyTab)
-	s.shows(onReels, "[A]", "›A‹", "A: 1×2 = 2 ways", "×2", "×1.5", "bridges", "–", "reel 3 bridges: run 2 → 4")
+	s.shows(onReels, "[A]", "›A‹", "*WILD*", "A: 1×2 = 2 ways", "×2", "×1.5", "bridges", "–", "reel 3 bridges: run 2 → 4")
 }
 
 func TestAWhatIfEntersNeitherHistoryNorTally(t *testing.T) {
