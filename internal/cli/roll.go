@@ -55,10 +55,10 @@ func (a *app) roll(flags rollFlags, args []string) (err error) {
 		}
 		table.Dice = given
 	}
-	results := a.newBatch(table)
+	results, onlyLine := a.newBatch(table), isOneLine(args)
 	rollLine := func(line string) error {
 		outcome, err := table.Play(line)
-		if err == nil && isOneLine(args) {
+		if err == nil && onlyLine {
 			err = given.Leftover() // before the roll is stored or printed
 		}
 		if err != nil {

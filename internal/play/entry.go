@@ -53,19 +53,16 @@ func (r *Roll) entry() history.Entry {
 		entry.Brief = encode(storedRoll{Roll: *r})
 		return entry
 	}
-	entry.Brief, entry.Whole = encode(storedRoll{Roll: r.Brief(), Cut: true}), encode(r.packed())
+	entry.Brief, entry.Whole = encode(r.cutShort()), encode(r.packed())
 	return entry
 }
 
-// Brief returns the roll with no more detail than a list can show.
-func (r *Roll) Brief() Roll {
-	brief := *r
-	if len(r.Detail) > briefDetail {
-		brief.Detail = strings.Clone(r.Detail[:briefDetail]) + "…"
-		const leastPerDie = len("1, ")
-		brief.Dice = slices.Clone(r.Dice[:min(len(r.Dice), briefDetail/leastPerDie+1)])
-	}
-	return brief
+// cutShort returns a long roll with no more detail than a list can show.
+func (r *Roll) cutShort() storedRoll {
+	const leastPerDie = len("1, ")
+	stored := storedRoll{Roll: *r, Cut: true}
+	stored.Detail, stored.Dice = r.Detail[:briefDetail]+"…", r.Dice[:min(len(r.Dice), briefDetail/leastPerDie+1)]
+	return stored
 }
 
 func (r *Roll) packed() storedRoll {

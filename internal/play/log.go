@@ -21,8 +21,6 @@ type Log struct {
 	store   *history.Store
 	openErr error // why store is only in memory
 
-	backlog []history.Entry // only its one Table touches this
-
 	mutex    sync.Mutex
 	unstored Saved // saved rolls that the file would not take
 }
@@ -80,19 +78,6 @@ func (l *Log) Close() error {
 		return nil
 	}
 	return l.store.Close()
-}
-
-// add stores entries. The latest of those that the file would not take are
-// offered again with the next, since a lock or a full disk may pass.
-func (l *Log) add(entries []history.Entry) error {
-	const mostHeld = 1000
-	entries = slices.Concat(l.backlog, entries)
-	err := l.open().Add(entries)
-	l.backlog = nil
-	if err != nil {
-		l.backlog = slices.Clone(entries[max(len(entries)-mostHeld, 0):])
-	}
-	return l.warning(err)
 }
 
 func (l *Log) save(roll history.SavedRoll) error {

@@ -76,18 +76,19 @@ func (p *Plan) Roll(source engine.Source) ([]Roll, error) {
 	roller := engine.Roller{Source: source}
 	for i := range p.Steps {
 		step := &p.Steps[i]
+		slips := step.descriptionSlips()
 		for range step.Times {
 			result, err := roller.Roll(step.Expr)
 			if err != nil {
 				return nil, p.Blame(step, err)
 			}
-			rolls = append(rolls, step.record(&result))
+			rolls = append(rolls, step.record(&result, slips))
 		}
 	}
 	return rolls, nil
 }
 
-func (s *Step) record(result *engine.Result) Roll {
+func (s *Step) record(result *engine.Result, slips []string) Roll {
 	roll := Roll{
 		Notation:     s.Notation,
 		Expanded:     s.Expanded,
@@ -95,7 +96,7 @@ func (s *Step) record(result *engine.Result) Roll {
 		Detail:       result.Detail(),
 		Total:        result.Total,
 		Dice:         result.Dice(),
-		Warnings:     append(result.Warnings, s.descriptionSlips()...),
+		Warnings:     append(result.Warnings, slips...),
 	}
 	if s.Check.IsSet() {
 		margin := min(math.Abs(roll.Total-s.Check.Value), math.MaxFloat64)

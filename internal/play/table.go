@@ -27,6 +27,7 @@ type Table struct {
 	reels   *rand.Rand
 	rules   string // Game's, as stored
 	pending []history.Entry
+	refused int // how many of those, at the start, an earlier Commit could not store
 }
 
 // NewTable returns a table whose rolls and spins follow from seed.
@@ -109,11 +110,18 @@ func (t *Table) record(entry history.Entry) {
 }
 
 // Commit stores the results since the last Commit. If it cannot, play may go
-// on, and the error is a warning that says why.
+// on, and the error is a warning that says why. The latest of those results are
+// offered again with the next, since a lock or a full disk may pass.
 func (t *Table) Commit() error {
-	if len(t.pending) == 0 {
+	const mostRefused = 1000
+	if len(t.pending) == t.refused {
 		return nil
 	}
-	defer func() { t.pending = slices.Delete(t.pending, 0, len(t.pending)) }()
-	return t.Log.add(t.pending)
+	err := t.Log.open().Add(t.pending)
+	t.refused = 0
+	if err != nil {
+		t.refused = min(len(t.pending), mostRefused)
+	}
+	t.pending = slices.Delete(t.pending, 0, len(t.pending)-t.refused)
+	return t.Log.warning(err)
 }

@@ -25,8 +25,8 @@ type dicePane struct {
 	fault    error     // in that text
 	insisted bool      // enter was pressed on it, so even unfinished text is a fault
 
-	previous string // the line that an empty prompt rolls again
-	last     played
+	previous string       // the line that an empty prompt rolls again
+	failures []failure    // of the last line, or of the last paste
 	rolled   play.Outcome // the latest line that worked
 	rolls    []play.Roll  // of every line in it, if several were pasted
 }
@@ -60,7 +60,7 @@ func (d *dicePane) edit(line string) tea.Cmd {
 }
 
 // moveOn forgets what was said about the last line.
-func (d *dicePane) moveOn() { d.insisted, d.last = false, played{} }
+func (d *dicePane) moveOn() { d.insisted, d.failures = false, nil }
 
 // remember takes in what the log holds now.
 func (d *dicePane) remember(saved play.Saved, lines []string) tea.Cmd {
@@ -133,7 +133,7 @@ func repeating(line, savedAs string) string {
 
 // show takes in a result. A line that failed goes back to the prompt.
 func (d *dicePane) show(result *played) tea.Cmd {
-	d.last, d.saved = *result, result.saved
+	d.failures, d.saved = result.failures, result.saved
 	if len(result.outcomes) > 0 {
 		d.rolls = nil
 	}

@@ -60,8 +60,8 @@ func padRows(lines []string, rows int) []string {
 
 // complaint returns what is wrong, unless the text is merely unfinished.
 func (d *dicePane) complaint() error {
-	if len(d.last.failures) > 0 {
-		return d.last.failures[0].err
+	if len(d.failures) > 0 {
+		return d.failures[0].err
 	}
 	if inText, found := errors.AsType[*parser.Error](d.fault); found && inText.Unfinished && !d.insisted {
 		return nil

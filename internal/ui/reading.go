@@ -23,8 +23,8 @@ func (d *dicePane) remark() (pen present.Pen, words string) {
 	switch t := d.theme; {
 	case slices.Contains([]string{"help", "?", "q", "quit", "exit"}, strings.ToLower(d.Value())):
 		return t.Warning, fmt.Sprintf("%s shows the help, and %s quits", d.keys.help.Help().Key, d.keys.quit.Help().Key)
-	case len(d.last.failures) > 1:
-		return t.Mistake, fmt.Sprintf("%v; %s failed too", d.complaint(), text.Count(len(d.last.failures)-1, "more line"))
+	case len(d.failures) > 1:
+		return t.Mistake, fmt.Sprintf("%v; %s failed too", d.complaint(), text.Count(len(d.failures)-1, "more line"))
 	case d.complaint() != nil:
 		return t.Mistake, d.complaint().Error()
 	case d.fault != nil:
