@@ -5,6 +5,8 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"dicetui/internal/arithmetic"
@@ -22,6 +24,21 @@ func Roll(roll parser.Roll) string {
 		return fmt.Sprintf("%d times: %s", roll.Times, reading)
 	}
 	return reading
+}
+
+// Words ends a reading with the words that changed nothing, if there were any.
+func Words(words []string) string {
+	var quoted []string
+	for _, each := range slices.Compact(slices.Clone(words)) {
+		quoted = append(quoted, strconv.Quote(text.Shorten(each, 40)))
+	}
+	switch len(quoted) {
+	case 0:
+		return ""
+	case 1:
+		return "; " + quoted[0] + " is only a description"
+	}
+	return "; " + text.List(quoted, "and") + " are only descriptions"
 }
 
 var assignments = map[int]string{0: ", and keep that as @%s", 1: ", and add that to @%s", -1: ", and take that from @%s"}

@@ -116,7 +116,7 @@ func withDie(sides int, book func(face int) rules) rules {
 func halvedAttack(d *dice) outcome {
 	switch natural := d.one(20); {
 	case natural == 20:
-		return outcome{(d.one(4) + d.one(4) + 5 - d.one(2) - d.one(2)) / 2, "critical hit"}
+		return outcome{(d.one(4) + d.one(4) + 5 - d.one(2)) / 2, "critical hit"}
 	case natural < 15:
 		return outcome{0, "miss"}
 	}
@@ -181,7 +181,7 @@ func cthulhu(skill, bonus, luck int) rules {
 		case roll == 1:
 			return outcome{roll, "critical"}
 		case roll == 100 || roll >= 96 && skill < 50:
-			return outcome{roll - luck, "fumble"}
+			return outcome{roll, "fumble"}
 		}
 		roll = max(roll-luck, 1)
 		return outcome{roll, []string{"failure", "success", "hard success", "extreme success"}[showing([]int{skill, skill / 2, skill / 5}, roll, 1000)]}
@@ -435,6 +435,8 @@ var ruleBooks = map[string]rules{
 	"@shadowrun(5, bonus: -2)":                 shadowrun(3),
 	"@ironsworn(1, burn: 6, bonus: 1)":         ironsworn(2, 6, 0),
 	"@ironsworn(-1, momentum: -4)":             ironsworn(-1, 0, -4),
+	"@ironsworn(2, -3)":                        ironsworn(2, 0, -3),
+	"@ironsworn.progress(2.5)":                 progress(2),
 	"@ironsworn.progress(7)":                   progress(7),
 	"@ironsworn.oracle":                        oracle(51),
 	"@ironsworn.oracle(90)":                    oracle(11),

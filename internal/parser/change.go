@@ -37,7 +37,7 @@ func IsChange(line string) bool {
 // change = "reroll" pick { [ "," ] pick } | amend
 func ParseChange(line string) (change Change, err error) {
 	defer Catch(&err)
-	p := parser{scanner: scanner{line: line}, memory: new(Memory), signAt: nowhere}
+	p := newParser(line, new(Memory))
 	p.skipSpaces()
 	change.Start = p.pos
 	if !p.accept("reroll") {
@@ -56,7 +56,8 @@ func ParseChange(line string) (change Change, err error) {
 // its own. Its error is always an *Error.
 func (l Line) Amended(amend string) (_ Line, err error) {
 	defer Catch(&err)
-	p := parser{scanner: scanner{line: l.Text + " " + amend, pos: len(l.Text) + 1}, memory: new(Memory), signAt: nowhere}
+	p := newParser(l.Text+" "+amend, new(Memory))
+	p.pos = len(l.Text)
 	p.skipSpaces()
 	l.Text, l.Amendments = p.line, slices.Concat(l.Amendments, p.amend())
 	return l, nil
@@ -95,7 +96,7 @@ func (p *parser) pick() (pick Pick) {
 	p.skipSpaces()
 	start := p.pos
 	switch next := p.afterNext(); {
-	case p.peek() == 'd' && (isDigit(next) || next == '%' || next == '{') || p.at("df."):
+	case p.peek() == 'd' && (isDigit(next) || next == '%' || next == '{') || p.at("df.") || p.atForeignDice():
 		pick.Kind = p.kindOfDie()
 	case isLatin(p.peek()):
 		first := p.letters()
@@ -118,7 +119,7 @@ func (p *parser) pick() (pick Pick) {
 	}
 	pick.Span = p.spanFrom(start)
 	if p.peek() != ',' && p.pastSpaces().pos == p.pos && !IsBlank(p.rest()) {
-		panic(p.expected("a space before the next pick").Hinting("pick dice as in reroll a c, reroll <3 or reroll d20"))
+		panic(p.expected("a space").because("a space or a comma parts the picks").Hinting("pick dice as in reroll a c, reroll <3 or reroll d20"))
 	}
 	return pick
 }

@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -31,7 +30,9 @@ var (
 	startOfBonus   = text.Pattern(`(?i)^\+\d*\s*(t|to\s*(h|hi)?)?$`)
 	leadingTerm    = text.Pattern(`(?i)^(\d*d(\d+|%|f)|\d+)`)
 	looseArguments = text.Pattern(`(?i)^\d+(d\d+)?(,? +[-+]?\d+(d\d+)?)*`)
-	leadingSum     = text.Pattern(`(?i)^d20( ?[-+] ?\d*d?\d+)*`)
+	leadingSum     = text.Pattern(`(?i)^ +(1?d20( ?[-+] ?\d*d?\d+)*)`)
+	polishDie      = text.Pattern(`^k\d+$`)
+	finalD66       = text.Pattern(`(?i)\b1?d66%$`)
 	finalName      = text.Pattern(`@[^\s(]+$`)
 	finalVersus    = text.Pattern(`(?i)\b(ac|tn|versus|against)$`)
 	finalCompare   = text.Pattern(`^(.*?)(!=|[<>=≤≥≠]+)\s*([^<>=≤≥≠]*)$`)
@@ -39,14 +40,14 @@ var (
 )
 
 func (p *parser) fault(span Span, format string, args ...any) *Error {
-	return &Error{Span: span, Line: p.line, Message: fmt.Sprintf(format, args...)}
+	return &Error{Span: span, Line: p.whole, Message: fmt.Sprintf(format, args...)}
 }
 
 // expected reports that what comes next is not what the grammar needs.
 func (p *parser) expected(what string) *Error {
 	if p.pastSpaces().peek() == endOfLine {
 		err := p.fault(Span{p.pos, p.pos}, "expected %s, found the end of the line", what)
-		err.Unfinished = true
+		err.Unfinished, err.found = true, "the line ends too soon"
 		return err
 	}
 	ahead := p.scanner
@@ -55,6 +56,7 @@ func (p *parser) expected(what string) *Error {
 	}
 	found := ahead.spanFrom(p.pos)
 	err := p.fault(found, "expected %s, found %s", what, quote(found.In(p.line)))
+	err.found = quote(found.In(p.line)) + " cannot stand here"
 	err.Unfinished = p.rest() == "!" || p.rest() == "." || p.rest() == "]" && strings.Contains(what, "]]") // half of "!=", "2.5" or "]]"
 	return err
 }
@@ -77,54 +79,65 @@ func (p *parser) before(start int) string {
 	return oneLine(strings.TrimSpace(p.line[min(start, p.pos):p.pos]))
 }
 
+// endOfBefore returns the place of the last characters before any spaces.
+func (p *parser) endOfBefore(length int) Span {
+	end := len(strings.TrimRightFunc(p.line[:p.pos], unicode.IsSpace))
+	return Span{end - length, end}
+}
+
 func (p *parser) missingTerm() *Error {
 	err := p.expected("dice or a number")
-	switch {
-	case strings.HasSuffix(strings.ToLower(p.before(0)), "d66%"):
-		err.Hint = "for two d6 as tens and units, write @d66"
+	switch before := p.before(0); {
+	case finalD66().MatchString(before):
+		err.because("nothing follows the %%").Offer(p.endOfBefore(len(finalD66().FindString(before))), "@d66", "for two d6 as tens and units")
 	case p.rest() == "[":
 		err.Unfinished = true
 	case p.at("[") || p.at("#") || p.at("//") || p.at("/*"):
 		err.Hint = "put a description after what it describes"
-	case p.at(")") && finalName().MatchString(strings.TrimSuffix(p.before(0), "(")):
-		err.Hint = "without arguments, write the name alone"
-	case p.at("}") && strings.HasSuffix(p.before(0), ","):
-		err.Hint = "leave out the last comma"
+	case p.at(")") && strings.HasSuffix(before, "(") && finalName().MatchString(before[:len(before)-1]):
+		err.because("a name without arguments stands alone").Correct(Span{p.endOfBefore(1).Start, p.pos + 1}, "")
+	case p.at("}") && strings.HasSuffix(before, ","):
+		p.correctLastComma(err)
 	case p.pos == p.signAt && p.depth > 0 && (p.at("'") || p.peek() > unicode.MaxASCII):
 		err.Hint = toQuoteLabel
-	case p.at("."):
-		err.Hint = "write a fraction with its zero, as in 0." + cmp.Or(leadingTerm().FindString(p.rest()[1:]), "5")
+	case p.at(".") && isDigit(p.afterNext()):
+		err.because("a fraction starts with its zero").Offer(p.next(), "0.", "")
 	case p.at(`"`):
 		err.Hint = "use quoted text as a whole roll, or as a result"
 	case p.at("+") && leadingTerm().MatchString(p.rest()[1:]):
 		err.Unfinished = startOfBonus().MatchString(p.rest())
-		err.Hint = p.hintForPlus()
+		p.offerForPlus(err.because("the plus has nothing to add to"))
 	case p.rest() == "+":
 		err.Unfinished = p.pos == p.signAt || p.pos == p.roll.Start
 	}
 	return err
 }
 
-// hintForPlus handles +9, and the +d20 that is advantage to other rollers.
-func (p *parser) hintForPlus() string {
-	term := leadingTerm().FindString(p.rest()[1:])
-	switch {
-	case strings.EqualFold(term, "d20"):
-		return "for advantage, write 2d20kh or d20 adv"
-	case !strings.ContainsAny(term, "dD") && p.pos == p.roll.Start:
-		return fmt.Sprintf("write d20+%s, or +%[1]s to hit", term)
-	case isDigit(rune(term[0])):
-		return "write " + term + " without the plus"
-	}
-	return fmt.Sprintf("write %s without the plus, or 2%[1]skh for the higher of two, or 2%[1]skl for the lower", term)
+func (p *parser) correctLastComma(err *Error) {
+	err.because("nothing follows the last comma").Correct(p.endOfBefore(1), "")
 }
 
-// hintForCount handles 0d6, which in one family of games is a roll.
-func (p *parser) hintForCount(count float64) string {
-	if count != 0 || !strings.EqualFold(leadingTerm().FindString(p.rest()), "d6") {
-		return ""
+// offerForPlus handles +9, and the +d20 that is advantage to other rollers.
+func (p *parser) offerForPlus(err *Error) {
+	term := leadingTerm().FindString(p.rest()[1:])
+	signed := Span{p.pos, p.pos + len("+") + len(term)}
+	switch {
+	case !strings.ContainsAny(term, "dD") && p.pos == p.roll.Start:
+		err.Offer(signed, "d20+"+term, "")
+	case isDigit(rune(term[0])):
+		err.Offer(signed, term, "")
+	default:
+		err.Offer(signed, "2"+term+"kh", "for the higher of two").Offer(signed, term, "for one die")
 	}
-	return "for no dice in Blades in the Dark, write @blades(0)"
+}
+
+// wrongCount handles 0d6, which in one family of games is a roll.
+func (p *parser) wrongCount(start int, count float64, cause error) *Error {
+	err := p.fault(p.spanFrom(start), "%v", cause)
+	if count == 0 && strings.EqualFold(leadingTerm().FindString(p.rest()), "d6") {
+		err.Offer(Span{start, p.pos + len("d6")}, "@blades(0)", "for no dice in Blades in the Dark")
+	}
+	return err
 }
 
 // missingComparison reports a condition that is only a sum.
@@ -143,7 +156,7 @@ func (p *parser) missingTest() *Error {
 	err := p.expected("a test such as 6, 7-9, 10+ or else")
 	switch {
 	case p.at("}") && strings.HasSuffix(p.before(0), ","):
-		err.Hint = "leave out the last comma"
+		p.correctLastComma(err)
 	case p.atWord() && strings.HasSuffix(p.before(0), ","):
 		err.Hint = toQuoteLabel
 	}
@@ -164,7 +177,7 @@ func (p *parser) unknownWord(start int) *Error {
 		names = append(names, chooser.Name)
 	}
 	names = slices.Compact(slices.Sorted(slices.Values(append(names, otherFunctions...))))
-	err := p.fault(p.spanFrom(start), "expected dice, a number or a function, found %s", quote(p.line[start:p.pos]))
+	err := p.fault(p.spanFrom(start), "%s is not understood here", quote(p.line[start:p.pos]))
 	startsWithWord := func(name string) bool { return strings.HasPrefix(name, word) }
 	err.Unfinished = p.peek() == endOfLine && slices.ContainsFunc(append(names, "let", "if", "repeat", "for"), startsWithWord)
 	closest, isClose := text.Closest(word, names)
@@ -179,8 +192,14 @@ func (p *parser) unknownWord(start int) *Error {
 		return err.Hinting(toNameArgument)
 	case word == "let" || word == "if" || word == "repeat":
 		return err.Hinting("put parentheses round a formula that starts with %s", word)
-	case word == "adv" || word == "dis":
-		return err.Hinting("write %s %s, with the word after the roll", cmp.Or(leadingSum().FindString(strings.TrimSpace(p.rest())), "d20"), word)
+	case advantages[word] != "":
+		err.because("%s stands after the roll", advantages[word])
+		if sum := leadingSum().FindStringSubmatch(p.rest()); sum != nil {
+			return err.Correct(Span{start, p.pos + len(sum[0])}, sum[1]+" "+advantages[word])
+		}
+		return err.Hinting("write it as in d20+5 %s", advantages[word])
+	case polishDie().MatchString(word):
+		return err.because("a k is a d only in Polish").Correct(err.Span, "d"+word[1:])
 	case start == p.roll.Start && leadingCaption().MatchString(p.line[start:]):
 		return err.Hinting("start with the roll itself, after the colon")
 	case slices.Contains(keywords, word):
@@ -188,7 +207,7 @@ func (p *parser) unknownWord(start int) *Error {
 	case word == "d" && p.peek() == '@':
 		sides := p.scanner
 		sides.skipName()
-		return err.Hinting("put the sides in parentheses, as in d(%s)", p.line[p.pos:sides.pos])
+		return err.because("sides that are a name stand in parentheses").Correct(sides.spanFrom(start), "d("+p.line[p.pos:sides.pos]+")")
 	case word == "d":
 		return p.expected(`the number of sides, "%" or "F"`)
 	case p.peek() != '(' && p.depth > 0 && strings.ContainsFunc(word, isDigit):
@@ -196,7 +215,7 @@ func (p *parser) unknownWord(start int) *Error {
 	case p.peek() != '(':
 		return err.Hinting("dice look like 2d6+3, and a saved roll like @%s", text.Shorten(word, 24))
 	case isClose:
-		return err.Hinting("did you mean %s(?", closest)
+		return err.because("no function is called %s", word).Offer(err.Span, closest, "")
 	}
 	return err.Hinting("the functions are %s", text.List(names, "and"))
 }
@@ -209,24 +228,49 @@ func (p *parser) stray(expected string) *Error {
 		return p.strayComparison(err)
 	case p.at("x") && (len(p.lettersAhead()) == 1 || p.at("xd")):
 		return p.strayTimes()
-	case slices.Contains([]string{"v", "m", "mi", "ma", "c"}, strings.ToLower(p.rest())):
+	case slices.Contains([]string{"v", "m", "mi", "ma", "c", "w", "t", "к", "д"}, strings.ToLower(p.rest())):
 		err.Unfinished = true
-	default:
+	case p.translate(err, Span{p.pos, p.pos}, subject{p.roll.Start, p.lastDice}, foreignModifiers):
+		err.because("%s is another roller's spelling", quote(p.takeWhile(IsNamePart)))
+	case !p.offerForStray(err):
 		err.Hint = p.strayHint(expected)
 	}
 	return err
 }
 
-func (p *parser) strayHint(expected string) string {
+// offerForStray adds the fixes for what follows a formula, and reports whether it knows any.
+func (p *parser) offerForStray(err *Error) bool {
 	roll := p.before(p.roll.Start)
-	if hint := p.translate(roll, p.rest(), foreignModifiers); hint != "" {
-		return hint
-	}
-	name := finalName().FindString(roll)
-	afterWords := p.description != "" && strings.HasSuffix(roll, p.description)
+	name, versus, term := finalName().FindString(roll), finalVersus().FindString(roll), leadingTerm().FindString(p.rest())
+	upTo := func(from, length int) Span { return Span{p.endOfBefore(from).Start, p.pos + length} }
 	switch r := p.peek(); {
 	case p.atThousands():
-		return "write the number without its comma"
+		err.because("a number has no commas").Offer(p.next(), "", "")
+	case r == ',' && p.depth == 0 && !p.isAfterWords():
+		err.because("a comma does not part rolls").Offer(p.next(), ";", "")
+	case r == '(' && name != "":
+		err.because("the parentheses of arguments touch the name").Offer(upTo(len(name), 1), name+"(", "")
+	case p.atDice() && name != "" && term != "":
+		both := upTo(len(name), len(term))
+		err.because("nothing joins %s and %s", name, term).Offer(both, "("+name+")"+term, "for that many dice").
+			Offer(both, name+"("+term+")", "to give an argument").Offer(both, name+"+"+term, "to add")
+	case isDigit(r) && name != "":
+		loose := looseArguments().FindString(p.rest())
+		arguments := strings.Join(strings.Fields(strings.ReplaceAll(loose, ",", "")), ", ")
+		err.because("arguments stand in parentheses").Offer(upTo(len(name), len(loose)), name+"("+arguments+")", "")
+	case isDigit(r) && versus != "":
+		err.because("only vs tests the total").Offer(upTo(len(versus), len(term)), "vs "+term, "")
+	}
+	return err.Fixes != nil
+}
+
+func (p *parser) isAfterWords() bool {
+	return p.description != "" && strings.HasSuffix(p.before(p.roll.Start), p.description)
+}
+
+func (p *parser) strayHint(expected string) string {
+	name, afterWords := finalName().FindString(p.before(p.roll.Start)), p.isAfterWords()
+	switch r := p.peek(); {
 	case r == ':' && name != "" && p.depth > 0:
 		return toNameArgument
 	case p.at(".."):
@@ -245,15 +289,6 @@ func (p *parser) strayHint(expected string) string {
 		return "write a condition without parentheses; and binds tighter than or"
 	case r == '"':
 		return "to describe a roll, put # before the words; quotes label a result, as in d6 {6: 12 \"a crit\"}"
-	case r == '(' && name != "":
-		return `to give arguments, let the "(" touch the name`
-	case p.atDice() && name != "":
-		return fmt.Sprintf(`write (%s)%s for that many dice, or %[1]s(%[2]s) to give an argument, or %[1]s+%[2]s to add`, name, cmp.Or(leadingTerm().FindString(p.rest()), "d6"))
-	case isDigit(r) && name != "":
-		arguments := strings.Fields(strings.ReplaceAll(looseArguments().FindString(p.rest()), ",", ""))
-		return fmt.Sprintf(`write %s(%s), or join the two with an operator such as "+"`, name, strings.Join(arguments, ", "))
-	case isDigit(r) && finalVersus().MatchString(roll):
-		return fmt.Sprintf("write %svs %s to test the total", finalVersus().ReplaceAllString(roll, ""), leadingTerm().FindString(p.rest()))
 	case isDigit(r) || r == '(' || r == '{' || r == '@' || p.atDice() || p.atCall():
 		return `join the two with an operator such as "+", or separate them with ";"`
 	case strings.ContainsRune("+-*/%^", r):
@@ -268,7 +303,7 @@ func (p *parser) strayHint(expected string) string {
 		return `write plus to add another roll, or put # before a description that has "and" in it`
 	case slices.ContainsFunc(keywords, p.atKeyword):
 		return fmt.Sprintf("put quotes round a label that has %q in it, or # before a description", p.lettersAhead())
-	case p.spelledModifiers() > 0, r == '!' && !afterWords && expected != endOfResult:
+	case p.spelledModifiers() != nil, r == '!' && !afterWords && expected != endOfResult:
 		return toPlaceModifier
 	case expected == endOfResult && r != endOfLine:
 		return toQuoteLabel
@@ -288,18 +323,20 @@ func (p *parser) strayComparison(err *Error) *Error {
 		return err.Hinting(toNameArgument)
 	case p.depth > 0:
 		return err.Hinting("compare in if or count( ); a condition has no parentheses round its comparisons")
-	case p.roll.Expr != nil && !IsSum(p.roll.Expr):
+	case p.roll.Expr == nil || !IsSum(p.roll.Expr):
 		return err
 	}
 	comparison := p.comparison()
 	point := Compare{comparison, p.signed("a number to compare with")}
+	whole := p.spanFrom(p.roll.Expr.Where().Start)
+	roll = strings.TrimSpace(p.line[whole.Start:start])
 	return p.fault(p.spanFrom(start), "%q does not follow dice or a group", p.line[start:p.pos]).
-		Hinting("write %s %s to test the total, or {%s}%s to count it as a success", roll, point.AsCheck(), roll, point)
+		Offer(whole, roll+" "+point.AsCheck(), "to test the total").Offer(whole, "{"+roll+"}"+point.String(), "to count it as a success")
 }
 
 // strayTimes handles 3d6x10, where other rollers disagree on what x means.
 func (p *parser) strayTimes() *Error {
-	start, roll := p.pos, p.before(p.roll.Start)
+	start := p.pos
 	p.advance()
 	p.skipSpaces()
 	n := p.takeWhile(isDigit)
@@ -312,12 +349,19 @@ func (p *parser) strayTimes() *Error {
 			Hinting("write {8x d20} or {(@n)x d20} for copies in a group, 8d20 for one pool, or 8x d20 for separate rolls")
 	case n == "":
 		return err.Hinting("write * to multiply, ! to explode, or a repeat first, as in 3x 2d6")
-	case p.depth > 0:
-		return err.Hinting("write *%s to multiply", n)
-	case isDice && dice.Shape.Has(face):
-		return err.Hinting("write %[1]s*%[2]s to multiply, %[1]s!%[2]s to explode on %[2]s, or %[2]sx %[1]s to repeat", roll, n)
+	case p.depth > 0 || p.roll.Expr == nil:
+		return err.Offer(err.Span, "*"+n, "to multiply")
 	}
-	return err.Hinting("write %[1]s*%[2]s to multiply, or %[2]sx %[1]s to repeat", roll, n)
+	whole := p.spanFrom(p.roll.Expr.Where().Start)
+	roll := strings.TrimSpace(p.line[whole.Start:start])
+	err.Offer(whole, roll+"*"+n, "to multiply")
+	if isDice && dice.Shape.Has(face) {
+		err.Offer(whole, roll+"!"+n, "to explode on "+n)
+	}
+	if p.roll.Times == 1 && whole.Start == p.roll.Start {
+		err.Offer(whole, n+"x "+roll, "to repeat")
+	}
+	return err
 }
 
 // refuseLooseCopies handles {3 x d6} and {@n x d6}. The parser stands before an item.
@@ -330,8 +374,9 @@ func (p *parser) refuseLooseCopies() {
 	}
 	count, x := ahead.spanFrom(start), ahead.pastSpaces()
 	if start < count.End && count.End < x.pos && x.atKeyword("x") {
-		panic(p.fault(Span{x.pos, x.pos + 1}, `"x" after a space is ambiguous`).
-			Hinting("write "+copies+" for that many copies, or * to multiply", count.In(p.line)))
+		both := Span{start, x.pos + 1}
+		panic(p.fault(x.next(), `"x" after a space is ambiguous`).
+			Offer(both, fmt.Sprintf(copies, count.In(p.line)), "for that many copies").Offer(both, count.In(p.line)+" *", "to multiply"))
 	}
 }
 
@@ -343,11 +388,11 @@ func (p *parser) refuseAmbiguousSpace(term Span, written Modifiers, next *modifi
 		p.advance()
 		if n := p.takeWhile(isDigit); n != "" {
 			panic(p.fault(p.spanFrom(start), "%q after a space is ambiguous", p.line[start:p.pos]).
-				Hinting("write %[1]s+d%[2]s to add a die, or %[1]sdl%[2]s to drop the lowest %[2]s", dice, n))
+				Offer(p.spanFrom(term.Start), dice+"+d"+n, "to add a die").Offer(p.spanFrom(term.Start), dice+"dl"+n, "to drop the lowest "+n))
 		}
-		shape := p.shape()
-		panic(p.fault(p.spanFrom(start), "expected an operator before %q", p.line[start:p.pos]).
-			Hinting("write %s+%s to add the die", dice, shape))
+		p.shape()
+		panic(p.fault(p.spanFrom(start), "nothing joins %q to the dice before it", p.line[start:p.pos]).
+			Offer(p.spanFrom(term.Start), dice+"+"+p.line[start:p.pos], "to add the die"))
 	}
 	if next.kind != Target || len(written) == 0 {
 		return
@@ -356,8 +401,8 @@ func (p *parser) refuseAmbiguousSpace(term Span, written Modifiers, next *modifi
 		target := p.modifier(next)
 		bare := strings.TrimSpace(p.line[term.Start:written[0].Start])
 		panic(p.fault(target.Span, "%q after a space is ambiguous", target.In(p.line)).
-			Hinting("write %s%s to %s those dice, or %s%s%s to count successes",
-				dice, target, last.Kind.verb(), bare, target, p.line[written[0].Start:term.End]))
+			Offer(p.spanFrom(term.Start), dice+target.In(p.line), "to "+last.Kind.verb()+" those dice").
+			Offer(p.spanFrom(term.Start), bare+target.In(p.line)+p.line[written[0].Start:term.End], "to count successes"))
 	}
 }
 
@@ -385,16 +430,15 @@ func (p *parser) refuseSwallowedComparison(start int, purpose string) {
 	}
 	err := p.fault(p.spanFrom(start), "the comparison belongs to the modifier that it touches, so nothing is compared")
 	err.Unfinished = p.pastSpaces().peek() == endOfLine
-	panic(err.Hinting("write %s %s %s to %s, or %s %[2]s %[3]s to keep the modifier's point too", parts[1], parts[2], parts[3], purpose, sum))
+	test := " " + parts[2] + " " + parts[3]
+	panic(err.Offer(err.Span, parts[1]+test, "to "+purpose).Offer(err.Span, sum+test, "to keep the modifier's point too"))
 }
 
 // refuseSwappedComparison handles => and =<.
 func (p *parser) refuseSwappedComparison(read Comparison) {
-	switch r := p.peek(); {
-	case read == Equal && (r == '<' || r == '>'):
-		panic(p.expected("a number to compare with").Hinting("did you mean %c=?", r))
-	case read == Equal && r == '=':
-		panic(p.expected("a number to compare with").Hinting("write a single ="))
+	if r := p.peek(); read == Equal && (r == '<' || r == '>' || r == '=') {
+		both := Span{p.endOfBefore(1).Start, p.pos + 1}
+		panic(p.fault(both, "%q is no comparison", both.In(p.line)).Correct(both, strings.TrimPrefix(string(r), "=")+"="))
 	}
 }
 
@@ -404,9 +448,10 @@ func (p *parser) refuseNegativeDice(start int, negated Expr) {
 		return
 	}
 	dice := negated.Where()
-	err := p.fault(Span{start, dice.End}, "the number of dice cannot be negative").Hinting("write -(%s) to negate the roll", dice.In(p.line))
+	err := p.fault(Span{start, dice.End}, "the number of dice cannot be negative")
+	err.Offer(err.Span, "-("+dice.In(p.line)+")", "to negate the roll")
 	if strings.EqualFold(dice.In(p.line), "d20") {
-		err.Hint += ", or 2d20kl for disadvantage"
+		err.Offer(err.Span, "2d20kl", "for disadvantage")
 	}
 	panic(err)
 }

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"slices"
+	"strings"
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/text"
@@ -48,7 +49,7 @@ func (p *parser) dice(start, count int, countFrom Expr) Expr {
 func (p *parser) count(start int, value float64) int {
 	count, err := CountOf(value)
 	if err != nil {
-		panic(p.fault(p.spanFrom(start), "%v", err).Hinting("%s", p.hintForCount(value)))
+		panic(p.wrongCount(start, value, err))
 	}
 	return count
 }
@@ -85,25 +86,27 @@ func (p *parser) faces() ([]Expr, []Item) {
 		if i == MaxFaces {
 			panic(p.fault(face.Where(), "a die is limited to %s listed faces", text.Grouped(MaxFaces)))
 		}
-		if isRange(face) {
-			panic(p.fault(face.Where(), "a minus sign makes no range of faces").
-				Hinting("write a range with two dots, as in d{1..6}, or write (%s) to subtract", face))
+		if minus := rangeIn(face); minus != nil {
+			panic(p.fault(minus.Span, "a minus sign makes no range of faces").
+				Offer(minus.Span, minus.Left.String()+".."+minus.Right.String(), "for a range").Offer(minus.Span, "("+minus.String()+")", "to subtract"))
 		}
 	}
 	return faces, items
 }
 
-// isRange reports whether a face looks like 1-6, with or without a label.
-func isRange(face Expr) bool {
+// rangeIn returns the 1-6 of a face that looks like that, with or without a label.
+func rangeIn(face Expr) *Binary {
 	if labelled, isLabelled := face.(*Labelled); isLabelled {
 		face = labelled.Formula
 	}
 	difference, isBinary := face.(*Binary)
 	if !isBinary || difference.Operator != arithmetic.Subtract {
-		return false
+		return nil
 	}
-	_, ofNumbers := numbersOf([]Expr{difference.Left, difference.Right})
-	return ofNumbers
+	if _, ofNumbers := numbersOf([]Expr{difference.Left, difference.Right}); !ofNumbers {
+		return nil
+	}
+	return difference
 }
 
 func numbersOf(exprs []Expr) (numbers []float64, allNumbers bool) {
@@ -148,7 +151,6 @@ func (p *parser) modifiers(owner int) Modifiers {
 		}
 		if p.pos > before {
 			p.refuseAmbiguousSpace(Span{owner, before}, written, syntax)
-			p.warnOfWordlikeModifiers()
 		}
 		modifier := p.modifier(syntax)
 		p.refuseClash(written, modifier)
@@ -174,7 +176,7 @@ func (p *parser) nextModifier() *modifierSyntax {
 	case next.atComparison():
 		syntax = &modifierSyntaxes[len(modifierSyntaxes)-1]
 	case r != '!' && !isLatin(r):
-	case afterSpace && r != '!' && (next.spelledModifiers() == 0 || next.atPhrase()):
+	case afterSpace && r != '!' && !next.atDice() && (next.spelledModifiers() == nil || next.atWordOfModifiers() || next.atPhrase()):
 	case r == 'd' && (next.atKeyword("dis") || next.atDifficulty()):
 	case r == 'k' && next.at("km") && !next.at("kmin") && !next.at("kmax"): // another roller's "keep middle"
 	default:
@@ -198,21 +200,34 @@ func (s *scanner) modifierSyntax() *modifierSyntax {
 	return nil
 }
 
-// spelledModifiers returns how many modifiers the next letters spell, or 0 if
-// they only start like one, as "stealth" does.
-func (s *scanner) spelledModifiers() (count int) {
+// spelledModifiers returns the modifiers that the next letters spell. There are none
+// if they only start like one, as "stealth" does, or could not be rolled, as "furs".
+func (s *scanner) spelledModifiers() (spelled Modifiers) {
 	ahead := *s
-	for ; isLetter(ahead.peek()) && !ahead.at("vs"); count++ {
+	for isLetter(ahead.peek()) && !ahead.at("vs") {
 		syntax := ahead.modifierSyntax()
 		if syntax == nil {
-			return 0
+			return nil
 		}
 		ahead.pos += len(syntax.spelling)
+		next := Modifier{Span: Span{ahead.pos - len(syntax.spelling), ahead.pos}, Kind: syntax.kind, Variant: syntax.variant}
+		hasNumber := ahead.peek() == '-' || ahead.pastSpaces().atAmount() || ahead.pastSpaces().atComparisonOrNot()
+		if (syntax.argument == bound || syntax.argument == requiredPoint) && !hasNumber || spelled.clashing(next) != nil {
+			return nil
+		}
+		spelled = append(spelled, next)
 	}
 	if ahead.peek() == '\'' {
-		return 0
+		return nil
 	}
-	return count
+	return spelled
+}
+
+// atWordOfModifiers tells "rod" and "rds", which may well be words, from "kh" and "cscf".
+func (s *scanner) atWordOfModifiers() bool {
+	word, spelled := s.wordAhead(), s.spelledModifiers()
+	drop := spelled.Find(DropLowest)
+	return word != "" && len(spelled) > 1 && (strings.ContainsAny(word, "aiouAIOU") || drop != nil && drop.End-drop.Start == len("d"))
 }
 
 // atPhrase reports whether a word comes next, and then one that spells no modifiers.
@@ -220,7 +235,7 @@ func (s *scanner) atPhrase() bool {
 	second := *s
 	second.pos += len(s.wordAhead())
 	second.skipSpaces()
-	return second.atWord() && second.spelledModifiers() == 0
+	return second.atWord() && second.spelledModifiers() == nil
 }
 
 // modifier = spelling [ amount | comparison amount ]
@@ -298,7 +313,7 @@ func (p *parser) refuseClash(written Modifiers, next Modifier) {
 		panic(p.fault(next.Span, "%q must come straight after a target", next.In(p.line)).
 			Hinting("write it as in 5d10>=8f1"))
 	}
-	if earlier := written.Find(next.Kind); earlier != nil && (!next.Kind.mayRepeat() || earlier.Variant != next.Variant) {
+	if earlier := written.clashing(next); earlier != nil {
 		clash := p.fault(next.Span, "%q cannot be used together with %q", next.In(p.line), earlier.In(p.line))
 		clash.Unfinished = p.peek() == endOfLine && isLatin(rune(lowerCase(p.line[p.pos-1])))
 		panic(clash.Hinting("keep one of them"))

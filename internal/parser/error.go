@@ -1,18 +1,42 @@
 package parser
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 	"unicode/utf8"
+
+	"dicetui/internal/text"
 )
 
 // Error is a fault at a place in a line of notation.
 type Error struct {
 	Span
 	Line       string // what Span refers to
-	Message    string
-	Hint       string // how to fix it, where that is clear
+	Message    string // the cause
+	Fixes      []Fix  // the likeliest first
+	IsCertain  bool   // the line can mean nothing but its one fix
+	Hint       string // what to do, where the fixes do not say it
 	Unfinished bool   // typing more could still make the line right
 	Cause      error  // if the fault was found after parsing
+
+	found string // what to say of an "expected" beside advice, which says what is wanted
+}
+
+// Fix is a whole line that may have been meant. It may have a later fault of its own.
+type Fix struct {
+	Span           // of what is new in it
+	Line    string // with the correction in place
+	Purpose string // such as "to multiply", where there is a choice
+}
+
+func (f Fix) String() string {
+	const longest = 80
+	shown := f.Line
+	if utf8.RuneCountInString(shown) > longest || strings.Contains(shown, "\n") {
+		shown = text.Shorten(oneLine(f.In(f.Line)), longest)
+	}
+	return strings.TrimSpace(shown + " " + f.Purpose)
 }
 
 // Column returns the place of the fault in characters, counting from 1.
@@ -20,12 +44,24 @@ func (e *Error) Column() int {
 	return utf8.RuneCountInString(e.Line[:min(e.Start, len(e.Line))]) + 1
 }
 
-// Reason returns the fix and then the fault, without the place.
-func (e *Error) Reason() string {
-	if e.Hint == "" {
-		return e.Message
+// Advice says what to write, if that is known.
+func (e *Error) Advice() string {
+	if e.Hint != "" || len(e.Fixes) == 0 {
+		return e.Hint
 	}
-	return e.Hint + " (" + e.Message + ")"
+	advice := "write " + e.Fixes[0].String()
+	for _, fix := range e.Fixes[1:] {
+		advice += ", or " + fix.String()
+	}
+	return advice
+}
+
+// Reason returns the advice and then the cause, without the place.
+func (e *Error) Reason() string {
+	if advice := e.Advice(); advice != "" {
+		return advice + " (" + cmp.Or(e.found, e.Message) + ")"
+	}
+	return e.Message
 }
 
 func (e *Error) Error() string {
@@ -37,6 +73,25 @@ func (e *Error) Unwrap() error { return e.Cause }
 // Hinting sets the hint, and returns e.
 func (e *Error) Hinting(format string, args ...any) *Error {
 	e.Hint = fmt.Sprintf(format, args...)
+	return e
+}
+
+// Offer adds the fix that has a spelling in place of a part of the line, and returns e.
+func (e *Error) Offer(part Span, spelling, purpose string) *Error {
+	line := e.Line[:part.Start] + spelling + e.Line[part.End:]
+	e.Fixes = append(e.Fixes, Fix{Span{part.Start, part.Start + len(spelling)}, line, purpose})
+	return e
+}
+
+// Correct is Offer for the only thing that the line can mean.
+func (e *Error) Correct(part Span, spelling string) *Error {
+	e.IsCertain = true
+	return e.Offer(part, spelling, "")
+}
+
+// because gives the cause of what was only unexpected, and returns e.
+func (e *Error) because(format string, args ...any) *Error {
+	e.Message, e.found = fmt.Sprintf(format, args...), ""
 	return e
 }
 

@@ -3,6 +3,7 @@ package parser
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // formula = "let" bindings "in" result
@@ -181,8 +182,10 @@ func (p *parser) test() (c Case) {
 		c.Range = Range{math.Inf(-1), math.Inf(1)}
 	case p.atComparisonOrNot():
 		c.Comparison = p.comparison()
+		c.Zeros = p.zeros()
 		c.Against = p.sum()
 	case isDigit(p.peek()) || p.peek() == '-' || p.peek() == '+':
+		c.Zeros = p.zeros()
 		c.Range = p.numberRange()
 	default:
 		panic(p.missingTest())
@@ -192,12 +195,25 @@ func (p *parser) test() (c Case) {
 	if !p.accept(":") {
 		panic(p.expected(`":" and a result`).Hinting("cases look like d6 {1-3: miss, 4+: hit}"))
 	}
-	p.warnOfDoubleZero(written)
+	p.roll.Unresolved = p.roll.Unresolved || c.Zeros != Span{}
 	if c.Low > c.High {
-		panic(p.fault(written, "the range %s is backwards", written.In(p.line)).Hinting("put the lower number first, and write 100 for 00"))
+		panic(p.fault(written, "the range %s is backwards", written.In(p.line)).Offer(written, Range{c.High, c.Low}.String(), ""))
 	}
 	return c
 }
+
+// zeros returns the place of a "00" that comes next, as tables print the top of a
+// d100, or of the "000" of a d1000.
+func (s *scanner) zeros() Span {
+	ahead := *s
+	if digits := ahead.takeWhile(isDigit); len(digits) > 1 && strings.Trim(digits, "0") == "" && (!ahead.at(".") || ahead.at("..")) {
+		return ahead.spanFrom(s.pos)
+	}
+	return Span{}
+}
+
+// Top returns the 100 that a "00" stands for.
+func Top(zeros Span) float64 { return math.Pow10(zeros.End - zeros.Start) }
 
 // range = n | n "-" n | n ".." n | n "+" | n "-"
 func (p *parser) numberRange() Range {
@@ -215,6 +231,10 @@ func (p *parser) numberRange() Range {
 	}
 	p.skipSpaces()
 	p.accept("+")
+	if zeros := p.zeros(); low > 0 && zeros != (Span{}) {
+		p.pos = zeros.End
+		return Range{low, Top(zeros)}
+	}
 	return Range{low, p.signed("the end of the range")}
 }
 
@@ -224,7 +244,7 @@ func (p *parser) result() Expr { return p.withoutCheck(p.resultOrCheck()) }
 func (p *parser) resultOrCheck() Expr {
 	p.skipSpaces()
 	start := p.pos
-	p.signAt = start
+	p.signAt, p.resultAt = start, start
 	result := &Labelled{}
 	if p.peek() != '"' && !p.atWord() {
 		result.Formula = p.formulaOrCheck()

@@ -24,6 +24,7 @@ const (
 // Parse returns; that keeps each one as short as its rule.
 type parser struct {
 	scanner
+	whole      string // the line, of which a stat block is read in parts
 	memory     *Memory
 	depth      int
 	loops      int  // how many of those levels are loops
@@ -32,6 +33,7 @@ type parser struct {
 	bonusAt    int  // where "+9 to hit" may stand: the start of the roll or of an argument
 	captionEnd int  // where "+9" alone is a bonus to hit
 	signAt     int  // where "+9" may stand: the start of a definition, an argument or a result
+	resultAt   int  // the start of the latest result
 	plusEnd    int  // of the latest such plus sign
 	namedAt    int  // where "-d4" may stand: the start of a named argument
 	sumStart   int  // of the innermost sum being read
@@ -45,6 +47,10 @@ type parser struct {
 }
 
 const nowhere = -1
+
+func newParser(line string, memory *Memory) parser {
+	return parser{scanner: scanner{line: line}, whole: line, memory: memory, signAt: nowhere, resultAt: nowhere}
+}
 
 // Parse reads one line of notation. Its error is always an *Error.
 func Parse(line string) (Line, error) { return new(Memory).Parse(line) }
@@ -60,7 +66,7 @@ type Memory struct {
 
 // Parse is the package's Parse, with the tree in this memory.
 func (m *Memory) Parse(line string) (Line, error) {
-	p := parser{scanner: scanner{line: line}, memory: m, signAt: nowhere}
+	p := newParser(line, m)
 	return p.parse("line", MaxLength)
 }
 
@@ -76,7 +82,8 @@ func (m *Memory) Recycle() {
 // ParseDefinition reads "@name = ..." as a file has it: over several lines, and
 // with # comments, which it returns. Its error is always an *Error.
 func ParseDefinition(definition string) (line Line, comments []string, err error) {
-	p := parser{scanner: scanner{line: definition, comments: map[int]string{}}, memory: new(Memory)}
+	p := newParser(definition, new(Memory))
+	p.comments = map[int]string{}
 	line, err = p.parse("definition", MaxDefinition)
 	for _, pos := range slices.Sorted(maps.Keys(p.comments)) {
 		comments = append(comments, text.Clean(p.comments[pos]))
@@ -91,13 +98,24 @@ func (p *parser) parse(what string, limit int) (Line, error) {
 		}
 		return Line{}, p.fault(Span{p.pos, len(p.line)}, "a %s is limited to %s characters", what, text.Grouped(limit))
 	}
-	whole := p.line // a stat block is read in parts
 	line, err := p.wholeLine()
 	if fault, failed := errors.AsType[*Error](err); failed {
-		p.line, fault.Line = whole, whole
+		p.line = p.whole
 		fault.Unfinished = fault.Unfinished || p.isInLastWord(fault.Span)
+		fault.Fixes = slices.DeleteFunc(fault.Fixes, p.isNoBetter)
+		fault.IsCertain = fault.IsCertain && len(fault.Fixes) == 1
+		return Line{}, fault
 	}
-	return line, err
+	return line, nil
+}
+
+// isNoBetter reports whether what a fix has written cannot stand where it does.
+func (p *parser) isNoBetter(fix Fix) bool {
+	trial := newParser(fix.Line, new(Memory))
+	trial.comments = maps.Clone(p.comments)
+	_, err := trial.wholeLine()
+	fault, failed := errors.AsType[*Error](err)
+	return failed && fault.Fixes == nil && (fault.Start < fix.End || fault.Start == fix.End && !fault.Unfinished)
 }
 
 // IsBlank reports whether line is empty or only a comment.
@@ -218,7 +236,7 @@ func (p *parser) signature(line *Line) {
 	}
 	if !p.acceptAfterSpaces("=") {
 		p.skipSpaces()
-		panic(p.expected(`"=" and the roll to save`).Hinting(toNameArgument))
+		panic(p.expected(`"=" and the roll to save`).because("this is how a definition starts").Hinting(toNameArgument))
 	}
 	p.skipSpaces()
 }

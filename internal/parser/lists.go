@@ -33,7 +33,7 @@ func (p *parser) items(value func() Expr, expected string) (values []Expr, items
 	values = make([]Expr, 0, 4)
 	for more := true; more; more = p.acceptAfterSpaces(",") {
 		if expected != endOfResult {
-			p.warnOfThousands()
+			p.refuseThousands()
 		}
 		item := p.item(value)
 		if items == nil && (item.Copies != nil || item.To != nil) {
@@ -75,7 +75,7 @@ func (p *parser) item(value func() Expr) Item {
 	case !isLiteral || from != math.Floor(from) || to != math.Floor(to):
 		panic(p.fault(written, "the ends of a range in braces are whole numbers in digits"))
 	case from > to:
-		panic(p.fault(written, "the range %s is backwards", written.In(p.line)).Hinting("put the lower number first"))
+		panic(p.fault(written, "the range %s is backwards", written.In(p.line)).Offer(written, literal(to)+".."+literal(from), ""))
 	}
 	return item
 }

@@ -33,7 +33,9 @@ const (
 // Selects reports whether the kind keeps or drops.
 func (k Kind) Selects() bool { return KeepHighest <= k && k <= DropHighest }
 
-func (k Kind) appliesToGroups() bool { return k.Selects() || k == Target || k == Failure || k == Sort }
+func (k Kind) counts() bool { return k == Target || k == Failure }
+
+func (k Kind) appliesToGroups() bool { return k.Selects() || k.counts() || k == Sort }
 
 func (k Kind) mayRepeat() bool { return k == Reroll || k == CriticalSuccess || k == CriticalFailure }
 
@@ -143,6 +145,14 @@ func (ms Modifiers) Find(kind Kind) *Modifier {
 		if ms[i].Kind == kind {
 			return &ms[i]
 		}
+	}
+	return nil
+}
+
+// clashing returns the modifier that next cannot be used together with, or nil.
+func (ms Modifiers) clashing(next Modifier) *Modifier {
+	if earlier := ms.Find(next.Kind); earlier != nil && (!next.Kind.mayRepeat() || earlier.Variant != next.Variant) {
+		return earlier
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -93,6 +94,7 @@ func notation(expr Expr) string { return Roll{Expr: expr}.String() }
 type printer struct {
 	Printing
 	strings.Builder
+	isLookedAt bool // the dice are those of a function that ignores their targets
 }
 
 func (p *printer) write(parts ...string) {
@@ -122,11 +124,14 @@ func (p *printer) expr(expr Expr) {
 	if p.Len() > p.Limit {
 		return
 	}
+	isLookedAt := p.isLookedAt
+	p.isLookedAt = isLookedAt && HidesTargets(expr)
+	defer func() { p.isLookedAt = isLookedAt }()
 	switch e := expr.(type) {
 	case *Number:
 		p.write(literal(e.Value))
 	case *Dice:
-		p.dice(e)
+		p.dice(e, isLookedAt)
 	case *ResultDice:
 		p.count(e.Count, e.CountFrom)
 		p.write("d")
@@ -249,7 +254,7 @@ func (p *printer) count(count int, from Expr) {
 	}
 }
 
-func (p *printer) dice(dice *Dice) {
+func (p *printer) dice(dice *Dice, isLookedAt bool) {
 	p.count(dice.Count, dice.CountFrom)
 	if dice.SidesFrom != nil {
 		p.write("d")
@@ -257,14 +262,22 @@ func (p *printer) dice(dice *Dice) {
 	} else {
 		p.write(dice.Shape.String())
 	}
-	p.modifiers(dice.Modifiers)
+	p.modifiers(slices.DeleteFunc(slices.Clone(dice.Modifiers), func(m Modifier) bool { return isLookedAt && m.Kind.counts() }))
+}
+
+// lookedAt prints the sum that a function looks at. A name may have brought a target
+// into it, which could not be typed there.
+func (p *printer) lookedAt(sum Expr) {
+	p.isLookedAt = true
+	p.expr(sum)
+	p.isLookedAt = false
 }
 
 // modifiers puts the target first, where no other modifier can claim its point.
 func (p *printer) modifiers(modifiers Modifiers) {
 	for _, first := range []bool{true, false} {
 		for i, modifier := range modifiers {
-			if isTarget := modifier.Kind == Target || modifier.Kind == Failure; isTarget != first {
+			if modifier.Kind.counts() != first {
 				continue
 			}
 			// "rr" is one reroll, so a second one without a point has a space before it.
@@ -307,9 +320,9 @@ func literal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 
 func (p *printer) query(query *Query) {
 	p.write(query.Function.Name, "(")
 	if query.TakesTest() && query.Comparison == 0 && !isAtom(query.Of) {
-		p.list("(", []Expr{query.Of}, ")") // or the point of a modifier would look like a slip
+		p.lookedAt(&Parens{Inner: query.Of}) // or the point of a modifier would look like a slip
 	} else {
-		p.expr(query.Of)
+		p.lookedAt(query.Of)
 	}
 	if query.Comparison != 0 {
 		p.write(" ", query.Comparison.String(), " ", query.Word)

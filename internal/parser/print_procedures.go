@@ -3,6 +3,7 @@ package parser
 import (
 	"strconv"
 
+	"dicetui/internal/query"
 	"dicetui/internal/text"
 )
 
@@ -87,8 +88,10 @@ func (p *printer) gathering(call *For) {
 		p.separate(i, ", ")
 		if each.Binding != nil {
 			p.write("for @", each.Binding.Name, " in ")
-			p.expr(each.Over)
-			if each.To != nil {
+			if each.To == nil {
+				p.lookedAt(each.Over)
+			} else {
+				p.expr(each.Over)
 				p.write(" .. ") // without spaces, dF.. would not read back
 				p.expr(each.To)
 			}
@@ -101,13 +104,17 @@ func (p *printer) gathering(call *For) {
 
 func (p *printer) chosen(chosen *Chosen) {
 	p.write(chosen.Chooser.Name, "(")
-	p.expr(chosen.Of)
+	p.lookedAt(chosen.Of)
 	if chosen.Comparison != 0 {
 		p.write(" ", chosen.Comparison.String(), " ")
 	} else if chosen.Operand != nil {
 		p.write(", ")
 	}
-	p.expr(chosen.Operand)
+	if chosen.Chooser.Takes == query.OtherDice {
+		p.lookedAt(chosen.Operand)
+	} else {
+		p.expr(chosen.Operand)
+	}
 	p.write(")")
 }
 
@@ -115,6 +122,7 @@ func (p *printer) arguments(name *Name) {
 	if len(name.Arguments)+len(name.Named) == 0 {
 		return
 	}
+	p.isLookedAt = false
 	p.list("(", name.Arguments, "")
 	for i, argument := range name.Named {
 		p.separate(len(name.Arguments)+i, ", ")

@@ -61,14 +61,17 @@ func (s *scanner) afterNext() rune {
 	return ahead.peek()
 }
 
-func (s *scanner) advance() {
-	_, size := utf8.DecodeRuneInString(s.rest())
-	s.pos += size
-}
+func (s *scanner) advance() { s.pos = s.next().End }
 
 func (s *scanner) rest() string { return s.line[s.pos:] }
 
 func (s *scanner) spanFrom(start int) Span { return Span{start, s.pos} }
+
+// next returns the place of the next character.
+func (s *scanner) next() Span {
+	_, size := utf8.DecodeRuneInString(s.rest())
+	return Span{s.pos, s.pos + size}
+}
 
 // at reports whether spelling, which is in lower case, comes next in any case.
 func (s *scanner) at(spelling string) bool {
@@ -150,6 +153,12 @@ func (s *scanner) pastSpaces() *scanner {
 	ahead := *s
 	ahead.skipSomeSpaces()
 	return &ahead
+}
+
+// from is pastSpaces for another place in the line.
+func (s scanner) from(pos int) *scanner {
+	s.pos = pos
+	return s.pastSpaces()
 }
 
 // takeWhile steps over a run of characters and returns them as written.

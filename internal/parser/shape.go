@@ -94,7 +94,7 @@ func (s Shape) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText reads what MarshalText writes.
 func (s *Shape) UnmarshalText(notation []byte) (err error) {
-	p := parser{scanner: scanner{line: string(notation)}, memory: new(Memory)}
+	p := newParser(string(notation), new(Memory))
 	defer Catch(&err)
 	term := p.term()
 	if list, isList := term.(*List); isList {

@@ -3,6 +3,7 @@ package parser
 import (
 	"strings"
 
+	"dicetui/internal/arithmetic"
 	"dicetui/internal/text"
 )
 
@@ -10,31 +11,45 @@ import (
 // +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage."
 // Markdown's emphasis may stand round the captions.
 
+const hitCaption = `(?:[*_]+|\b)hit[*_]*:`
+
 var (
 	attackCaption = text.Pattern(`(?i)^([^@;]*?attack(?: roll)?[*_]*:[*_\pZ]*)[-+−–]\d|^([^@;]*?[.:][*_\pZ]*)[-+−–]\d+ to hit`)
-	endOfAttack   = text.Pattern(`(?i)\pZ*([,;(]|\.\pZ|[*_]*\bhit[*_]*:|$)`)
-	damageCaption = text.Pattern(`(?i)^[*_]*(hit[*_]*:|hit points\b|hp\b)[*_:\pZ]*`)
-	reachAndHit   = text.Pattern(`(?i)^(\pZ*\(.*?\))?.*?([*_]*\bhit[*_]*:|;|$)`)
+	endOfAttack   = text.Pattern(`(?i)\pZ*([,;(]|\.\pZ|` + hitCaption + `|$)`)
+	damageCaption = text.Pattern(`(?i)^[*_]*(hit[*_]*:|(hit points|hp)(\b|_))[*_:\pZ]*`)
+	diceInText    = text.Pattern(`(?i)\b\d*d\d+( ?[-+−–] ?\d+\b)?`)
+
+	// The groups are an aside, the reach, a caption, and damage that has lost its "Hit:".
+	reachAndHit = text.Pattern(`(?i)^(\pZ*\(.*?\))?(.*?)(?:(` + hitCaption + `|;|$)|[.,]\pZ+(?:[*_]*hit[*_\pZ]+)?(\d+\pZ\(\d*d\d|\d*d\d|\d+ \pL+ damage))`)
+
+	endOfSentence   = text.Pattern(`;|\.\pZ+\p{Lu}|$`)
+	endOfClause     = text.Pattern(`[,.;—]| or |$`)
+	conditionalPlus = text.Pattern(`(?i)^(.*)\pZplus\pZ.* (if|when|while|unless|against|on a) `)
+	finalPlus       = text.Pattern(`(?i)[,—–]\pZ*plus\pZ(\d[-+−–\dd()\pZ]*( \pL+){1,2})(\.|, and |$)`)
 )
 
-// statBlock = attack [ text damage ] | damage
+// statBlock = attack [ text damage ] | caption damage
 //
 // It adds the rolls to the line, if one stands here.
 func (p *parser) statBlock(line *Line) (found bool) {
 	if r := p.peek(); isDigit(r) || p.atDice() {
 		return false // the usual case
 	}
+	lacksCaption := false
 	if p.attack() {
 		found = true
 		between := reachAndHit().FindStringSubmatch(p.rest())
-		p.warnOfUnrolled(between[1])
-		p.pos += len(between[0]) - len(between[2])
-		if strings.HasSuffix(between[2], ":") && !p.atDamage() {
+		aside, reach, caption, damage := between[1], between[2], between[3], between[4]
+		p.warnOfUnrolled(aside)
+		p.warnOfUnrolledDice(reach)
+		p.pos += len(between[0]) - len(caption) - len(damage)
+		if strings.HasSuffix(caption, ":") && !p.atDamage() {
 			p.skipEffects()
 		}
 		p.endRoll(line)
+		lacksCaption = damage != ""
 	}
-	if p.atDamage() {
+	if lacksCaption || p.atDamage() {
 		found = true
 		p.damage()
 		p.endRoll(line)
@@ -56,8 +71,7 @@ func (p *parser) attack() (found bool) {
 	} else if ahead := p.scanner; r != '+' && r != '-' || !ahead.skipAttackBonus() || !ahead.acceptAfterSpaces(",") {
 		return false
 	}
-	whole := p.line
-	p.line = whole[:p.pos+endOfAttack().FindStringIndex(p.rest())[0]]
+	p.line = p.whole[:p.pos+endOfAttack().FindStringIndex(p.rest())[0]]
 	p.captionEnd = p.pos
 	p.oneRoll()
 	p.settleWords()
@@ -65,7 +79,8 @@ func (p *parser) attack() (found bool) {
 		p.skipSpaces()
 		panic(p.stray(`"," and the reach`))
 	}
-	p.line, p.roll.Start = whole, start
+	p.warnOfUnrolledDice(p.line[start:p.roll.Start])
+	p.line, p.roll.Start = p.whole, start
 	return true
 }
 
@@ -84,12 +99,18 @@ func (p *parser) atDamage() bool {
 	return caption != "" && (isDigit(ahead.peek()) || ahead.atDice())
 }
 
-// damage = ( "Hit:" | "Hit Points" | "HP" ) sum [ text ]
+// caption = "Hit:" | "Hit Points" | "HP"
+// damage = sum [ text "plus" sum ] [ text ]
 func (p *parser) damage() {
 	start := p.pos
 	p.pos += len(damageCaption().FindString(p.rest()))
+	clause := p.rest()[:endOfClause().FindStringIndex(p.rest())[0]]
+	if sure := conditionalPlus().FindStringSubmatch(clause); sure != nil {
+		p.line = p.whole[:p.pos+len(sure[1])]
+	}
 	p.oneRoll()
-	p.roll.Start = start
+	p.line, p.roll.Start = p.whole, start
+	p.addFinalPlus()
 	Walk(p.roll.Expr, func(expr Expr) bool {
 		if parens, isParens := expr.(*Parens); isParens {
 			parens.Average = nil // no product is meant here, and books have misprints
@@ -101,14 +122,41 @@ func (p *parser) damage() {
 	}
 }
 
+// addFinalPlus adds the fire of "7 (1d8 + 3), or 8 (1d10 + 3) with two hands, plus 3 (1d6) fire."
+func (p *parser) addFinalPlus() {
+	sentence := p.rest()[:endOfSentence().FindStringIndex(p.rest())[0]]
+	match := finalPlus().FindStringSubmatchIndex(sentence)
+	if match == nil || !IsSum(p.roll.Expr) {
+		return
+	}
+	p.warnOfUnrolled(sentence[:match[0]])
+	sum := &Binary{Operator: arithmetic.Add, Left: p.roll.Expr, LeftDescription: p.description}
+	p.line, p.pos = p.whole[:p.pos+match[3]], p.pos+match[2]
+	sum.Right = p.operand()
+	sum.Span, sum.RightDescription = p.spanFrom(sum.Left.Where().Start), p.description
+	p.line, p.roll.Expr, p.roll.End = p.whole, sum, p.pos
+}
+
 // skipEffects steps over the rest of the line.
 func (p *parser) skipEffects() {
 	p.warnOfUnrolled(p.rest())
 	p.pos = len(p.line)
 }
 
+// warnOfUnrolled quotes the start of some text, and any dice that come after that.
 func (p *parser) warnOfUnrolled(written string) {
-	if written = strings.Trim(written, " \u00a0\n.,*_"); written != "" {
-		p.warn("%q is not rolled", text.Shorten(oneLine(written), 60))
+	written = oneLine(strings.Trim(written, " \u00a0\n.,—*_"))
+	quoted := text.Shorten(written, 60)
+	if quoted != "" {
+		p.warn("%q is not rolled", quoted)
+	}
+	if quoted != written {
+		p.warnOfUnrolledDice(written[strings.LastIndexByte(quoted, ' ')+1:])
+	}
+}
+
+func (p *parser) warnOfUnrolledDice(written string) {
+	if dice := diceInText().FindAllString(written, -1); dice != nil {
+		p.warn("the text has more dice, which are not rolled: %s", strings.Join(dice, ", "))
 	}
 }

@@ -56,6 +56,9 @@ func (p *parser) operations(loosest precedence) Expr {
 			p.pos = before
 			break
 		}
+		if operator == arithmetic.Divide && p.at("/") {
+			p.refuseDivision(left)
+		}
 		operation := p.memory.binaries.New(Binary{Operator: operator, Left: left, LeftDescription: p.description})
 		operation.Right = p.operations(min(level+1, powers))
 		operation.RightDescription = p.description
@@ -117,7 +120,7 @@ func (p *parser) atAttackBonus() bool {
 		return p.pos > 0 && p.pos == p.captionEnd
 	}
 	if written := ahead.spanFrom(p.pos); isDigit(p.peek()) {
-		panic(p.fault(written, "a bonus to hit needs its sign").Hinting("write +%s", written.In(p.line)))
+		panic(p.fault(written, "a bonus to hit needs its sign").Offer(written, "+"+written.In(p.line), ""))
 	}
 	return true
 }
@@ -149,13 +152,16 @@ func (p *parser) term() Expr {
 	switch r := p.peek(); {
 	case isDigit(r):
 		value := p.number()
-		if p.peek() == 'd' {
+		switch next := p.peek(); {
+		case next == 'd' || p.atForeignDice():
 			return p.dice(start, p.count(start, value), nil)
+		case next == 'k' && isDigit(p.afterNext()):
+			p.refuseRollAndKeep(start, value)
 		}
 		return p.numberOrAverage(p.memory.numbers.New(Number{Span: p.spanFrom(start), Value: value, Plus: start > 0 && start == p.plusEnd}))
 	case r == '(':
 		parens := p.parens()
-		if p.peek() == 'd' {
+		if p.peek() == 'd' || p.atForeignDice() {
 			return p.dice(start, 0, parens)
 		}
 		return parens
@@ -260,6 +266,9 @@ func isFunction(name string) bool {
 	return query.Named(name) != nil || arithmetic.FunctionNamed(name) != nil || query.ChooserNamed(name) != nil || slices.Contains(otherFunctions, name)
 }
 
+// BetweenRolls gives the function that people may mean by one that ranks dice.
+var BetweenRolls = map[string]string{"highest": "max", "lowest": "min"}
+
 // otherFunctions have rules of their own.
 var otherFunctions = []string{Critical.Name, "draw", "sides"}
 
@@ -273,7 +282,11 @@ func (p *parser) checkArity(start int, name string, takes arity, given int) {
 	} else if takes.most > takes.least {
 		wanted += " or " + strconv.Itoa(takes.most)
 	}
-	panic(p.fault(p.spanFrom(start), "%s takes %s, not %d", name, wanted, given))
+	fault := p.fault(p.spanFrom(start), "%s takes %s, not %d", name, wanted, given)
+	if function := BetweenRolls[name]; function != "" && given > takes.most {
+		fault.Offer(fault.Span, function+p.line[start+len(name):p.pos], "to choose between the rolls")
+	}
+	panic(fault)
 }
 
 // query = "count(" sum [ comparison sum | "=" word ] ")" | question "(" list ")"
@@ -287,7 +300,6 @@ func (p *parser) query(start int, function *query.Function) *Query {
 		query.Of = arguments[0]
 		if len(arguments) > 1 {
 			query.Operand = arguments[1]
-			p.warnOfRolledRank(query)
 		}
 	}
 	query.Span = p.spanFrom(start)
@@ -314,7 +326,7 @@ func (p *parser) list(item func() Expr) []Expr {
 	outer := p.open()
 	items := append(make([]Expr, 0, 4), item())
 	for p.acceptAfterSpaces(",") {
-		p.warnOfThousands()
+		p.refuseThousands()
 		items = append(items, item())
 	}
 	p.close(outer, ")", `an operator, "," or ")"`)

@@ -47,6 +47,7 @@ type Roll struct {
 	Counter        *Assignment // or nil
 	Expr           Expr
 	Descriptions   []string
+	Words          []string // those that nothing marks as descriptions, so that more may have been meant
 	Warnings       []string // about what is valid, but probably not what was meant
 	AfterSemicolon bool     // it is not the first of its line or definition
 	Unresolved     bool     // Expr has nodes that package resolve must complete or check
@@ -191,6 +192,7 @@ type Case struct {
 	Comparison Comparison
 	Against    Expr
 	Result     Expr
+	Zeros      Span // of a "00" that the test starts with, which package resolve reads
 }
 
 // Range is the numbers from Low to High, both included.

@@ -250,6 +250,13 @@ func IsTransparent(expr Expr) bool {
 	return false
 }
 
+// HidesTargets reports whether a target on the dice under expr makes no difference to
+// a function that looks at expr. The modifiers of a group may go by one.
+func HidesTargets(expr Expr) bool {
+	group, isGroup := expr.(*Group)
+	return IsTransparent(expr) && (!isGroup || len(group.Modifiers) == 0)
+}
+
 // Operands returns the children of a transparent node, and nothing for others.
 func Operands(expr Expr) (operands []Expr) {
 	if IsTransparent(expr) {

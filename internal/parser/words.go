@@ -70,13 +70,24 @@ func (s *scanner) atPartOfLoop() bool {
 func (s *scanner) atDice() bool {
 	ahead := *s
 	if !ahead.accept("d") {
-		return false
+		return s.atForeignDice()
 	}
 	if ahead.accept("f") {
-		return !isLetter(ahead.peek()) || ahead.at("vs") || ahead.spelledModifiers() > 0
+		return !isLetter(ahead.peek()) || ahead.at("vs") || ahead.spelledModifiers() != nil
 	}
 	r := ahead.peek()
 	return isDigit(r) || r == '%' || r == '(' || r == '{'
+}
+
+// ForeignDice is the letters that stand for "d" in German, in the Nordic languages
+// and in Cyrillic.
+const ForeignDice = "wtкд"
+
+func (s *scanner) atForeignDice() bool {
+	if r := s.peek(); r < 't' || !strings.ContainsRune(ForeignDice, unicode.ToLower(r)) {
+		return false
+	}
+	return isDigit(s.afterNext()) || s.afterNext() == '%'
 }
 
 func (s *scanner) atCall() bool {
@@ -118,7 +129,7 @@ func (p *parser) wordsIn(written Span) string {
 // to end a result.
 type words struct {
 	Span
-	sumStart    int // of the sum that they follow
+	subject
 	end         int // of any descriptions after them
 	description int // their place in Roll.Descriptions
 }
@@ -138,8 +149,9 @@ func (p *parser) remarks() {
 		p.settleWords()
 		p.pos = next.pos
 		written := p.skipWords()
-		p.words = words{written, p.sumStart, p.pos, len(p.roll.Descriptions)}
-		p.refuseInstructions(instructions)
+		p.words = words{written, subject{p.sumStart, p.lastDice}, p.pos, len(p.roll.Descriptions)}
+		p.refuseInstructions(anywhere)
+		p.refuseModifiersInWords()
 		p.describeTerm(p.wordsIn(written))
 	}
 }
@@ -147,7 +159,10 @@ func (p *parser) remarks() {
 // settleWords is for when the latest words can no longer become a label.
 func (p *parser) settleWords() {
 	if p.words.end > 0 {
-		p.refuseInstructions(instructionsOutsideLabels)
+		p.refuseInstructions(outsideLabels)
+		if words := p.roll.Descriptions[p.words.description]; !strings.EqualFold(words, "to hit") {
+			p.roll.Words = append(p.roll.Words, words)
+		}
 		p.words = words{}
 	}
 }
@@ -165,7 +180,7 @@ func (p *parser) skipDescriptions() {
 			p.describeUntil("]")
 		case p.accept("/*"):
 			p.describeUntil("*/")
-		case p.accept("#") || p.accept("//"):
+		case p.accept("#") || !p.atDivision() && p.accept("//"):
 			comment, _, _ := strings.Cut(p.rest(), "\n")
 			p.warnOfSwallowedNotation(start, strings.TrimSpace(comment))
 			p.describe(comment)

@@ -4,21 +4,22 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"dicetui/internal/parser"
 )
 
 // advantage returns a resolved sum with adv or dis applied.
-func (r *resolver) advantage(advantage *parser.Advantage, sum parser.Expr) parser.Expr {
-	rolls := []parser.Roll{{Expr: sum}}
-	r.giveAdvantage(advantage, rolls)
+func (r *resolver) advantage(advantage *parser.Advantage, names scope) parser.Expr {
+	rolls := []parser.Roll{{Expr: r.resolve(advantage.Sum, names)}}
+	r.giveAdvantage(advantage, rolls, names)
 	return rolls[0].Expr
 }
 
-// giveAdvantage doubles the first plain d20 that the rolls have before the word.
-// If there is none, it goes to a d20 that has adv or dis already.
-func (r *resolver) giveAdvantage(advantage *parser.Advantage, rolls []parser.Roll) {
-	for _, change := range []func(*parser.Dice, parser.Kind) bool{doubleIfPlain, cancelIfDoubled} {
+// giveAdvantage doubles the first plain d20 that the rolls have before the word. If
+// there is none, it goes to a d20 that has adv or dis already, or else to one such as d20ro1.
+func (r *resolver) giveAdvantage(advantage *parser.Advantage, rolls []parser.Roll, names scope) {
+	for _, change := range []func(*parser.Dice, parser.Kind) bool{doubleIfPlain, cancelIfDoubled, doubleIfOne} {
 		d := doubler{r, advantage, change, map[parser.Expr]bool{}}
 		for i, roll := range rolls {
 			if doubled := d.double(roll.Expr, true); doubled != nil {
@@ -27,48 +28,65 @@ func (r *resolver) giveAdvantage(advantage *parser.Advantage, rolls []parser.Rol
 			}
 		}
 	}
-	fault := r.fault(advantage.Word, errors.New("adv and dis need a plain d20 before them in the sum"))
-	panic(fault.Hinting("%s", r.insteadOfAdvantage(advantage, rolls)))
+	panic(r.placed(r.noD20(advantage, rolls, names)))
 }
 
 func doubleIfPlain(d20 *parser.Dice, keep parser.Kind) bool {
-	if d20.Count != 1 || len(d20.Modifiers) > 0 || d20.Cancelled {
+	return len(d20.Modifiers) == 0 && doubleIfOne(d20, keep)
+}
+
+func doubleIfOne(d20 *parser.Dice, keep parser.Kind) bool {
+	if d20.Count != 1 || d20.Cancelled || slices.ContainsFunc(d20.Modifiers, isOfPool) {
 		return false
 	}
-	d20.Count, d20.Modifiers = 2, parser.Modifiers{{Kind: keep, N: 1}}
+	d20.Count, d20.Modifiers = 2, append(slices.Clone(d20.Modifiers), parser.Modifier{Kind: keep, N: 1})
+	slices.SortStableFunc(d20.Modifiers, func(a, b parser.Modifier) int { return int(a.Kind) - int(b.Kind) })
 	return true
+}
+
+// isOfPool is false for the modifiers that leave each die a d20 of its own.
+func isOfPool(m parser.Modifier) bool {
+	return !slices.Contains([]parser.Kind{parser.Min, parser.Max, parser.Reroll, parser.CriticalSuccess, parser.CriticalFailure}, m.Kind)
 }
 
 // cancelIfDoubled follows the rule that neither stacks, and any of both cancel.
 func cancelIfDoubled(d20 *parser.Dice, keep parser.Kind) bool {
-	if d20.Count != 2 || len(d20.Modifiers) != 1 {
+	others := slices.DeleteFunc(slices.Clone(d20.Modifiers), isOfPool)
+	if d20.Count != 2 || len(d20.Modifiers) != len(others)+1 {
 		return d20.Cancelled
 	}
-	kept := d20.Modifiers[0]
+	kept := d20.Modifiers[slices.IndexFunc(d20.Modifiers, isOfPool)]
 	if kept.N != 1 || kept.Kind != parser.KeepHighest && kept.Kind != parser.KeepLowest {
 		return false
 	}
 	if kept.Kind != keep {
-		d20.Count, d20.Modifiers, d20.Cancelled = 1, nil, true
+		d20.Count, d20.Modifiers, d20.Cancelled = 1, others, true
 	}
 	return true
 }
 
-// insteadOfAdvantage says what to write where there is no d20.
-func (r *resolver) insteadOfAdvantage(advantage *parser.Advantage, rolls []parser.Roll) string {
+// noD20 says what to write where there is none.
+func (r *resolver) noD20(advantage *parser.Advantage, rolls []parser.Roll, names scope) *parser.Error {
+	fault := r.inText(advantage.Word, errors.New("adv and dis need a d20 before them in the sum"))
 	sum, sign, better, keep := rolls[0].Expr, "", "better", "kh"
 	if advantage.Keep == parser.KeepLowest {
 		sign, better, keep = "-", "worse", "kl"
 	}
 	name, isName := sum.(*parser.Name)
-	switch {
+	written := parser.Span{Start: advantage.Start, End: advantage.Word.End}
+	switch check, _ := r.roll.Expr.(*parser.Check); {
+	case advantage.Sum.Where().End > advantage.Word.Start:
+	case check != nil && check.Right == advantage:
+		left := check.Left.Where().End
+		return fault.Correct(parser.Span{Start: check.Start, End: written.End}, r.text()[check.Start:left]+advantage.Suffix()+strings.TrimRight(r.text()[left:advantage.Word.Start], " "))
 	case isName && (len(rolls) > 1 || parser.CheckOf(sum) != nil || verdictsOf(sum) != never) && slices.Contains(name.Takes, bonusKey):
-		return fmt.Sprintf("give what the game grants as a bonus, as in %s or %s",
-			withArgument(name, "bonus: "+sign+"d6"), withArgument(name, "bonus: "+sign+"1"))
-	case len(r.within) == 0 && len(rolls) == 1 && parser.CheckOf(sum) == nil && parser.HasDice(sum) && !parser.Contains(sum, parser.Is[*parser.Bound]) && advantage.End == advantage.Word.End && advantage.Sum.Where().End <= advantage.Word.Start:
-		return fmt.Sprintf("write {%s, %[1]s}%s for the %s of two rolls", advantage.Sum.Where().In(r.line), keep, better)
+		call := r.callAt(advantage, name, names)
+		return fault.Offer(written, call.with(bonusKey, sign+"d6"), "if the game grants a die").Offer(written, call.with(bonusKey, sign+"1"), "")
+	case len(rolls) == 1 && parser.CheckOf(sum) == nil && parser.HasDice(sum) && !parser.Contains(sum, parser.Is[*parser.Bound]):
+		one := advantage.Sum.Where().In(r.text())
+		return fault.Offer(written, fmt.Sprintf("{%s, %[1]s}%s", one, keep), "for the "+better+" of two rolls")
 	}
-	return "put it after the d20 and before any vs, as in d20+5" + advantage.Suffix() + " vs 15"
+	return fault.Hinting("put it after the d20 and before any vs, as in d20+5%s vs 15", advantage.Suffix())
 }
 
 // doubler copies the path to one die, since other uses share the nodes on it.

@@ -12,7 +12,8 @@ import (
 // This file gives a definition its arguments. A named one that is no parameter is
 // handed on to the calls inside.
 
-const tableParameter = "roll"
+// rollKey is the parameter that takes a whole roll, and the only one of a table.
+const rollKey = "roll"
 
 // arguments is those of one call, resolved.
 type arguments struct {
@@ -59,7 +60,7 @@ func (k *keys) add(more, hidden keys) {
 // parameterKeys returns the parameters of a definition. A table has one.
 func (d *Definition) parameterKeys() (all keys) {
 	if d.Table != nil {
-		return keys{tableParameter}
+		return keys{rollKey}
 	}
 	for _, parameter := range d.Line.Parameters {
 		all = append(all, text.Fold(parameter.Name))
@@ -85,7 +86,7 @@ func (r *resolver) apply(name *parser.Name, definition *Definition, names scope)
 	names.passesBonus = false
 	try := func(inner named) (meaning, arguments, keys) {
 		*r.roll, r.takes, names.handed = before, nil, inner
-		given := r.arguments(name, names)
+		given := r.arguments(name, definition, names)
 		given.named = append(given.named, handed...)
 		inArguments := r.takes
 		given.ownBonus = gives.has(bonusKey) || passesBonus && inArguments.lacks(bonusKey)
@@ -109,12 +110,19 @@ func (r *resolver) apply(name *parser.Name, definition *Definition, names scope)
 // keysPerNode is how many keys can be compared for the work of making one node.
 const keysPerNode = 100
 
-func (r *resolver) arguments(name *parser.Name, names scope) (given arguments) {
-	for _, argument := range name.Arguments {
-		given.positional = append(given.positional, r.operand(argument, names))
+func (r *resolver) arguments(name *parser.Name, definition *Definition, names scope) (given arguments) {
+	value := func(key string, written parser.Expr) parser.Expr {
+		resolved := r.operand(written, names)
+		if key == rollKey {
+			r.refuseBonusForRoll(written, resolved, definition)
+		}
+		return resolved
+	}
+	for i, key := range definition.parameterKeys()[:len(name.Arguments)] {
+		given.positional = append(given.positional, value(key, name.Arguments[i]))
 	}
 	for _, argument := range name.Named {
-		argument.Value = r.operand(argument.Value, names)
+		argument.Value = value(text.Fold(argument.Name), argument.Value)
 		given.named = append(given.named, argument)
 	}
 	return given
@@ -146,11 +154,12 @@ func (r *resolver) refuseMissing(name *parser.Name, definition *Definition, give
 		if len(name.Named) == 0 && !tookOptional {
 			panic(r.wrongCount(name, definition))
 		}
-		fault := r.fault(name.Span, fmt.Errorf("%s needs a value for @%s", definition.signature(), parameter.Name))
+		fault := r.inText(name.Span, fmt.Errorf("%s needs a value for @%s", definition.signature(), parameter.Name))
 		if tookOptional && parser.HasDice(given.positional[last]) {
-			fault.Hint = fmt.Sprintf("to leave out @%s, write %s: %s", parameters[last].Name, parameter.Name, spelled(name.Arguments[last]))
+			dice := name.Arguments[last].Where()
+			fault.Offer(dice, parameter.Name+": "+dice.In(r.text()), "to leave out @"+parameters[last].Name)
 		}
-		panic(fault)
+		panic(r.placed(fault))
 	}
 }
 

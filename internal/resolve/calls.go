@@ -42,7 +42,7 @@ func (r *resolver) splice(names scope) []parser.Roll {
 	}
 	rolls := r.call(name, names)
 	if hasAdvantage {
-		r.giveAdvantage(advantage, rolls)
+		r.giveAdvantage(advantage, rolls, names)
 	}
 	if hasCheck && (len(rolls) > 1 || parser.CheckOf(rolls[0].Expr) != nil) {
 		panic(r.fault(name.Span, fmt.Errorf(`@%s has a check or several rolls already, so it cannot take "vs"`, name.Text)))
@@ -176,7 +176,7 @@ func (r *resolver) meaning(name *parser.Name, definition *Definition, given argu
 
 func (r *resolver) onTable(definition *Definition, given arguments) meaning {
 	table := *definition.Table
-	table.Roll = cmp.Or(given.named.find(tableParameter), table.Roll)
+	table.Roll = cmp.Or(given.named.find(rollKey), table.Roll)
 	if len(given.positional) > 0 {
 		table.Roll = given.positional[0]
 	}

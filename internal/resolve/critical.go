@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"dicetui/internal/arithmetic"
@@ -10,11 +11,11 @@ import (
 )
 
 // critical returns what crit(damage) means: the damage with each term of dice
-// counted twice. All the dice are drawn, and then all again.
+// counted twice, unless it is a penalty. All the dice are drawn, and then all again.
 func (r *resolver) critical(call *parser.Call, damage parser.Expr) parser.Expr {
 	r.checkSize(damage)
 	doubled := damage
-	if !addAgain(&doubled, damage, arithmetic.Add, "") {
+	if !r.addAgain(&doubled, damage, arithmetic.Add, "") {
 		doubled = r.doubleInPlace(call, damage)
 	}
 	// Like an argument, it is shown in parentheses only where it needs them.
@@ -23,12 +24,14 @@ func (r *resolver) critical(call *parser.Call, damage parser.Expr) parser.Expr {
 
 // addAgain adds the dice of a sum to it: d8+4 becomes d8+4+d8. It fails if they
 // are in other arithmetic than adding and subtracting.
-func addAgain(sum *parser.Expr, part parser.Expr, sign arithmetic.Operator, description string) (adds bool) {
+func (r *resolver) addAgain(sum *parser.Expr, part parser.Expr, sign arithmetic.Operator, description string) (adds bool) {
 	switch part := part.(type) {
 	case *parser.Parens:
-		return addAgain(sum, part.Inner, sign, description)
+		return r.addAgain(sum, part.Inner, sign, description)
 	case *parser.Name:
-		return addAgain(sum, part.Meaning, sign, cmp.Or(part.Description, description))
+		return r.addAgain(sum, part.Meaning, sign, cmp.Or(part.Description, description))
+	case *parser.Negation:
+		return r.addAgain(sum, part.Operand, opposite[sign], description)
 	case *parser.Binary:
 		rightSign := part.Operator
 		if sign == arithmetic.Subtract {
@@ -37,15 +40,15 @@ func addAgain(sum *parser.Expr, part parser.Expr, sign arithmetic.Operator, desc
 		if opposite[rightSign] == 0 {
 			break
 		}
-		return addAgain(sum, part.Left, sign, cmp.Or(part.LeftDescription, part.RightDescription, description)) &&
-			addAgain(sum, part.Right, rightSign, cmp.Or(part.RightDescription, description))
+		return r.addAgain(sum, part.Left, sign, cmp.Or(part.LeftDescription, part.RightDescription, description)) &&
+			r.addAgain(sum, part.Right, rightSign, cmp.Or(part.RightDescription, description))
 	}
-	if !parser.HasDice(part) {
+	if sign == arithmetic.Subtract || !parser.HasDice(part) {
 		return true
 	}
-	again := rolledAgain(part)
+	again := r.rolledAgain(part)
 	if again != nil {
-		*sum = &parser.Binary{Span: (*sum).Where(), Operator: sign, Left: *sum, Right: again, RightDescription: description}
+		*sum = &parser.Binary{Span: (*sum).Where(), Operator: arithmetic.Add, Left: *sum, Right: again, RightDescription: description}
 	}
 	return again != nil
 }
@@ -53,14 +56,45 @@ func addAgain(sum *parser.Expr, part parser.Expr, sign arithmetic.Operator, desc
 var opposite = map[arithmetic.Operator]arithmetic.Operator{arithmetic.Add: arithmetic.Subtract, arithmetic.Subtract: arithmetic.Add}
 
 // rolledAgain returns the second roll of a term of dice, or nil for other nodes.
-func rolledAgain(term parser.Expr) parser.Expr {
-	switch term.(type) {
+func (r *resolver) rolledAgain(term parser.Expr) parser.Expr {
+	switch term := term.(type) {
 	case *parser.Dice, *parser.ResultDice, *parser.Query, *parser.Chosen, *parser.Draw:
 		return term
-	case *parser.Group, *parser.Bound:
+	case *parser.Group:
+		if term.Modifiers.Find(parser.Target) != nil {
+			return term
+		}
+	case *parser.Bound:
+	default:
+		return nil
+	}
+	if !r.shows(term, r.isMoreThanPips) {
 		return &parser.Query{Span: term.Where(), Function: query.Named("sum"), Of: term}
 	}
+	bound, isBound := term.(*parser.Bound)
+	if isBound && !parser.IsPool(parser.Unwrap(bound.Binding.Value)) {
+		panic(r.fault(bound.Span, fmt.Errorf("crit cannot take the dice of @%s apart from its arithmetic", bound.Binding.Written)).
+			Hinting("put crit round the dice where they are bound"))
+	} else if isBound {
+		return term
+	}
 	return nil
+}
+
+// isMoreThanPips reports whether a node makes its dice count for other than they show.
+func (r *resolver) isMoreThanPips(node parser.Expr) bool {
+	switch node := node.(type) {
+	case *parser.Dice:
+		return node.Modifiers.Find(parser.Target) != nil
+	case *parser.Group:
+		return node.Modifiers.Find(parser.Target) != nil
+	case *parser.Binary:
+		if node.Operator == arithmetic.Subtract {
+			return r.shows(node.Right, parser.IsPool)
+		}
+		return node.Operator != arithmetic.Add && r.shows(node, parser.IsPool)
+	}
+	return (parser.Is[*parser.Negation](node) || parser.Is[*parser.Call](node)) && r.shows(node, parser.IsPool)
 }
 
 // doubleInPlace makes floor((2d6+4)/2) into floor(((2d6+2d6)+4)/2). A let draws
@@ -68,15 +102,19 @@ func rolledAgain(term parser.Expr) parser.Expr {
 func (r *resolver) doubleInPlace(call *parser.Call, damage parser.Expr) parser.Expr {
 	let := &parser.Let{Span: call.Span}
 	var firsts []*parser.Expr
-	var double func(place *parser.Expr)
-	double = func(place *parser.Expr) {
+	var double func(place *parser.Expr, isPenalty bool)
+	double = func(place *parser.Expr, isPenalty bool) {
 		term := *place
 		r.spend(call, 1)
-		switch again := rolledAgain(term); {
+		var again parser.Expr
+		if !isPenalty {
+			again = r.rolledAgain(term)
+		}
+		switch {
 		case again == nil && parser.IsTransparent(term):
 			*place = parser.Copy(term)
-			parser.EachChild(*place, double)
-		case !parser.HasDice(term):
+			parser.EachChild(*place, func(child *parser.Expr) { double(child, isPenalty != subtracts(*place, child)) })
+		case isPenalty || !parser.HasDice(term):
 		case again != nil:
 			twice := &parser.Binary{Span: call.Span, Operator: arithmetic.Add, Left: term, Right: again}
 			*place, firsts = &parser.Parens{Span: call.Span, Inner: twice}, append(firsts, &twice.Left)
@@ -87,7 +125,7 @@ func (r *resolver) doubleInPlace(call *parser.Call, damage parser.Expr) parser.E
 			}
 		}
 	}
-	double(&damage)
+	double(&damage, false)
 	if len(firsts) < 2 {
 		return damage
 	}
@@ -98,6 +136,11 @@ func (r *resolver) doubleInPlace(call *parser.Call, damage parser.Expr) parser.E
 	r.unbind(let)
 	let.Body = damage
 	return let
+}
+
+func subtracts(parent parser.Expr, child *parser.Expr) bool {
+	sum, isSum := parent.(*parser.Binary)
+	return isSum && sum.Operator == arithmetic.Subtract && child == &sum.Right || parser.Is[*parser.Negation](parent)
 }
 
 // resultsOf returns the places of what a node may give as its own result.

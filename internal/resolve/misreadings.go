@@ -1,17 +1,19 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"dicetui/internal/arithmetic"
+	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 	"dicetui/internal/text"
 )
 
-// This file warns of lines that read naturally, but mean something else. Each
-// function returns nothing if all is well.
+// This file handles lines that read naturally, but would mean something else. A
+// function that gives a warning returns nothing if all is well.
 
 // spelled returns a resolved node much as it was typed.
 func spelled(expr parser.Expr) string {
@@ -19,129 +21,154 @@ func spelled(expr parser.Expr) string {
 	return text.Shorten(parser.Roll{Expr: expr}.Print(parser.Printing{Limit: 4 * longest, AsTyped: true}), longest)
 }
 
-// withArgument spells a call with one more argument.
-func withArgument(name *parser.Name, argument string) string {
-	bare := *name
-	bare.Advantage = ""
-	call, hasArguments := strings.CutSuffix(spelled(&bare), ")")
-	if hasArguments {
-		return call + ", " + argument + ")" + name.Advantage
-	}
-	return call + "(" + argument + ")" + name.Advantage
-}
-
-// frequency is how often a roll has a verdict.
-type frequency uint8
-
-const (
-	never frequency = iota
-	sometimes
-	always
-)
-
-func verdictsOf(roll parser.Expr) frequency {
-	least, most := always, never
-	seen := map[parser.Expr]bool{}
-	for todo := []parser.Expr{roll}; len(todo) > 0; todo = todo[1:] {
-		expr := parser.Unwrap(todo[0])
-		choice, isIf := expr.(*parser.If)
-		switch results := resultsOf(expr); {
-		case parser.Is[*parser.Labelled](expr), parser.Is[*parser.Table](expr), isIf && choice.Versus:
-			most = always
-		case results == nil:
-			least = never
-		case !seen[expr]:
-			seen[expr] = true
-			for _, result := range results {
-				todo = append(todo, *result)
-			}
-		}
-	}
-	if least != most {
-		return sometimes
-	}
-	return most
-}
-
-// addedToVerdict handles @pbta+2. Adding two attacks is fine, and so is keeping
-// count, as in @hp - @attack.
-func addedToVerdict(sum *parser.Binary) string {
-	judged, added := sum.Left, sum.Right
-	if earlier, isChain := judged.(*parser.Binary); isChain && earlier.Operator == arithmetic.Add && parser.Is[*parser.Name](earlier.Right) {
-		judged = earlier.Right
-	}
-	if sum.Operator == arithmetic.Add && parser.Is[*parser.Name](added) && !mayBeJudged(judged) {
-		judged, added = added, judged
-	}
-	if !mayBeJudged(judged) || opposite[sum.Operator] == 0 || parser.Contains(added, isMoreThanABonus) {
-		return ""
-	}
-	amount := strings.TrimPrefix(string(sum.Operator), "+") + spelled(added)
-	warning := fmt.Sprintf("%c%s comes after the verdict of %s, and drops it; ", sum.Operator, spelled(added), spelled(judged))
-	name, isName := judged.(*parser.Name)
-	if !isName || !slices.Contains(name.Takes, bonusKey) {
-		return warning + "put it in what is tested, or in a result"
-	}
-	warning += "to add it to the roll, write " + withArgument(name, "bonus: "+amount)
-	if slices.Contains(name.Takes, "extra") {
-		warning += ", or for damage, write " + withArgument(name, "extra: "+amount)
-	}
-	return warning
-}
-
-// mayBeJudged is false for an argument, whose verdict a definition need not expect.
-func mayBeJudged(term parser.Expr) bool {
-	return (parser.Is[*parser.Name](term) || parser.Is[*parser.Parens](term)) && !isArgument(term) && verdictsOf(term) != never
-}
-
 func isArgument(expr parser.Expr) bool {
 	name, isName := expr.(*parser.Name)
 	return isName && name.Origin == parser.FromArgument
 }
 
-func isMoreThanABonus(expr parser.Expr) bool {
-	return parser.Is[*parser.Bound](expr) || isArgument(expr) || mayBeJudged(expr)
+// refuseBonusForRoll handles @dnd.attack(+5, …). A number without a sign, or in
+// parentheses, is a total that was rolled at the table.
+func (r *resolver) refuseBonusForRoll(written, resolved parser.Expr, definition *Definition) {
+	if parser.Is[*parser.Parens](written) || !startsWithSign(resolved) || r.contains(resolved, parser.IsRolled) {
+		return
+	}
+	span := written.Where()
+	if strings.HasSuffix(r.text()[:span.Start], "+") {
+		span.Start--
+	}
+	bonus, die := span.In(r.text()), "d20"
+	if definition.Table != nil {
+		die = spelled(definition.Table.Roll)
+	}
+	fault := r.inText(span, fmt.Errorf("%s would be the whole roll, and no die would be rolled", bonus))
+	if parser.Is[*parser.Name](firstTerm(written)) {
+		die += "+"
+	}
+	total, hasPlus := strings.CutPrefix(bonus, "+")
+	if !hasPlus {
+		total = "(" + total + ")"
+	}
+	panic(r.placed(fault.Offer(span, die+bonus, "").Offer(span, total, "for that total")))
 }
 
-// checkedVerdict handles @savage(8) vs 6.
-func checkedVerdict(check parser.Relation) string {
-	name, isName := check.Left.(*parser.Name)
-	if !isName || isArgument(name) || verdictsOf(name) != always {
-		return ""
+func firstTerm(expr parser.Expr) parser.Expr {
+	if sum, isSum := expr.(*parser.Binary); isSum {
+		expr, _ = sum.Chain()
 	}
-	warning := fmt.Sprintf("%s has a verdict of its own, and vs tests only its total; ", spelled(name))
-	if verdictsOf(check.Right) != never {
-		return warning + fmt.Sprintf("to compare the verdicts, write %s; %s", spelled(name), spelled(check.Right))
-	}
-	for _, target := range []string{"target", "difficulty", "opposition", "ac", "dc"} {
-		if slices.Contains(name.Takes, target) {
-			return warning + "write " + withArgument(name, target+": "+spelled(check.Right))
-		}
-	}
-	return warning + "leave out the vs"
-}
-
-// bonusForRoll handles @dnd.attack(+5, …). A number without a sign is a total
-// that was rolled at the table.
-func bonusForRoll(use *parser.Name) string {
-	if !isArgument(use) || use.Text != "roll" || !startsWithSign(use) || parser.HasDice(use) {
-		return ""
-	}
-	bonus := spelled(use.Meaning)
-	if !strings.HasPrefix(bonus, "-") {
-		bonus = "+" + bonus
-	}
-	return fmt.Sprintf("%s is taken for the whole roll, so no die is rolled; write d20%[1]s", bonus)
+	return expr
 }
 
 func startsWithSign(expr parser.Expr) bool {
-	switch expr := parser.Unwrap(expr).(type) {
-	case *parser.Binary:
-		return startsWithSign(expr.Left)
+	switch first := firstTerm(expr).(type) {
+	case *parser.Name:
+		return startsWithSign(first.Meaning)
 	case *parser.Number:
-		return expr.Plus
+		return first.Plus
 	default:
-		return parser.Is[*parser.Negation](expr)
+		return parser.Is[*parser.Negation](first)
+	}
+}
+
+// refuseRollForRank handles highest(d6, d8), whose rank may be past the last die, and
+// highest(d20, 10), whose rank is far past it.
+func (r *resolver) refuseRollForRank(query *parser.Query) {
+	const nearRanks = 2 // a pool may be a little short, and then the answer is 0
+	function := parser.BetweenRolls[query.Function.Name]
+	if function == "" || query.Operand == nil {
+		return
+	}
+	isTyped := parser.Is[*parser.Number](query.Operand) && parser.Is[*parser.Dice](firstTerm(query.Of))
+	if !isTyped && !r.shows(query.Operand, parser.Is[*parser.Dice]) {
+		return
+	}
+	size := 0
+	if r.shows(query.Of, func(node parser.Expr) bool {
+		dice, isDice := node.(*parser.Dice)
+		if isDice {
+			size += dice.Count
+		}
+		return isDice && (dice.CountFrom != nil || isTyped && dice.Modifiers.Find(parser.Explode) != nil) || !isDice && !parser.IsTransparent(node) && parser.IsRolled(node)
+	}) {
+		return // there is no telling how many dice there are
+	}
+	rank, err := r.constants.Constant(parser.Rewrite(query.Operand, atHighest))
+	if err != nil || rank <= float64(size) || isTyped && rank <= float64(size+nearRanks) {
+		return
+	}
+	arguments := r.text()[query.Start+len(query.Function.Name) : query.End]
+	fault := r.inText(query.Span, fmt.Errorf("the second argument of %s says which die of the first to take, and there may be no such die", query.Function.Name))
+	fault.Offer(query.Span, function+arguments, "to choose between the rolls")
+	if fault.IsCertain = size == 1 && oneDie(query.Operand) != nil; !fault.IsCertain && !isTyped {
+		both := query.Of.Where().In(r.text()) + " + " + query.Operand.Where().In(r.text())
+		fault.Offer(query.Span, query.Function.Name+"("+both+")", "for one die of them all")
+	}
+	panic(r.placed(fault))
+}
+
+// atHighest puts their highest total in place of dice, explosions apart.
+func atHighest(node parser.Expr) parser.Expr {
+	if bound, isBound := node.(*parser.Bound); isBound && bound.Binding.Role == parser.OfLet {
+		return &parser.Parens{Inner: bound.Binding.Value}
+	}
+	dice, isDice := node.(*parser.Dice)
+	if !isDice || dice.Shape.IsZero() {
+		return node
+	}
+	low, high := engine.KeptRanks(dice.Modifiers, dice.Count)
+	if dice.Modifiers.Find(parser.Target) != nil {
+		return &parser.Number{Value: float64(high - low)}
+	}
+	return &parser.Number{Value: float64(high-low) * dice.Shape.Highest()}
+}
+
+// refuseIgnoredTarget handles sum(6d10 < 5). The dice of a name may well have a target
+// for the sake of their total.
+func (r *resolver) refuseIgnoredTarget(function string, sum parser.Expr) {
+	parser.Walk(sum, func(expr parser.Expr) bool {
+		if dice, isDice := expr.(*parser.Dice); isDice && dice.Modifiers.Find(parser.Target) != nil {
+			target := dice.Modifiers.Find(parser.Target)
+			r.refuseUse(r.ignoredTarget(function, dice.Span, *target, cmp.Or(dice.Modifiers.Find(parser.Failure), target).End))
+		}
+		return parser.HidesTargets(expr) && !parser.Is[*parser.Name](expr) && !parser.Is[*parser.Bound](expr)
+	})
+}
+
+func (r *resolver) ignoredTarget(function string, dice parser.Span, target parser.Modifier, end int) *parser.Error {
+	bare, test := strings.TrimSpace(r.text()[dice.Start:target.Start])+r.text()[end:dice.End], target.In(r.text())
+	fault := r.inText(target.Span, fmt.Errorf("%s looks at every die, and would ignore the %s", function, test))
+	return r.placed(fault.Offer(dice, "keep("+bare+" "+test+")", "to look only at those dice").Offer(dice, bare, "to look at them all"))
+}
+
+// readZeros makes the case 00 of a d100 into 100.
+func (r *resolver) readZeros(cases *parser.Cases) {
+	for i := range cases.Cases {
+		c := &cases.Cases[i]
+		top := parser.Top(c.Zeros)
+		if c.Zeros == (parser.Span{}) || !r.contains(cases.Subject, func(node parser.Expr) bool {
+			dice, isDice := node.(*parser.Dice)
+			return isDice && dice.Shape.IsNumbered() && float64(dice.Shape.Sides()) == top
+		}) {
+			continue
+		}
+		mayBeZero := r.shows(cases.Subject, func(node parser.Expr) bool {
+			sum, isSum := node.(*parser.Binary)
+			return isSum && sum.Operator != arithmetic.Add
+		})
+		_, isNumber := parser.Literal(c.Against)
+		switch {
+		case mayBeZero, c.Against != nil && !isNumber, c.High > 0 && c.High < top:
+			fault := r.inText(c.Zeros, fmt.Errorf("%s could be %v, as on a d%[2]v, or 0", c.Zeros.In(r.text()), top))
+			if fault.Offer(c.Zeros, "0", ""); c.High == 0 || c.High >= top {
+				fault.Offer(c.Zeros, text.Number(top), "")
+			}
+			panic(r.placed(fault))
+		case c.Against != nil:
+			c.Against = parser.Constant(c.Zeros, top)
+		case c.Low == 0:
+			c.Range = parser.Range{Low: top, High: max(c.High, top)}
+		default:
+			c.High = top
+		}
 	}
 }
 
@@ -168,24 +195,6 @@ func diceOfTotal(function string, sum parser.Expr) (warning string) {
 	if seesDice {
 		return ""
 	}
-	return warning
-}
-
-// ignoredTarget handles sum(6d10 < 5). The dice of a name may well have a target
-// for the sake of their total.
-func ignoredTarget(function string, sum parser.Expr) (warning string) {
-	parser.Walk(sum, func(expr parser.Expr) bool {
-		if dice, isDice := expr.(*parser.Dice); isDice && warning == "" && dice.Modifiers.Find(parser.Target) != nil {
-			bare := *dice
-			bare.Modifiers = slices.DeleteFunc(slices.Clone(dice.Modifiers), func(m parser.Modifier) bool {
-				return m.Kind == parser.Target || m.Kind == parser.Failure
-			})
-			point := dice.Modifiers.Find(parser.Target).Point
-			warning = fmt.Sprintf("%s ignores the %s of %s; to look only at those dice, write keep(%s %s %s)",
-				function, point, spelled(dice), spelled(&bare), point.Comparison, text.Number(point.Value))
-		}
-		return parser.IsTransparent(expr) && !parser.Is[*parser.Name](expr) && !parser.Is[*parser.Bound](expr)
-	})
 	return warning
 }
 

@@ -133,12 +133,17 @@ func (unknownName) Unwrap() error   { return ErrUnknown }
 var nameThenDie = text.Pattern(`^(.+)(d\d+)$`)
 
 func (r *resolver) unknown(name *parser.Name, names scope) *parser.Error {
-	fault := r.fault(name.Span, unknownName(name.Text))
+	fault := r.inText(name.Span, unknownName(name.Text))
 	likely := r.likely(name.Text, names)
 	fault.Hint = DidYouMean(likely)
-	if parts := nameThenDie().FindStringSubmatch(text.Fold(name.Text)); parts != nil && slices.Contains(r.likely(parts[1], names), parts[1]) {
-		fault.Hint = fmt.Sprintf("write (@%s)%s for that many dice", parts[1], parts[2])
+	written := parser.Span{Start: name.Start, End: name.Start + len("@"+name.Text)}
+	switch parts := nameThenDie().FindStringSubmatch(text.Fold(name.Text)); {
+	case parts != nil && slices.Contains(r.likely(parts[1], names), parts[1]):
+		fault.Offer(written, "(@"+parts[1]+")"+parts[2], "for that many dice").Hint = ""
+	case len(likely) > 0:
+		fault.Offer(written, "@"+likely[0], "")
 	}
+	fault = r.placed(fault)
 	// A line that is only a name so far may go on to save it.
 	mayBeSaved := len(r.within) == 0 && strings.TrimSpace(r.line) == name.In(r.line)
 	fault.Unfinished = mayBeSaved || r.endsLine(name) && len(completions(name.Text, likely)) > 0

@@ -8,7 +8,6 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 	"dicetui/internal/query"
-	"dicetui/internal/text"
 )
 
 // This file resolves lists, loops, chosen dice, sides and cards.
@@ -141,23 +140,19 @@ func (r *resolver) valuesOf(each *parser.Each, names scope) {
 	case each.To != nil:
 		each.To = r.operand(each.To, names)
 	case !r.shows(each.Over, parser.IsPool) && !r.shows(each.Over, parser.Is[*parser.Invalid]):
-		panic(r.fault(each.Over.Where(), errors.New(`"for" goes over the values that dice show, and it sees no dice here`)).
-			Hinting("write 1..%s to count up to it", text.Shorten(each.Over.Where().In(r.text()), 24)))
+		fault := r.inText(each.Over.Where(), errors.New(`"for" goes over the values that dice show, and it sees no dice here`))
+		panic(r.placed(fault.Offer(fault.Span, "1.."+fault.In(r.text()), "to count up to it")))
+	default:
+		r.refuseIgnoredTarget("for", each.Over)
 	}
-}
-
-// text returns the line or the definition that is being resolved.
-func (r *resolver) text() string {
-	if len(r.within) > 0 {
-		return r.within[len(r.within)-1].Line.Text
-	}
-	return r.line
 }
 
 func (r *resolver) checkChosen(chosen *parser.Chosen) {
 	name := chosen.Chooser.Name
 	r.refuseHiddenDice(chosen, name, chosen.Of)
+	r.refuseIgnoredTarget(name, chosen.Of)
 	if chosen.Chooser.Takes == query.OtherDice {
+		r.refuseIgnoredTarget(name, chosen.Operand)
 		r.refuseHiddenDice(chosen, name, chosen.Operand)
 	}
 	if r.shows(chosen.Of, showsOnlyWords) {

@@ -37,6 +37,7 @@ type resolver struct {
 	lookup   Lookup
 	line     string
 	amending amending
+	isSaving bool // the line is typed, and rolls nothing
 
 	saving *Definition   // the one that the line itself defines, or nil
 	within []*Definition // those being put in place, outermost first
@@ -75,7 +76,7 @@ func Line(line parser.Line, lookup Lookup) (rolls []Roll, err error) {
 	if line.SaveAs != "" {
 		saving := &Definition{Name: line.SaveAs, Line: line}
 		r.found[text.Fold(saving.Name)] = saving
-		r.saving = saving
+		r.saving, r.isSaving = saving, true
 		names = r.parameters(saving, arguments{})
 	}
 	for i, typed := range line.Rolls {
@@ -154,10 +155,12 @@ func (r *resolver) rolls(typed parser.Roll, names scope) []parser.Roll {
 	roll.Descriptions, roll.Warnings = slices.Clip(roll.Descriptions), slices.Clip(roll.Warnings)
 	r.roll = &roll
 	if spliced := r.splice(names); spliced != nil {
+		r.refuseLostVerdict(typed, spliced[0].Expr, names)
 		return spliced
 	}
 	roll.Expr = r.resolve(typed.Expr, names)
 	r.checkSize(roll.Expr)
+	r.refuseLostVerdict(typed, roll.Expr, names)
 	return []parser.Roll{roll}
 }
 
@@ -174,7 +177,7 @@ func (r *resolver) resolve(expr parser.Expr, names scope) parser.Expr {
 	case *parser.For:
 		return r.gathering(expr, names)
 	case *parser.Advantage:
-		return r.advantage(expr, r.resolve(expr.Sum, names))
+		return r.advantage(expr, names)
 	}
 	resolved := parser.Copy(expr)
 	parser.EachChild(resolved, func(child *parser.Expr) { *child = r.operand(*child, names) })
@@ -194,7 +197,11 @@ func (r *resolver) resolve(expr parser.Expr, names scope) parser.Expr {
 		return r.sides(resolved)
 	case *parser.Query:
 		r.refuseHiddenDice(resolved, resolved.Function.Name, resolved.Of)
+		r.refuseIgnoredTarget(resolved.Function.Name, resolved.Of)
+		r.refuseRollForRank(resolved)
 		r.settleSides(resolved)
+	case *parser.Cases:
+		r.readZeros(resolved)
 	case *parser.Binary:
 		if r.addsNothing(resolved) {
 			return resolved.Left
@@ -358,12 +365,38 @@ func (r *resolver) spend(expr parser.Expr, work int) {
 
 // fault places a cause in the typed line, and names the definition that it is in.
 func (r *resolver) fault(span parser.Span, cause error) *parser.Error {
-	fault := &parser.Error{Span: span, Line: r.line, Message: cause.Error(), Cause: cause}
-	if len(r.within) > 0 {
-		fault.Span = r.site
-		fault.Message = "in " + r.within[len(r.within)-1].title() + ": " + fault.Message
+	return r.placed(r.inText(span, cause))
+}
+
+// refuseUse gives up on a roll, but only warns a line that saves it.
+func (r *resolver) refuseUse(fault *parser.Error) {
+	if !r.isSaving {
+		panic(fault)
 	}
-	return fault
+	r.roll.Warnings = appendNew(slices.Clip(r.roll.Warnings), mostWarnings, "this will be refused when it is rolled: "+fault.Reason())
+}
+
+// inText returns a fault in the text that is being resolved, to be given its fixes.
+func (r *resolver) inText(span parser.Span, cause error) *parser.Error {
+	return &parser.Error{Span: span, Line: r.text(), Message: cause.Error(), Cause: cause}
+}
+
+// placed moves a fault in a definition to its name in the typed line. Its fixes are
+// of that definition, and so become only advice.
+func (r *resolver) placed(fault *parser.Error) *parser.Error {
+	if len(r.within) == 0 {
+		return fault
+	}
+	message := "in " + r.within[len(r.within)-1].title() + ": " + fault.Message
+	return &parser.Error{Span: r.site, Line: r.line, Message: message, Hint: fault.Advice(), Cause: fault.Cause}
+}
+
+// text returns the line or the definition that is being resolved.
+func (r *resolver) text() string {
+	if len(r.within) > 0 {
+		return r.within[len(r.within)-1].Line.Text
+	}
+	return r.line
 }
 
 // Target returns the point that the roll's "vs" tests, if that needs no die.

@@ -101,7 +101,7 @@ func TestFaults(t *testing.T) {
 		"@ping":                   "column 1: a saved roll cannot use itself: @ping → @pong → @ping",
 		"@str = @sword":           "column 8: a saved roll cannot use itself: @str → @sword → @str",
 		"@twice":                  "column 1: @twice(@x) takes 1 argument, not 0",
-		"@strike(d8+4)":           "column 1: to leave out @ac, write damage: 1d8+4 (@strike(@ac = 15, @damage) needs a value for @damage)",
+		"@strike(d8+4)":           "column 1: write @strike(damage: d8+4) to leave out @ac (@strike(@ac = 15, @damage) needs a value for @damage)",
 		"@strike(12)":             "column 1: @strike(@ac = 15, @damage) needs a value for @damage",
 		"@loot(1, 2)":             "column 1: @loot(@roll) takes at most 1 argument, not 2",
 		"let @a = 1 in @a(2)":     "column 15: @a is a parameter or a bound name, and takes no arguments",
@@ -110,7 +110,7 @@ func TestFaults(t *testing.T) {
 		"4d6kh(d4)":               "the number of a modifier cannot depend on a die",
 		"sum(@once(d6))":          "sum cannot see dice inside a let",
 		"let @p = 4d6 in {@p}kh3": "the dice of a bound name cannot be kept or dropped afterwards",
-		"d6 adv + d20":            "adv and dis need a plain d20 before them",
+		"d6 adv + d20":            "adv and dis need a d20 before them",
 	} {
 		_, err := resolveLine(t, typed)
 		assert.ErrorContains(t, err, want, typed)

@@ -16,7 +16,12 @@ const mostWarnings = 20
 func addWarnings(roll *parser.Roll) {
 	var warnings []string
 	warn := func(more ...string) { warnings = appendNew(warnings, mostWarnings, more...) }
-	looksAt := func(function string, sum parser.Expr) { warn(ignoredTarget(function, sum), diceOfTotal(function, sum)) }
+	looksAt := func(function string, sum parser.Expr) { warn(diceOfTotal(function, sum)) }
+	ofVerdict := func(warning string) {
+		if roll.Counter == nil { // which plainly takes the total
+			warn(warning)
+		}
+	}
 	if roll.Times > 1 && roll.Unresolved {
 		warn(repeatedLast(roll))
 	}
@@ -34,12 +39,12 @@ func addWarnings(roll *parser.Roll) {
 		case *parser.Table:
 			warn(term.Warnings...)
 		case *parser.Binary:
-			warn(addedToVerdict(term))
+			ofVerdict(addedToVerdict(term))
 		case *parser.Check:
-			warn(checkedVerdict(term.Relation))
+			ofVerdict(checkedVerdict(term.Relation))
 		case *parser.If:
 			if term.Versus {
-				warn(checkedVerdict(term.Condition[0][0]))
+				ofVerdict(checkedVerdict(term.Condition[0][0]))
 			}
 		case *parser.Query:
 			looksAt(term.Function.Name, term.Of)
@@ -51,8 +56,6 @@ func addWarnings(roll *parser.Roll) {
 					looksAt("for", each.Over)
 				}
 			}
-		case *parser.Name:
-			warn(bonusForRoll(term))
 		}
 		return true
 	})

@@ -98,7 +98,11 @@ func placeInAmend(err error, line string, amend parser.Change) error {
 		shift := amend.End - len(fault.Line)
 		fault.Line, fault.Span = line, parser.Span{Start: fault.Start + shift, End: fault.End + shift}
 		if fault.Start < amend.Start {
-			fault.Span = amend.Span
+			fault.Span, fault.Fixes, fault.IsCertain = amend.Span, nil, false
+		}
+		for i, fix := range fault.Fixes {
+			fault.Fixes[i].Line = line[:amend.Start] + fix.Line[amend.Start-shift:] + line[amend.End:]
+			fault.Fixes[i].Span = parser.Span{Start: fix.Start + shift, End: fix.End + shift}
 		}
 	}
 	return err

@@ -74,7 +74,7 @@ func (s *Session) ImportFaults() (faults []error) {
 		roll, _ := s.History.FindSaved(name)
 		_, err := Read(roll.Line(), names)
 		if fault, failed := errors.AsType[*parser.Error](err); failed {
-			faults = append(faults, fmt.Errorf("@%s is saved, but cannot be rolled yet: %s", roll.Name, fault.Message))
+			faults = append(faults, fmt.Errorf("@%s is saved, but cannot be rolled yet: %s", roll.Name, fault.Reason()))
 		}
 	}
 	return faults

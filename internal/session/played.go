@@ -78,7 +78,7 @@ func (s *Session) playedOf(line *storedLine) (played *Played, err error) {
 		err = errDiffers
 	}
 	if fault, inNotation := errors.AsType[*parser.Error](err); inNotation {
-		err = errors.New(fault.Message) // its place is not in the typed line
+		err = errors.New(fault.Reason()) // its place is not in the typed line
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be worked out again: %w", text.Shorten(line.Line, 40), err)

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -66,7 +67,7 @@ func (r *Roll) Output() string { return string(r.AppendOutput(make([]byte, 0, 12
 // Again returns the line that repeats the roll: as it was typed, or as it was
 // meant if its names are gone.
 func (r *Roll) Again(names resolve.Lookup) string {
-	if _, err := Read(r.Notation, names); err != nil && r.Expanded != "" {
+	if _, err := Read(r.Notation, names); errors.Is(err, resolve.ErrUnknown) && r.Expanded != "" {
 		return r.Expanded
 	}
 	return r.Notation

@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -116,8 +117,8 @@ func definitionOf(roll history.SavedRoll, found bool) (*resolve.Definition, erro
 		return nil, nil
 	}
 	line, err := parser.Parse(roll.Line())
-	if err != nil {
-		return nil, fmt.Errorf("@%s: %v", roll.Name, err) //nolint:errorlint // its place is not in the typed line
+	if fault, failed := errors.AsType[*parser.Error](err); failed { // an earlier release saved it
+		return nil, fmt.Errorf("in @%s: %s", roll.Name, fault.Reason())
 	}
 	return &resolve.Definition{Name: roll.Name, Line: line}, nil
 }
@@ -143,7 +144,7 @@ func (s Saved) Using(name string) []history.SavedRoll {
 
 // mentions returns the folded names that a saved roll needs.
 func mentions(roll history.SavedRoll) []string {
-	line, _ := parser.Parse(roll.Line()) // it parsed when it was saved
+	line, _ := parser.Parse(roll.Line()) // one that no longer parses needs none
 	return resolve.Mentions(line)
 }
 

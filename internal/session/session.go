@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -59,16 +58,16 @@ type LineResult struct {
 	Unsaved  error               // why the name is only in memory so far
 }
 
-// Warnings returns those of all the rolls, each once.
-func (r *LineResult) Warnings() (warnings []string) {
+// Warnings returns those of all the rolls that were made or saved, each once.
+func (r *LineResult) Warnings() []string {
+	var all Roll
 	for i := range r.Rolls {
-		for _, warning := range r.Rolls[i].Warnings {
-			if !slices.Contains(warnings, warning) {
-				warnings = append(warnings, warning)
-			}
-		}
+		all.warn(r.Rolls[i].Warnings)
 	}
-	return warnings
+	for i := 0; r.Save.Name != "" && i < len(r.Steps); i++ {
+		all.warn(r.Steps[i].Warnings)
+	}
+	return all.Warnings
 }
 
 // FollowUp returns the line that rolls what the rows that came up point to, if any do.

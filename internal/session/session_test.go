@@ -96,7 +96,7 @@ func TestAFileOfSavedRollsArrivesWhole(t *testing.T) {
 		faults := to.ImportFaults()
 		require.Len(t, faults, 2)
 		require.ErrorContains(t, errors.Join(faults...), "@bolt is saved, but cannot be rolled yet: nothing is called @gone")
-		require.ErrorContains(t, errors.Join(faults...), "@crit is saved, but cannot be rolled yet: @dmg has a repeat")
+		require.ErrorContains(t, errors.Join(faults...), "@crit is saved, but cannot be rolled yet: roll @dmg on its own (@dmg has a repeat")
 		slices.Reverse(lines)
 	}
 }

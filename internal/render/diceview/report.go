@@ -18,7 +18,7 @@ import (
 func OddsReport(t *render.Theme, step *session.Step, o odds.Odds, width int) []string {
 	single := step.Roll
 	single.Times = 1
-	lines := slices.Concat(render.Wrap(t.Heading, step.Notation, width), render.Wrap(t.Muted, explain.Roll(single), width), []string{""})
+	lines := slices.Concat(render.Wrap(t.Heading, step.Notation, width), render.Wrap(t.Muted, explain.Roll(single)+explain.Words(step.Words), width), []string{""})
 	if TotalsMatter(step.Expr, o) {
 		lines = append(lines, figures(t, o, width)...)
 	} else {

@@ -10,6 +10,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/session"
+	"dicetui/internal/text"
 )
 
 // sense is how good the news of a verdict is, from the best to the worst.
@@ -24,20 +25,22 @@ const (
 )
 
 // senseOf reads the words that games use for their outcomes. The worst of them
-// decides, so that a "weak hit" is mixed. Of a sentence, it makes nothing.
+// decides, so that a "weak hit" is mixed. With any other word, as in "a dead end",
+// it makes nothing of them.
 func senseOf(verdict string) (worst sense) {
-	const longestOutcome, mostWords = 40, 5
+	const longestOutcome = 40
 	outcome, _, _ := strings.Cut(verdict[:min(len(verdict), longestOutcome)], ",")
 	words := strings.Fields(strings.ToLower(outcome))
 	switch {
-	case len(words) == 0 || len(words) > mostWords:
-		return unknown
+	case slices.Equal(words, []string{"snake", "eyes"}):
+		return dire
 	case slices.Equal(words, []string{"no"}):
 		return bad
-	case strings.HasSuffix(outcome, "to hit"): // only the game master knows
-		return unknown
 	}
 	for _, word := range words {
+		if senseOfWord(word) == unknown && !qualifier().MatchString(word) {
+			return unknown
+		}
 		worst = max(worst, senseOfWord(word))
 	}
 	switch {
@@ -49,6 +52,10 @@ func senseOf(verdict string) (worst sense) {
 	return worst
 }
 
+// qualifier matches the words that say what kind of outcome it is.
+var qualifier = text.Pattern(`^(\d+|no|not|two|with|and|but|a|strong|hard|extreme|full|great|messy|bestial|pushed|automatic|` +
+	`match|hope|fear|style|raises?|cost|complications?)$`)
+
 func senseOfWord(word string) sense {
 	switch word {
 	case "success", "successes", "hit", "win", "critical", "crit", "pass", "yes", "stable", "revived":
@@ -57,7 +64,7 @@ func senseOfWord(word string) sense {
 		return mixed
 	case "failure", "failures", "fail", "miss", "lose", "loss", "glitch":
 		return bad
-	case "fumble", "botch", "eyes", "dead":
+	case "fumble", "botch", "dead":
 		return dire
 	}
 	return unknown

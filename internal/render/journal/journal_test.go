@@ -38,7 +38,7 @@ func TestRollsInPlainWordsWithoutTheirTargets(t *testing.T) {
 	}{
 		{"d20+7 vs 15 # stealth", []float64{20}, "stealth (d20+7): success, total 27 (rolled a natural 20 on a d20)"},
 		{"@ada.great_axe(15)", []float64{9, 4}, "ada great axe: hit, total 4 (rolled 9 on a d20; 4 on a d12)"},
-		{"@ada.great_axe(15) + 1", []float64{9, 4}, "ada great axe: 5 (rolled 9 on a d20; 4 on a d12)"},
+		{"(@ada.great_axe(15)) + 1", []float64{9, 4}, "ada great axe: 5 (rolled 9 on a d20; 4 on a d12)"},
 		{"d20 vs 15 then d6 else 0", []float64{2}, "d20: failure (rolled 2 on a d20)"},
 		{"if d20 >= 15 then 1 else 2", []float64{2}, "d20: 2 (rolled 2 on a d20)"},
 		{"let @a = d20 in @a vs 15", []float64{2}, "roll: failure, total 2 (rolled 2 on a d20)"},

@@ -79,8 +79,9 @@ func savedEntry(roll history.SavedRoll) library.Entry {
 	if roll.Parameters == "" {
 		return entry
 	}
-	line, _ := parser.Parse(roll.Line()) // it parsed when it was saved
-	entry.Describe(line)
+	if line, err := parser.Parse(roll.Line()); err == nil { // an earlier release may have saved it
+		entry.Describe(line)
+	}
 	return entry
 }
 

@@ -27,7 +27,7 @@ func TestFaultsAreMarkedButUnfinishedTextIsNot(t *testing.T) {
 	t.Parallel()
 	s := uitest.New(t).Type("2d6+").Lacks(pane.Dice, "expected")
 	s.Press(tea.KeyEnter).Shows(pane.Dice, "> 2d6+", "expected dice or a number")
-	s.Type("flor(").Shows(pane.Dice, "did you mean floor(?")
+	s.Type("flor(").Shows(pane.Dice, "write 2d6+floor(")
 	lines := strings.Split(s.Text(), "\n")
 	assert.Equal(t, strings.Index(lines[1], "flor"), strings.Index(lines[2], "^^^^"))
 }

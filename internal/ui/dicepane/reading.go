@@ -11,7 +11,6 @@ import (
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
-	"dicetui/internal/text"
 	"dicetui/internal/ui/rollpage"
 )
 
@@ -78,14 +77,14 @@ func readLine(line string, lookup resolve.Lookup) reading {
 		return reading{line: line, english: "a note, for the history and the journal"}
 	}
 	plan, err := session.Read(line, lookup)
-	found := readingOf(line, plan, err, lookup)
+	found := readingOf(line, plan, err)
 	found.offer = offerIn(line, lookup)
 	return found
 }
 
-func readingOf(line string, plan session.Plan, err error, lookup resolve.Lookup) reading {
+func readingOf(line string, plan session.Plan, err error) reading {
 	if fault, failed := errors.AsType[*parser.Error](err); failed {
-		return reading{line: line, fault: fault, correction: correction(fault, lookup)}
+		return reading{line: line, fault: fault, correction: correction(fault)}
 	}
 	found := reading{line: line, saves: plan.Save.Name != "", english: rollpage.Reading(plan), steps: chartedSteps(nil, &session.LineResult{Plan: plan})}
 	for _, step := range plan.Steps {
@@ -98,18 +97,12 @@ func readingOf(line string, plan session.Plan, err error, lookup resolve.Lookup)
 }
 
 // correction puts the closest name in place of one that is unknown.
-func correction(fault *parser.Error, lookup resolve.Lookup) suggestion {
-	name := nameAt(fault.Line, fault.Start)
-	if !errors.Is(fault, resolve.ErrUnknown) || name == "" {
+func correction(fault *parser.Error) suggestion {
+	if !errors.Is(fault, resolve.ErrUnknown) || len(fault.Fixes) == 0 {
 		return suggestion{}
 	}
-	likely := lookup.Names(name)
-	if len(likely) == 0 || text.Fold(likely[0]) == text.Fold(name) { // the unknown name is inside this one
-		return suggestion{}
-	}
-	closest := likely[0]
-	before, after := fault.Line[:fault.Start], fault.Line[fault.Start+len("@"+name):]
-	return suggestion{line: before + "@" + closest + after, ghost: " → @" + closest}
+	closest := fault.Fixes[0]
+	return suggestion{line: closest.Line, ghost: " → " + closest.In(closest.Line)}
 }
 
 // commandHints says what does the work of each command on the screen.

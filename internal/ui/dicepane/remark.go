@@ -45,7 +45,7 @@ func (d *Model) urgentRemark(width int) []string {
 	case d.reading.warning != "":
 		words = "warning: " + d.reading.warning
 	case d.isTyping() || d.picker.active:
-	case d.result.last.Save.Name != "":
+	case d.result.last.Save.Name != "" && len(d.result.warnings) == 0:
 		pen, words = t.Good, ansi.Strip(diceview.Saving(t, &d.result.last))
 	case len(d.result.last.Resets) > 0 && len(d.result.warnings) == 0:
 		pen, words = t.Good, ansi.Strip(diceview.Resetting(t, &d.result.last))
@@ -71,7 +71,7 @@ func (d *Model) explanation(width int) (lines []string) {
 	case d.reading.picked != nil && d.reading.fault != nil && d.complaint() == nil:
 		return d.say(render.Pen{}, "Pick dice to see the odds.", width)
 	case d.reading.correction.line != "" && d.complaint() == nil && !isNamed:
-		return d.say(render.Pen{}, d.reading.fault.Hint, width)
+		return d.say(render.Pen{}, d.reading.fault.Advice(), width)
 	case d.isTyping() && !helpSuffices:
 		return slices.Concat(lines, d.say(render.Pen{}, d.reading.english, width))
 	case d.isTyping():

@@ -85,7 +85,7 @@ func (o original) readChange(line string, names resolve.Lookup) reading {
 		return reading{line: line, refusal: o.err}
 	}
 	plan, err := o.played.Read(line, names)
-	found := readingOf(line, plan, err, names)
+	found := readingOf(line, plan, err)
 	found.changes = o.rolls
 	if isReroll(line) {
 		found.picked = o.played.Picked(line)

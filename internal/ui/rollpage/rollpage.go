@@ -138,18 +138,20 @@ func Reading(plan session.Plan) string {
 	if plan.Change != nil {
 		return plan.Change.English
 	}
-	var readings []string
+	var readings, words []string
 	for _, reset := range plan.Resets {
 		readings = append(readings, "remove the counters of @"+reset.Name)
 	}
 	for _, step := range plan.Steps[:min(len(plan.Steps), most)] {
 		readings = append(readings, explain.Roll(step.Roll))
+		words = append(words, step.Words...)
 	}
 	if len(plan.Steps) > most {
 		readings = append(readings, text.Count(len(plan.Steps)-most, "more roll"))
 	}
+	reading := strings.Join(readings, "; then ") + explain.Words(words)
 	if plan.Save.Name != "" {
-		return fmt.Sprintf("save as @%s: %s", plan.Save.Name, strings.Join(readings, "; then "))
+		return fmt.Sprintf("save as @%s: %s", plan.Save.Name, reading)
 	}
-	return strings.Join(readings, "; then ")
+	return reading
 }
