@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
-	"unicode/utf8"
 
 	"dicetui/internal/library/tables"
 	"dicetui/internal/resolve"
@@ -176,9 +175,9 @@ func (f *file) load(c *contents) *Fault {
 	if err != nil {
 		return new(f.fault(0, "%s", causeOf(err)))
 	}
-	source := text.Normalize(string(data))
-	if line := firstLineNotText(source); line > 0 {
-		return new(f.fault(line, "this file is not UTF-8 text; save it as UTF-8"))
+	source, faultyLine := text.Decode(data)
+	if faultyLine > 0 {
+		return new(f.fault(faultyLine, "%s", text.ErrNotText))
 	}
 	switch f.format {
 	case &diceFormat:
@@ -222,22 +221,6 @@ func (f *file) read(c *contents) ([]byte, error) {
 		return nil, fmt.Errorf("a file is limited to %d MB", MaxFileSize>>20)
 	}
 	return data, err
-}
-
-// firstLineNotText returns 0 for text. UTF-16 without its mark would pass
-// for UTF-8, but for the zero in its first character.
-func firstLineNotText(source string) int {
-	if strings.Contains(source[:min(len(source), 2)], "\x00") {
-		return 1
-	}
-	number := 0
-	for line := range strings.Lines(source) {
-		number++
-		if !utf8.ValidString(line) {
-			return number
-		}
-	}
-	return 0
 }
 
 func (f *file) add(c *contents, member string, line int) *entry {

@@ -156,6 +156,9 @@ func (s *scanner) addFolder(path, resolved, below string) {
 	shown := text.Clean(strings.TrimPrefix(below, "/"))
 	for _, child := range children {
 		name := child.Name()
+		if child.Type() == fs.ModeSymlink && !isHidden(name) { // what it leads to may come later
+			s.watcher.Add(watch.Stat(prefix + name))
+		}
 		switch {
 		case len(s.files) > MaxFiles:
 			return

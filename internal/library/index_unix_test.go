@@ -41,3 +41,14 @@ func TestAFolderThatCannotBeReadStopsNothing(t *testing.T) {
 	assert.Equal(t, "1 rain", tell(lib, "@rain", 1))
 	assert.Equal(t, []string{"locked: permission denied"}, faultsOf(lib))
 }
+
+func TestALinkIsFollowedOnceItsTargetAppears(t *testing.T) {
+	t.Parallel()
+	folder, target := t.TempDir(), filepath.Join(t.TempDir(), "drive")
+	require.NoError(t, os.Symlink(target, filepath.Join(folder, "notes")))
+	lib := open(t, Options{Folder: folder})
+	assert.False(t, lib.Changed())
+	files{"rain.txt": "rain"}.writeTo(t, target)
+	assert.True(t, lib.Changed())
+	assert.Equal(t, []string{"rain"}, namesOf(lib.Catalog()))
+}

@@ -126,7 +126,7 @@ func TestTheCasesOfTables(t *testing.T) {
 		Error                   bool
 		Warning                 *bool
 	}
-	for _, c := range slices.Concat(readCases[tableCase](t, "tables.jsonl"), readCases[tableCase](t, "vault.jsonl")) {
+	for _, c := range slices.Concat(readCases[tableCase](t, "tables.jsonl"), readCases[tableCase](t, "vault.jsonl"), readCases[tableCase](t, "notes.jsonl")) {
 		lib := open(t, Options{Paths: []string{filepath.Join("testdata", "cases", c.Library)}, Saved: saved(t, c.Saved...)})
 		result, err := rollWith(lib, c.Notation, c.Faces...)
 		if c.Error {

@@ -50,6 +50,34 @@ func TestTheCasesOfOdds(t *testing.T) {
 	}
 }
 
+func TestTheOddsOfWeightsAndLists(t *testing.T) {
+	t.Parallel()
+	lib := open(t, Options{Paths: []string{"testdata/notes"}})
+	for _, c := range readCases[struct {
+		Notation string
+		Verdicts map[string]float64
+	}](t, "notes-odds.jsonl") {
+		_, verdicts := exactOdds(t, lib, c.Notation)
+		assertSameChances(t, c.Verdicts, verdicts)
+	}
+}
+
+func TestAFaceWithoutARowIsAGapAtEitherEnd(t *testing.T) {
+	t.Parallel()
+	lib := open(t, Options{Paths: []string{"testdata/notes"}})
+	for notation, want := range map[string]map[string]float64{
+		"@high":          {"near": 0.25, "far": 0.25},
+		"@high(d8+4)":    {"near": 0.25, "far": 0.75},
+		"@high(d8-4)":    {},
+		"@short":         {"dragon": 1.0 / 36, "nothing": 32.0 / 36, "angel": 2.0 / 36},
+		"@short(2d6-10)": {"dragon": 1},
+	} {
+		_, verdicts := exactOdds(t, lib, notation)
+		delete(verdicts, "")
+		assertSameChances(t, want, verdicts)
+	}
+}
+
 func TestTheOddsOfEachSystemAreThoseOfItsRolls(t *testing.T) {
 	t.Parallel()
 	lib := open(t, Options{})

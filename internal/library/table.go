@@ -49,7 +49,7 @@ func (f *file) addTables(c *contents, found []tables.Table) {
 func (e *entry) describeTable() {
 	e.Kind = Table
 	if e.table.Err != nil {
-		e.fail(e.fault(e.Line, "%s", e.table.Err))
+		e.fail(e.fault(e.table.ErrLine, "%s", e.table.Err))
 		return
 	}
 	e.Parameters = []string{"@roll = " + e.table.Die}
@@ -98,7 +98,7 @@ func (e *entry) defineTable() (*resolve.Definition, error) {
 }
 
 func (e *entry) compileTable(die parser.Expr) *parser.Table {
-	table := &parser.Table{Name: e.Name, Roll: die}
+	table := &parser.Table{Name: e.Name, Roll: die, GapBelow: e.table.GapBelow, GapAbove: e.table.GapAbove}
 	if e.column == 0 && len(e.table.Headers) > 1 {
 		table.Headers = e.table.Headers
 	}

@@ -2,7 +2,11 @@ package text
 
 import (
 	"bytes"
+	"errors"
 	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -17,6 +21,22 @@ func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, newDecoder
 func Normalize(s string) string {
 	normal, _, _ := transform.String(newDecoder(), s) // the decoder refuses nothing
 	return normal
+}
+
+// ErrNotText is about a file that only a guess could decode.
+var ErrNotText = errors.New("this file is not UTF-8 text; save it as UTF-8")
+
+// IsText reports whether what has been decoded is UTF-8. UTF-16 without its mark could
+// pass for that, but for its zeros.
+func IsText(s string) bool { return utf8.ValidString(s) && !strings.Contains(s, "\x00") }
+
+// Decode is Normalize for a file. It also returns the first line that is not text, or 0.
+func Decode(data []byte) (source string, faultyLine int) {
+	source = Normalize(string(data))
+	if IsText(source) {
+		return source, 0
+	}
+	return "", 1 + slices.IndexFunc(strings.Split(source, "\n"), func(line string) bool { return !IsText(line) })
 }
 
 func newDecoder() transform.Transformer {

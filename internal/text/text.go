@@ -38,10 +38,15 @@ func visible(r rune) rune {
 		return ' '
 	case r < ' ':
 		return controlPictures + r
-	case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+	case IsControl(r):
 		return utf8.RuneError
 	}
 	return r
+}
+
+// IsControl reports whether a terminal would obey a character, and not show it.
+func IsControl(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // Fold returns a key that is the same for spellings that differ only in letter

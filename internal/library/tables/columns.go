@@ -13,6 +13,7 @@ const MaxColumns = 100
 // column sums up the cells of one column of a grid.
 type column struct {
 	count, dashes, others int // cells that are ranges, cannot come up, and are text
+	dates                 int // that were ranges, until a spreadsheet changed them
 	first, last           Range
 	ascends, runs         bool // each range starts after the one before; right after it
 	hasSpans              bool // it has a 1-5 or a dash, as a column of amounts would not
@@ -35,18 +36,22 @@ func (g grid) column(place int) column {
 		case isDash(cell):
 			c.dashes++
 			c.hasSpans = true
-		case cell != "" && !isDate(cell):
+		case isDate(cell):
+			c.dates++
+		case cell != "":
 			c.others++
 		}
 	}
 	return c
 }
 
-func (c column) hasRanges() bool { return c.count > 0 && c.count >= c.others }
+func (c column) hasRanges() bool { return c.count+c.dates > 0 && c.count+c.dates >= c.others }
 
 func (c column) isFromOne() bool { return c.hasRanges() && c.ascends && c.first.Contains(1) }
 
 var chartHeader = text.Pattern(`(?i)\b(level|lvl|tier|rank|score|xp|cost|price|value|[gsc]p|weight|qty|quantity|page|age|year)s?\b`)
+
+var datesHeader = text.Pattern(`(?i)\b(date|day|when)s?\b`)
 
 var oneLevel = text.Pattern(`(?i)\b(level|lvl|tier|rank)s? \d`)
 
@@ -142,6 +147,8 @@ func (g grid) filledColumns() (filled filling) {
 	return filled
 }
 
+func (f filling) has(column int) bool { return column < len(f) && f[column] }
+
 func (f filling) between(start, end int) (columns []int) {
 	for column := start; column < min(end, len(f)); column++ {
 		if f[column] {
@@ -186,7 +193,7 @@ func (g grid) opens(place int) bool {
 	switch {
 	case !c.hasRanges():
 		return false
-	case place == 0 && (g.startsRolls || isRollHeader(header)):
+	case place == 0 && (g.startsRolls || isRollHeader(header)) && !(c.count == 0 && datesHeader().MatchString(header)):
 		return true
 	case header != "" && isRollHeader(header):
 		return g.isFile || c.isFromOne() && c.runs || c.ascends && fittingDie([]string{header}, c.first, c.last) != ""

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"dicetui/internal/text"
 )
@@ -13,52 +14,22 @@ import (
 // FromText returns the tables in a text file: ranges and their text, or else a
 // list with an entry on each line.
 func FromText(source string) []Table {
-	return orList(source, func() []record { return lines(source) })
+	if found := ranged(source); found != nil {
+		return found
+	}
+	return listIn(source, lines(source))
 }
 
 // FromSpreadsheet is FromText for CSV and TSV, whose lists have quotes and columns too.
 func FromSpreadsheet(source string) []Table {
-	return orList(source, func() []record {
-		separator := listSeparator(source)
-		if separator == ',' && !strings.Contains(source, `"`) && !strings.Contains(source, ",\n") {
-			return lines(source) // it was typed, so its commas are text
-		}
-		return split(source, separator)
-	})
-}
-
-func orList(source string, entries func() []record) []Table {
+	separator := listSeparator(source)
+	if separator == ',' && !strings.Contains(source, `"`) && !strings.Contains(source, ",\n") {
+		return FromText(source) // it was typed, so the commas of a list are text
+	}
 	if found := ranged(source); found != nil {
 		return found
 	}
-	records := entries()
-	if len(records) == 0 {
-		return nil
-	}
-	table := list(records)
-	table.Plain = &Plain{}
-	if startsWithHeader(split(source, listSeparator(source))) {
-		table.warn(records[0].line, "%q looks like a header, but no column has ranges, so each line is an entry, and this one too", text.Shorten(records[0].text(0), 24))
-	}
-	return []Table{table}
-}
-
-var usualHeader = text.Pattern(`(?i)^(name|item|result|entry|text|description|title|type|effect|min|max|weight|cost|price)s?:?$`)
-
-// startsWithHeader reports whether the first record is a header's words, or words over numbers.
-func startsWithHeader(records []record) bool {
-	if len(records) < 2 {
-		return false
-	}
-	for i, cell := range records[0].cells[:min(len(records[0].cells), MaxColumns)] {
-		below := grid{records: records[1:]}.column(i)
-		isRoll := isRollHeader(cell.Text) && (WithoutDice(cell.Text) == "" || dieIn(cell.Text) == "")
-		isOverNumbers := !isRange(cell.Text) && below.count > 1 && below.others == 0 && records[0].width() > 1
-		if cell.Text != "" && (usualHeader().MatchString(cell.Text) || isRoll && dieIn(records[1].text(i)) == "" || isOverNumbers) {
-			return true
-		}
-	}
-	return false
+	return listIn(source, split(source, separator))
 }
 
 // ranged reads ranges and their text, with the separator that gives the most rows.
@@ -68,7 +39,16 @@ func ranged(source string) (best []Table) {
 		if !strings.ContainsRune(source, separator) {
 			continue
 		}
-		found := underPreamble(weighed(unindented(split(source, separator))))
+		records := unindented(split(source, separator))
+		for i, header := range records[:min(len(records), maxPreamble)] {
+			if table, hasWeights := (grid{header: header, records: records[i+1:], isFile: true}).weighed(); hasWeights {
+				return []Table{table}
+			}
+			if header.find(isRange) >= 0 {
+				break
+			}
+		}
+		found := underPreamble(records)
 		rows := 0
 		for _, table := range found {
 			rows += len(table.Rows)
@@ -101,15 +81,13 @@ func underPreamble(records []record) []Table {
 	}
 	// The 1 of "1,000 gold" is no range.
 	isRow := func(r record) bool {
-		return len(r.cells) > 1 && isRange(r.text(column)) && !strings.HasPrefix(r.text(column+1), "000")
+		return len(r.cells) > 1 && (isRange(r.text(column)) || isDate(r.text(column))) && !strings.HasPrefix(r.text(column+1), "000")
 	}
 	start := slices.IndexFunc(records, func(r record) bool { return isRow(r) || r.width() > 1 && isMistyped(r.text(column)) })
 	if start < 0 {
 		return nil
 	}
-	namesColumn := func(r record) bool {
-		return r.width() > 1 && (r.text(column) == weightsHeader || lowColumn(r) == column)
-	}
+	namesColumn := func(r record) bool { return r.width() > 1 && lowColumn(r) == column }
 	if header := slices.IndexFunc(records[:start], namesColumn); header >= 0 {
 		start = header + 1 // all that follows is a row, however faulty
 	}
@@ -140,11 +118,6 @@ func startsWithMax(header record) bool {
 	_, high := boundColumns(header)
 	return high == 0
 }
-
-// weightsHeader stands over the ranges that weights are turned into.
-const weightsHeader = "Roll range"
-
-var totalLabel = text.Pattern(`(?i)^(grand )?(totals?|sum):?$`)
 
 // isMistyped keeps a faulty first row from being taken for the header.
 func isMistyped(cell string) bool {
@@ -184,32 +157,6 @@ func unindented(records []record) []record {
 func withoutFirst(records []record, columns int) []record {
 	for i, r := range records {
 		records[i].cells = r.cells[min(columns, len(r.cells)):]
-	}
-	return records
-}
-
-// weighed turns weights into ranges, if there are two columns and one is headed so.
-func weighed(records []record) []record {
-	isWeight := func(header string) bool { return strings.EqualFold(strings.TrimRight(header, "sS"), "weight") }
-	header := slices.IndexFunc(records[:min(len(records), maxPreamble)], func(r record) bool { return r.width() > 1 && r.find(isWeight) >= 0 })
-	if header < 0 || records[header].width() != 2 || slices.ContainsFunc(records[:header+1], func(r record) bool { return r.find(isRange) >= 0 }) || records[header].find(isRollHeader) >= 0 {
-		return records
-	}
-	column, faces := records[header].find(isWeight), 0.0
-	for i, r := range records[header:] {
-		cell := r.text(column)
-		switch weight := parseRanges(cell); {
-		case i == 0:
-			cell = weightsHeader
-		case len(weight) != 1 || weight[0].Low != weight[0].High || weight[0].Low < 0:
-			cell = "weight " + cell // it gets the warning of a row without a range
-		case weight[0].Low == 0:
-			cell = "-"
-		default:
-			cell = Range{faces + 1, faces + weight[0].Low}.String()
-			faces += weight[0].Low
-		}
-		records[header+i].cells = []Cell{{Text: cell}, r.cell(1 - column)}
 	}
 	return records
 }
@@ -341,12 +288,15 @@ func numberedLines(source string) []record {
 	records := lines(source)
 	var above []string
 	var first, last Range
-	inSequence, isMarked := 0, false
+	inSequence, wrapped, isMarked := 0, 0, false
 	for i, r := range records {
 		match := numberedLine().FindStringSubmatch(r.text(0))
 		if match == nil {
 			if first == (Range{}) && len(above) < maxPreamble {
 				above = append(above, r.text(0))
+			} else if isWrapped(r.text(0)) && first != (Range{}) && records[i-1].line+1 == r.line {
+				records[i].cells = []Cell{{}, r.cells[0]}
+				wrapped++
 			}
 			continue
 		}
@@ -362,8 +312,14 @@ func numberedLines(source string) []record {
 	if fittingDie(above, first, last) != "" || len(above) > 0 && nearlyFittingDie(above[len(above)-1], inSequence) != "" {
 		inSequence, isMarked = inSequence+1, true
 	}
-	if !isMarked || 2*inSequence < len(records) {
+	if !isMarked || 2*inSequence < len(records)-wrapped {
 		return nil
 	}
 	return records
+}
+
+// isWrapped reports whether a line goes on from the one before, and starts no table.
+func isWrapped(line string) bool {
+	first, _, _ := strings.Cut(line, " ")
+	return strings.IndexFunc(line, unicode.IsLower) == 0 && dieIn(first) == ""
 }

@@ -12,12 +12,15 @@ import (
 	"dicetui/internal/text"
 )
 
-// A header's die may be in German, as 2W6, and have more words round it: "d20 + level".
-const headerDice = `\d*[dw](?:\d+|%|f)(?:[kd][hl]\d*|!+)?`
+// A header's die may be foreign, as 2W6, and have more words round it: "d20 + level".
+const (
+	foreignDie = `[` + parser.ForeignDice + `](?:\d+|%)`
+	headerDice = `\d*(?:d(?:\d+|%|f)|` + foreignDie + `)(?:[kd][hl]\d*|!+)?`
+)
 
 var (
 	diePattern        = text.Pattern(`(?:^|[^\pL\d])(` + headerDice + `(?: ?[-+] ?(?:` + headerDice + `|\d+))*)(?:$|[^a-z\d])`)
-	dieSpelling       = strings.NewReplacer("w", "d", " ", "", "f", "F")
+	dieSpelling       = strings.NewReplacer("w", "d", "t", "d", "к", "d", "д", "d", " ", "", "f", "F")
 	percentPattern    = text.Pattern(`^(?:(?:die |dice )?roll )?\(?%\)?(?: roll)?$`)
 	rollHeaderPattern = text.Pattern(`^(?:|d|die|dice|(?:die |dice )?roll(?:s|ed| result| range)?):?$`)
 )
@@ -32,6 +35,17 @@ func dieIn(header string) string {
 		return notationOf(match[1])
 	}
 	return ""
+}
+
+var bareForeignDie = text.Pattern(`(?i)(^|[^\d(\[])` + foreignDie)
+
+// dieFor is dieIn for a table. A "T2" over rows up to 100 is a tier, and no die.
+func dieFor(header string, rows []Row) string {
+	die := dieIn(header)
+	if reach, isKnown := reachOfDie(die); isKnown && bareForeignDie().MatchString(header) && slices.ContainsFunc(rows, func(row Row) bool { return row.Low > reach.High }) {
+		return ""
+	}
+	return die
 }
 
 func notationOf(written string) string {
@@ -70,7 +84,12 @@ var dieInTitle = text.Pattern(`(?i)[(\[]?(?:\broll(?: an?| on)?:? |\x60?dice: ?)
 // WithoutDice returns a title without its "(d6)" or "Roll 1d6:".
 func WithoutDice(title string) string {
 	if mayRoll(title) {
-		title = strings.Join(strings.Fields(dieInTitle().ReplaceAllString(title, " ")), " ")
+		title = strings.Join(strings.Fields(dieInTitle().ReplaceAllStringFunc(title, func(die string) string {
+			if bareForeignDie().MatchString(die) { // such as "Area W4"
+				return die
+			}
+			return " "
+		})), " ")
 	}
 	return strings.Trim(title, " :,.-–—")
 }
@@ -80,13 +99,14 @@ func isRollHeader(header string) bool {
 	return rollHeaderPattern().MatchString(strings.ToLower(header)) || dieIn(header) != ""
 }
 
-// chooseDie takes the die that was written, unless it rolls past the last row.
+// chooseDie takes the die that was written. Where that cannot reach a row, there is a
+// gap, but one plain die is rather cut down to the rows, as if it were rolled again.
 func (t *Table) chooseDie(written string, above []string) {
 	first, last := t.Rows[0], t.Rows[len(t.Rows)-1]
 	t.Die = spanningDie(first.Range, last.Range)
 	if written == "" {
 		if die := fittingDie(above, first.Range, last.Range); die == "" {
-			t.warnOfASum(first.Low, last.High)
+			t.chooseSum(first.Range, last.Range)
 		} else if strings.TrimPrefix(die, "1") != t.Die {
 			t.Die = die
 		}
@@ -94,24 +114,42 @@ func (t *Table) chooseDie(written string, above []string) {
 	}
 	line, err := parser.Parse(written)
 	if err != nil {
-		t.warn(t.Line, "%s cannot be rolled, so %s is used", text.Shorten(written, 24), t.Die)
+		t.refuse(t.Line, fmt.Errorf("its die, %s, cannot be rolled", text.Shorten(written, 24)))
 		return
 	}
 	reach, isKnown := reachOf(line.Rolls[0].Expr)
-	if isKnown && reach.High > last.High {
+	if dice, isDice := line.Rolls[0].Expr.(*parser.Dice); isKnown && isDice && dice.Count == 1 && reach.High > last.High && last.High >= reach.Low {
+		reach = Range{min(first.Low, reach.Low), last.High}
+		t.Die = spanningDie(Range{reach.Low, first.High}, last.Range)
 		t.warn(t.Line, "%s can roll past %s, where the rows end, so %s is used", written, text.Number(last.High), t.Die)
-		return
+	} else {
+		t.Die = written
 	}
-	t.Die = written
-	if isKnown && reach.Low < first.Low {
-		t.warn(first.Line, "no row has %s, so this one is used", Range{reach.Low, first.Low - 1})
+	if t.GapBelow = isKnown && reach.Low < first.Low; t.GapBelow {
+		t.warn(first.Line, "no row has %s", Range{reach.Low, first.Low - 1})
+	}
+	if t.GapAbove = isKnown && reach.High > last.High; t.GapAbove {
+		t.warn(last.Line, "no row has %s", Range{last.High + 1, reach.High})
 	}
 }
 
-// warnOfASum points out rows that look made for two or three dice, when no die is named.
-func (t *Table) warnOfASum(low, high float64) {
-	if (low == 2 || low == 3) && slices.Contains([]float64{4, 6, 8, 10, 12, 20}, high/low) {
-		t.warn(t.Line, "no die is named, so all of %s are equally likely; for %.0fd%.0f, write that in the header", Range{low, high}, low, high/low)
+// chooseSum takes two or three usual dice for rows that run as their totals do, when no
+// die is named. Rows that only look like those of several dice are refused.
+func (t *Table) chooseSum(first, last Range) {
+	count, top := first.Low, last.High
+	if math.IsInf(count, -1) {
+		count = first.High
+	}
+	if math.IsInf(top, 1) {
+		top = last.Low
+	}
+	isUsual := slices.Contains([]float64{4, 6, 8, 10, 12}, top/count)
+	switch {
+	case (count == 2 || count == 3) && isUsual:
+		t.Die = fmt.Sprintf("%.0fd%.0f", count, top/count)
+	case first.Low < 2 || first.Low > 10:
+	case isUsual, top/count == 20, count <= 3 && top != last.High:
+		t.refuse(t.Line, fmt.Errorf("the rows from %v may be for one die or several; name the dice in the header, as in 2d6", count))
 	}
 }
 

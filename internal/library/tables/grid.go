@@ -198,47 +198,6 @@ func (g grid) withBoundsJoined() grid {
 	return bounded
 }
 
-// The paragraph above is as it was written, so it may have markup and line breaks.
-var eachColumn = text.Pattern(`(?i)(\b|_)(each|every|per)[\s*_>]+(of the (\w+ )?)?column`)
-
-// table reads the rows of a layout.
-func (g grid) table(l layout) Table {
-	header := g.header.text(l.folds[0].ranges)
-	t := Table{Line: cmp.Or(g.header.line, g.records[0].line), Label: cmp.Or(l.label, g.title)}
-	for _, f := range l.folds {
-		for _, column := range f.texts[min(len(t.Headers), len(f.texts)):] {
-			t.Headers = append(t.Headers, g.header.text(column))
-		}
-	}
-	t.EachColumn = len(t.Headers) > 1 && len(t.Headers) <= MaxColumns && len(g.above) > 0 && eachColumn().MatchString(g.above[0])
-	if len(g.records) > MaxRows {
-		t.Err = errTooManyRows
-		return t
-	}
-	var written []Row
-	for _, f := range l.folds {
-		for _, r := range g.records {
-			cell := r.text(f.ranges)
-			row := Row{Cells: f.cellsOf(r), Line: r.line}
-			ranges := parseRanges(cell)
-			for _, row.Range = range ranges {
-				written = append(written, row)
-			}
-			switch {
-			case ranges != nil, isDash(cell), cell == header && cell != "": // a long table repeats its header
-			case isDate(cell):
-				t.warn(r.line, "%q is a date, perhaps a range that a spreadsheet changed, so its row is left out", cell)
-			case cell != "":
-				t.warn(r.line, "%q is not a range such as 7 or 1-5, so its row is left out", text.Shorten(cell, 24))
-			case row.Text() != "" && !l.isOneOfSeveral:
-				t.warn(r.line, "%q has no range, so it is left out", text.Shorten(row.Text(), 24))
-			}
-		}
-	}
-	t.arrange(written, dieIn(header), g.above)
-	return t
-}
-
 func isRange(cell string) bool { return parseRanges(cell) != nil }
 
 // isDash reports whether a cell says that its row cannot come up.

@@ -30,6 +30,7 @@ func FromMarkdown(source string) ([]Table, error) {
 	if size.isTooLarge() {
 		return nil, fmt.Errorf("a note is limited to %s paragraphs and cells, and a table to %s rows", text.Grouped(maxNodes), text.Grouped(MaxRows))
 	}
+	n.findComments(document)
 	err := ast.Walk(document, n.visit)
 	return n.tables, err
 }

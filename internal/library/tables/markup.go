@@ -1,7 +1,9 @@
 package tables
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"html"
 	"strings"
 	"sync"
@@ -9,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	markdown "github.com/yuin/goldmark/parser"
+	markup "github.com/yuin/goldmark/renderer/html"
 	segments "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
@@ -33,17 +36,13 @@ func countMarks(cell string) (marks int) {
 var inlines = sync.OnceValue(func() markdown.Parser {
 	return markdown.NewParser(
 		markdown.WithBlockParsers(util.Prioritized(markdown.NewParagraphParser(), 1)),
+		markdown.WithInlineParsers(obsidianInlines...),
 		markdown.WithInlineParsers(markdown.DefaultInlineParsers()...),
-		markdown.WithInlineParsers(util.Prioritized(extension.NewStrikethroughParser(), 1)),
+		markdown.WithInlineParsers(util.Prioritized(extension.NewStrikethroughParser(), 2)),
 	)
 })
 
 var (
-	// What goldmark would misread: "2d6*10 gp, 1d4*5 sp" has no emphasis, nor "1~3, 4~6" a deletion.
-	betweenDigits = text.Pattern(`(\d)([*~]\d)`)
-	// What it does not know: Obsidian's links, highlights and comments, and footnotes.
-	obsidianMarkup = text.Pattern(`!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|==([^= ][^=]*)==|%%.*?%%|\[\^[^\[\] ]+\]`)
-	wikiLink       = text.Pattern(`\[\[([^\[\]|]+)[^\[\]]*\]\]`)
 	// Dataview's [CR:: 2].
 	inlineField = text.Pattern(`\[([^\[\]:]+):: *([^\[\]]*)\]`)
 	// Anything else in angle brackets is more likely a blank to fill in, such as <name>.
@@ -67,55 +66,63 @@ func oneLine(s string) string {
 
 var invisibles = strings.NewReplacer("\u200b", "", "\ufeff", "", "\u00ad", "")
 
-func withoutMarkup(written string, definitions markdown.Context) (cell Cell) {
-	source := []byte(betweenDigits().ReplaceAllString(strings.Join(strings.Fields(written), " "), `$1\$2`))
-	document := inlines().Parse(segments.NewReader(source), markdown.WithContext(definitions))
-	var plain, prose strings.Builder
-	searched := 0
-	takeWikiLinks := func() {
-		if fresh := prose.String()[searched:]; strings.Contains(fresh, "[[") {
-			for _, match := range wikiLink().FindAllStringSubmatch(html.UnescapeString(fresh), -1) {
-				cell.Links = append(cell.Links, linkTo(match[1]))
-			}
-		}
-		searched = prose.Len()
+func withoutMarkup(written string, definitions markdown.Context) Cell {
+	r := cellReader{source: []byte(strings.Join(strings.Fields(written), " "))}
+	words := r.wordsIn(inlines().Parse(segments.NewReader(r.source), markdown.WithContext(definitions)))
+	if strings.Contains(words, "::") {
+		words = inlineField().ReplaceAllString(words, "$1: $2")
 	}
-	endProse := func() {
-		takeWikiLinks()
-		searched = 0
-		words := obsidianMarkup().ReplaceAllString(html.UnescapeString(prose.String()), "$1$2")
-		if strings.Contains(words, "::") {
-			words = inlineField().ReplaceAllString(words, "$1: $2")
-		}
-		plain.WriteString(words)
-		prose.Reset()
+	return Cell{cmp.Or(strings.TrimSpace(words), r.picture), r.links}
+}
+
+// cellReader takes the text and the links from what goldmark has made of a cell.
+type cellReader struct {
+	source  []byte
+	links   []Link
+	picture string // the file of one, for a cell that has nothing else
+}
+
+func (r *cellReader) wordsIn(parent ast.Node) string {
+	var words strings.Builder
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		words.WriteString(r.wordsOf(node))
 	}
-	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it returns no error
-		if !entering {
-			return ast.WalkContinue, nil
+	return words.String()
+}
+
+func (r *cellReader) wordsOf(node ast.Node) (words string) {
+	switch node := node.(type) {
+	case *ast.Text:
+		return decoded(node.Value(r.source))
+	case *ast.String:
+		return decoded(node.Value)
+	case *ast.AutoLink:
+		return string(node.Label(r.source))
+	case *ast.RawHTML:
+		return tagText(string(node.Segments.Value(r.source)))
+	case *ast.CodeSpan:
+		return codeText(node, r.source)
+	case *ast.Image:
+		words, r.picture = caption(r.wordsIn(node), node)
+		return words
+	case *ast.Link:
+		if destination := decoded(node.Destination); destination != "" && !strings.Contains(destination, "://") {
+			r.links = append(r.links, linkTo(unescaped(destination)))
 		}
-		switch node := node.(type) {
-		case *ast.Text:
-			prose.Write(util.UnescapePunctuations(node.Value(source)))
-		case *ast.Link:
-			takeWikiLinks()
-			if destination := string(node.Destination); destination != "" && !strings.Contains(destination, "://") {
-				cell.Links = append(cell.Links, linkTo(unescaped(destination)))
-			}
-		case *ast.AutoLink:
-			prose.Write(node.Label(source))
-		case *ast.RawHTML:
-			prose.WriteString(tagText(string(node.Segments.Value(source))))
-		case *ast.CodeSpan:
-			endProse()
-			plain.WriteString(codeText(node, source))
-			return ast.WalkSkipChildren, nil
-		}
-		return ast.WalkContinue, nil
-	})
-	endProse()
-	cell.Text = plain.String()
-	return cell
+	}
+	return r.wordsIn(node)
+}
+
+// decoded undoes escapes and entities, which goldmark does only as it writes HTML.
+func decoded(written []byte) string {
+	if !bytes.ContainsAny(written, `\&`) {
+		return string(written)
+	}
+	var page strings.Builder
+	writer := bufio.NewWriterSize(&page, len(written))
+	markup.DefaultWriter.Write(writer, written)
+	_ = writer.Flush() // a Builder takes all
+	return html.UnescapeString(page.String())
 }
 
 func tagText(tag string) string {
@@ -135,7 +142,6 @@ func codeText(span *ast.CodeSpan, source []byte) string {
 			code = append(code, piece.Value(source)...)
 		}
 	}
-	code = bytes.ReplaceAll(code, []byte(`\*`), []byte("*"))
 	if bytes.HasPrefix(code, []byte("dice")) && bytes.Contains(code, []byte(":")) {
 		return "`" + string(code) + "`"
 	}

@@ -28,13 +28,13 @@ type note struct {
 }
 
 var (
-	frontMatter = text.Pattern(`(?s)\A---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*\n`)
+	frontMatter = text.Pattern(`(?s)\A---[ \t]*\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*\n`)
 	// People often forget to escape the pipe of [[Note|alias]] or `dice: d4|avg`.
 	mayHoldPipe = text.Pattern("\\[\\[[^\\[\\]\n]*\\]\\]|`dice:[^`\n]*`")
 	blockID     = text.Pattern(`\A[\s>|]*\^([\pL\d_-]+)[ \t|]*(?:\n|\z)`)
 	escapePipes = strings.NewReplacer(`\|`, `\|`, `|`, `\|`)
 	// Code is matched only so that a %% in it is passed over.
-	codeOrComment = text.Pattern("(?s)```.*?```|`[^`\n]*`|%%.*?%%")
+	codeOrComment = text.Pattern("(?s)``[^\n]*?``|`[^`\n]*`|%%.*?%%")
 )
 
 func newNote(source string) *note {
@@ -50,10 +50,22 @@ func newNote(source string) *note {
 			n.lineEnds = append(n.lineEnds, offset)
 		}
 	}
-	if strings.Contains(source, "%%") {
-		n.comments = slices.DeleteFunc(codeOrComment().FindAllStringIndex(source, -1), func(span []int) bool { return source[span[0]] == '`' })
-	}
 	return n
+}
+
+// findComments looks for them outside the blocks of code.
+func (n *note) findComments(document ast.Node) {
+	if !bytes.Contains(n.source, []byte("%%")) {
+		return
+	}
+	prose := bytes.Clone(n.source)
+	_ = ast.Walk(document, func(node ast.Node, _ bool) (ast.WalkStatus, error) { // it returns no error
+		for i := 0; node.Kind() == ast.KindFencedCodeBlock && i < node.Lines().Len(); i++ {
+			clear(prose[node.Lines().At(i).Start:node.Lines().At(i).Stop])
+		}
+		return ast.WalkContinue, nil
+	})
+	n.comments = slices.DeleteFunc(codeOrComment().FindAllIndex(prose, -1), func(span []int) bool { return prose[span[0]] == '`' })
 }
 
 // lineAt returns the number of the line at an offset, and the rest of that line.
@@ -129,21 +141,24 @@ func (n *note) paragraphAbove(block ast.Node) string {
 
 func (n *note) readTable(table ast.Node) {
 	var records []record
-	start, end := 0, 0
+	start, end, isOpen := 0, 0, false
 	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
 		offset := max(row.Pos(), table.Pos())
 		line, written := n.lineAt(offset)
 		if blockID().Match(written) {
 			break
 		}
-		if !bytes.Contains(written, []byte("|")) {
+		switch bare := bytes.TrimSpace(written); {
+		case isOpen && !bytes.HasPrefix(bare, []byte("|")) && bytes.IndexByte(bare, '|') == len(bare)-1: // the row was broken in two
+			last := records[len(records)-1]
+			last.cells[max(last.width()-1, 0)].extend(n.cellOf(string(bare[:len(bare)-1])))
+			isOpen = false
+		case !bytes.Contains(written, []byte("|")):
 			continue // text that follows without an empty line
+		default:
+			records = append(records, record{line, n.cellsOf(row, string(written))})
+			isOpen = bytes.HasPrefix(bare, []byte("|")) && !bytes.HasSuffix(bare, []byte("|"))
 		}
-		r := record{line, make([]Cell, 0, row.ChildCount())}
-		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
-			r.cells = append(r.cells, n.cell(cell))
-		}
-		records = append(records, r)
 		start, end = offset, offset+bytes.LastIndexByte(written, '|')
 	}
 	switch {
@@ -154,9 +169,30 @@ func (n *note) readTable(table ast.Node) {
 		n.add(pipeTables(records, above), start, end)
 	case blockID().Match(n.source[end:]): // the id shows that something rolls on it
 		if entries := slices.DeleteFunc(records[1:], func(r record) bool { return r.width() == 0 }); len(entries) > 0 {
-			n.add([]Table{list(entries)}, start, end)
+			n.add([]Table{list(entries, "")}, start, end)
 		}
 	}
+}
+
+// cellsOf returns the cells of a row. Any that are past the header stay in the last, as
+// the text that they were meant for: "a {grey|green} cloak".
+func (n *note) cellsOf(row ast.Node, written string) []Cell {
+	cells := make([]Cell, 0, row.ChildCount())
+	for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+		cells = append(cells, n.cell(cell))
+	}
+	if last := strings.LastIndexByte(written, '|'); blockID().MatchString(written[last:]) {
+		written = written[:last]
+	}
+	written = strings.TrimRight(strings.TrimPrefix(strings.TrimSpace(written), "|"), "| \t")
+	if strings.Count(written, "|") >= len(cells) {
+		if all := strings.SplitN(strings.ReplaceAll(written, `\|`, "\x00"), "|", len(cells)); len(all) == len(cells) && strings.Contains(all[len(all)-1], "|") {
+			last := &cells[len(cells)-1]
+			*last = n.cellOf(strings.ReplaceAll(all[len(all)-1], "\x00", "|"))
+			last.Text = strings.Trim(last.Text, "| ")
+		}
+	}
+	return cells
 }
 
 // pipeTables finds the header of a pipe table, which may be under an empty one or a title.
@@ -165,6 +201,12 @@ func pipeTables(records []record, above []string) []Table {
 		records = records[1:]
 	}
 	g := grid{header: records[0], records: records[1:], above: above}
+	if table, hasWeights := g.weighed(); hasWeights {
+		if !isRollHeader(g.header.text(0)) {
+			table.Plain = nil
+		}
+		return []Table{table}
+	}
 	first := g.column(0)
 	isPlain := isRollHeader(g.header.text(0)) && first.count > 0 && first.count >= first.others+first.dashes
 	if g.header.width() == 0 && len(records) > 2 && couldBeHeader(records[1]) {

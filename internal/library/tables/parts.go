@@ -5,7 +5,9 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"dicetui/internal/parser"
 	"dicetui/internal/text"
 )
 
@@ -43,14 +45,14 @@ func unescaped(destination string) string {
 }
 
 const (
-	diceTerm   = `\d*d(?:\d+|%)(?:[kd][hl]\d*)?`
+	diceTerm   = `(?:\d*d(?:\d+|%)|\d+` + foreignDie + `)(?:[kd][hl]\d*)?` // without a count, "area W4" is a place
 	numberTerm = `\d+(?:,\d{3})*(?:\.\d+)?`
 	formula    = diceTerm + `(?: ?[-+−–x×*] ?(?:` + diceTerm + `|` + numberTerm + `))*`
 	name       = `[\pL\pM\d_]+`
 )
 
 var (
-	partPattern = text.Pattern(`(?i)https?://\S+` +
+	partPattern = text.Pattern(`(?i)https?://\S+|\d{4}-\d\d-\d\dt\d\d` +
 		"|`dice[a-z+-]*: ?(?P<code>[^`]*)`" +
 		`|\B(?P<name>@` + name + `(?:\.` + name + `)?(?:\([^()]*\))?)` +
 		`|\b(?P<dice>` + formula + `)`)
@@ -135,10 +137,12 @@ func (r Row) Unrolled() string {
 
 // mayRoll is a quick test that spares most rows the search.
 func mayRoll(row string) bool {
-	for i := 1; i < len(row); i++ {
-		if (row[i-1] == 'd' || row[i-1] == 'D') && (row[i] == '%' || '0' <= row[i] && row[i] <= '9') {
+	before := ' '
+	for _, r := range row {
+		if (r == '%' || '0' <= r && r <= '9') && strings.ContainsRune("d"+parser.ForeignDice, unicode.ToLower(before)) {
 			return true
 		}
+		before = r
 	}
 	return strings.ContainsAny(row, "@`")
 }
@@ -147,7 +151,7 @@ var formulaSpelling = strings.NewReplacer("x", "*", ",", "", " ", "")
 
 func dicePart(written string) Part {
 	notation := strings.ToLower(written)
-	if notation == "d66" || notation == "1d66" {
+	if strings.TrimPrefix(dieSpelling.Replace(notation), "1") == "d66" {
 		return Part{Text: written, Dice: d66.notation()}
 	}
 	return Part{Text: written, Dice: formulaSpelling.Replace(notation)}

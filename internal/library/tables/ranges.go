@@ -127,10 +127,18 @@ func cutNumber(s string) (value float64, rest string, ok bool) {
 	return float64(whole), rest, err == nil
 }
 
-var datePattern = text.Pattern(`^(\d{1,2}[-. ]+\p{L}{3}\.?|\p{L}{3}[- ]\d\d|\d{1,4}([-/.]\d{1,4}){2})$`)
+var datePattern = text.Pattern(`(?i)^(?:` +
+	`\d{1,2}(?:[-.] ?\pL{3,5}\.?| (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b)(?:[- ]\d{2,4})?|` +
+	`(?:\pL{3,4}\.?-|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) )\d\d?(?:, \d{4})?|` +
+	`\d{1,4}(?:[-/.]\d{1,4}){2}(?:[ t][\d:]+)?|\d\d?月\d\d?日)$`)
 
 // isDate reports whether a cell is what a spreadsheet makes of a range such as 1-3.
-func isDate(cell string) bool { return datePattern().MatchString(cell) }
+func isDate(cell string) bool {
+	return len(cell) <= len("2026-01-03 00:00:00") && strings.ContainsAny(cell, "0123456789") && !isRange(cell) && datePattern().MatchString(cell)
+}
+
+// isDayNumber reports whether a range is such a date without its format: the days since 1900.
+func isDayNumber(r Range) bool { return r.Low == r.High && 30_000 < r.Low && r.Low < 60_000 }
 
 // forwards turns backwards ranges round. They go last, since one of their ends
 // is often a typo that would take numbers from the rows beside them.

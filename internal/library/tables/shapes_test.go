@@ -74,7 +74,7 @@ func TestTheTextAboveATable(t *testing.T) {
 	for source, want := range map[string]string{
 		"Take d8, and roll **2d6**:\n\n" + sum:                        "2d6: 2-6 a; 7-12 b",
 		"# Moods (2d6)\n## Sour\n" + sum:                              "2d6: 2-6 a; 7-12 b",
-		"Lose d4 HP.\n\n" + sum:                                       "d11+1: 2-6 a; 7-12 b\nline 3: no die is named, so all of 2-12 are equally likely; for 2d6, write that in the header",
+		"Lose d4 HP.\n\n" + sum:                                       "2d6: 2-6 a; 7-12 b",
 		"# d2 skies\n" + pipeTable("#|Sky", "1|a", "2|b"):             "d2: 1 a; 2 b",
 		"# d2 skies\n\nLook up.\n\n1. a\n1. b\n   - **c**":            "d2: 1 a; 2 b c",
 		"- It acts (roll 2d2):\n\n  2. a\n  3. b\n  4. c":             "2d2: 2 a; 3 b; 4 c",
@@ -84,7 +84,7 @@ func TestTheTextAboveATable(t *testing.T) {
 		"Use a d2 to choose.\n1. a\n2. b":                             "d2: 1 a; 2 b",
 		"Roll 2d6.\n\n" + pipeTable("Result|2-6|7-12", "Mood|a|b"):    "2d6: 2-6 a; 7-12 b",
 		"Roll d6.\n\n" + pipeTable("1-5|6", "10|50"):                  "d6: 1-5 10; 6 50",
-		pipeTable(" | ", "2-4|a", "5-8|b"):                            "d7+1: 2-4 a; 5-8 b\nline 1: no die is named, so all of 2-8 are equally likely; for 2d4, write that in the header",
+		pipeTable(" | ", "2-4|a", "5-8|b"):                            "2d4: 2-4 a; 5-8 b",
 		"Roll 2d6.\n\n" + pipeTable("Result|Mood", "2-6|a", "8-12|b"): "2d6: 2-6 a; 8-12 b\nline 6: no row has 7",
 		"# The d20 system\n1. a\n2. b\n3. c":                          "",
 	} {
@@ -107,6 +107,7 @@ func TestATableInACommentIsHidden(t *testing.T) {
 	table := "\n" + pipeTable("d1|N", "1|a") + "\n"
 	for source, want := range map[string]bool{
 		"%%" + table + "%%": true, "%% a %%" + table + "%% b %%": false, "```\n%% a\n```" + table + "`%%`": false, "100%%" + table: false,
+		"~~~\n%%\n~~~" + table + "%% a %%": false, "`` %% ``\n" + table + "%%": false,
 	} {
 		assert.Equal(t, want, fromMarkdown(t, source)[0].Hidden, source)
 	}
@@ -114,22 +115,17 @@ func TestATableInACommentIsHidden(t *testing.T) {
 
 func TestDelimitedFilesOfOtherKinds(t *testing.T) {
 	t.Parallel()
-	const looksLikeAHeader = "looks like a header, but no column has ranges, so each line is an entry, and this one too"
 	for source, want := range map[string]string{
-		"Weight;Item\n2;a\n0;b\n1;c\n":                        "d3: 1-2 a; 3 c",
-		"item,weight\na,2\nb,0.5\n":                           "d2: 1-2 a\nline 3: \"weight 0.5\" is not a range such as 7 or 1-5, so its row is left out",
-		"d2,weight\n1,5\n2,9\n":                               "d2: 1 5; 2 9",
-		"Min,Max,Sky\n#REF!,1,a\n1,2,b\n":                     "d2: 1-2 b\nline 2: \"#REF!\" is not a range such as 7 or 1-5, so its row is left out",
-		"Id,Sky,Min,Max\n7,a,1,3\n8,b,4,4\n":                  "d4: 1-3 a; 4 b",
-		"Gear,gp\nrope,1\nlamp,2\n":                           "d3: 1 Gear,gp; 2 rope,1; 3 lamp,2\nline 1: \"Gear,gp\" " + looksLikeAHeader,
-		"Max,Min,Sky\n5,1,a\n6,6,b\n":                         "d6: 1-5 a; 6 b",
-		"Loot,Kinds\nitem,weight\na,n/a\nb,2\nc,1\nTotal,3\n": "d3: 1-2 b; 3 c\nline 3: \"weight n/a\" is not a range such as 7 or 1-5, so its row is left out\nline 6: \"total\" is not a range such as 7 or 1-5, so its row is left out",
-		"Name\nAsh\n":                                         "d2: 1 Name; 2 Ash\nline 1: \"Name\" " + looksLikeAHeader,
-		"2d2 Foes\n2 orcs\n3 imps\n4 rats\n":                  "2d2: 2 orcs; 3 imps; 4 rats",
-		"d4 Foes\n1 orc\n2 imps\n3 rats\n4 bats\n5 owls\n":    "d4: 1 orc; 2 imps; 3 rats; 4 bats; 5 owls",
-		"d2 Hair\n1. a\n2. b\n\nd3 Eyes\n1-2 c\n3. d\n":       "d2: 1 a; 2 b\nd3: 1-2 c; 3 d",
-		"n,d6,Sky\nDay\n1,1-3,a\n2,4-5,b\n3,6,c\n":            "d6: 1-3 a; 4-5 b; 6 c",
-		"2d4 wolves\n2 orcs\n3 imps\n4 rats\n":                "d4: 1 2d4 wolves; 2 2 orcs; 3 3 imps; 4 4 rats",
+		"d2,weight\n1,5\n2,9\n":                            "d2: 1 5; 2 9",
+		"Min,Max,Sky\n#REF!,1,a\n1,2,b\n":                  `refused at line 2: "#REF!" is not a range such as 7 or 1-5, and without it there is no telling which die the table is for`,
+		"d4 Foes\n1-2 a gull lands and\nstays\n3-4 imps\n": "d4: 1-2 a gull lands and stays; 3-4 imps",
+		"Id,Sky,Min,Max\n7,a,1,3\n8,b,4,4\n":               "d4: 1-3 a; 4 b",
+		"Max,Min,Sky\n5,1,a\n6,6,b\n":                      "d6: 1-5 a; 6 b",
+		"2d2 Foes\n2 orcs\n3 imps\n4 rats\n":               "2d2: 2 orcs; 3 imps; 4 rats",
+		"d4 Foes\n1 orc\n2 imps\n3 rats\n4 bats\n5 owls\n": "d4: 1 orc; 2 imps; 3 rats; 4 bats; 5 owls",
+		"d2 Hair\n1. a\n2. b\n\nd3 Eyes\n1-2 c\n3. d\n":    "d2: 1 a; 2 b\nd3: 1-2 c; 3 d",
+		"n,d6,Sky\nDay\n1,1-3,a\n2,4-5,b\n3,6,c\n":         "d6: 1-3 a; 4-5 b; 6 c",
+		"2d4 wolves\n2 orcs\n3 imps\n4 rats\n":             "d4: 1 2d4 wolves; 2 2 orcs; 3 3 imps; 4 4 rats",
 	} {
 		assert.Equal(t, want, brief(FromSpreadsheet(source)), source)
 	}
@@ -155,6 +151,7 @@ func TestTitlesLoseTheirDice(t *testing.T) {
 	t.Parallel()
 	for title, want := range map[string]string{
 		"Armor (d6)": "Armor", "Who took you in? Roll 1d6:": "Who took you in?", "d% Loot": "Loot", "2D6 - Moods": "Moods", "R2D2 and d20s": "R2D2 and d20s",
+		"Tiere (W6)": "Tiere", "2T6 Möten": "Möten", "Area W4": "Area W4",
 	} {
 		assert.Equal(t, want, WithoutDice(title))
 	}

@@ -4,7 +4,8 @@
 // Each format is first read into a grid of cells, and all that follows is the
 // same for all of them. The grid is turned if it is sideways and parted if it is
 // stacked (grid.go). Its range columns are found, each with the text columns that
-// belong to it (columns.go). Those give the rows (ranges.go) and the die (die.go).
+// belong to it (columns.go). Those give the rows (rows.go) and the die (die.go).
+// Weights (weights.go) and lists (list.go) have no ranges, and are given some.
 package tables
 
 import (
@@ -35,7 +36,10 @@ type Table struct {
 	EachColumn bool      // the die is rolled for each of them
 	Rows       []Row     // ascending, and without overlaps
 	Warnings   []Warning // by line
+	GapBelow   bool      // the die can roll less than the first row,
+	GapAbove   bool      // or more than the last
 	Err        error     // why it cannot be rolled
+	ErrLine    int
 }
 
 // Plain is what names a table that has its ranges first, under a die. Such tables
@@ -56,6 +60,11 @@ type Row struct {
 type Cell struct {
 	Text  string
 	Links []Link
+}
+
+// extend adds the text that goes on from a cell.
+func (c *Cell) extend(more Cell) {
+	c.Text, c.Links = strings.TrimSpace(c.Text+" "+more.Text), slices.Concat(c.Links, more.Links)
 }
 
 // Text joins the texts of a row.
@@ -79,25 +88,18 @@ func (t *Table) warn(line int, format string, args ...any) {
 	t.Warnings = append(t.Warnings, Warning{line, fmt.Sprintf(format, args...)})
 }
 
-// list returns a table in which each record is equally likely.
-func list(records []record) Table {
-	t := Table{Line: records[0].line, Headers: []string{""}}
-	rows := make([]Row, len(records))
-	for i, r := range records {
-		rows[i] = Row{Range{float64(i + 1), float64(i + 1)}, r.cells, r.line}
-		if len(r.cells) > 1 {
-			rows[i].Cells = []Cell{{Text: rows[i].Text()}}
-		}
+// refuse notes the first reason why the odds of the rows cannot be known.
+func (t *Table) refuse(line int, cause error) {
+	if t.Err == nil {
+		t.Err, t.ErrLine = cause, line
 	}
-	t.arrange(rows, "", nil)
-	return t
 }
 
 // arrange makes a table that can be rolled from its rows and its die as written.
 // For want of a die, it takes one that the text above names, if that fits the rows.
 func (t *Table) arrange(written []Row, die string, above []string) {
 	if len(written) > MaxRows {
-		t.Err = errTooManyRows
+		t.refuse(t.Line, errTooManyRows)
 		return
 	}
 	if n := len(written); n > 1 && written[n-2].High == 9 && written[n-1].Range == (Range{}) {

@@ -18,6 +18,10 @@ import (
 func brief(found []Table) string {
 	var lines []string
 	for _, table := range found {
+		if table.Err != nil {
+			lines = append(lines, fmt.Sprintf("refused at line %d: %v", table.ErrLine, table.Err))
+			continue
+		}
 		var rows []string
 		for _, row := range table.Rows {
 			rows = append(rows, fmt.Sprint(row.Range)+" "+row.Text())
@@ -70,7 +74,7 @@ func TestTheDieInAHeader(t *testing.T) {
 	t.Parallel()
 	for header, want := range map[string]string{
 		"d20": "d20", "1D100": "1d100", "d%": "d%", "**2d6**": "2d6", "`dice: 1d100`": "1d100", "dice:d8": "d8",
-		"Roll (d8)": "d8", "d12 + d8": "d12+d8", "d20 + level": "d20", "2W6": "2d6", "%": "d100", "d00": "d100", "4dF": "4dF",
+		"Roll (d8)": "d8", "d12 + d8": "d12+d8", "d20 + level": "d20", "2W6": "2d6", "3T6": "3d6", "Д6": "d6", "2к6": "2d6", "T2": "d4", "%": "d100", "d00": "d100", "4dF": "4dF",
 		"2d20kh1": "2d20kh1", "Roll": "d4", "Die Roll": "d4", "": "d4",
 	} {
 		found := fromMarkdown(t, pipeTable(header+"|Result", "<=3|low", "4+|high"))
@@ -114,15 +118,24 @@ func TestMarkdownTables(t *testing.T) {
 
 		"a fold that lacks a row": {pipeTable(" | | | ", "1|a|5|d", "2|b|6|e", "3|c|7|f"), "d7: 1 a; 2 b; 3 c; 5 d; 6 e; 7 f\nline 3: no row has 4"},
 
+		"empty front matter":     {"---\n---\n" + pipeTable("d2|Sky", "1|rain", "2|fog") + "\n---\n", weather},
+		"a continued row":        {pipeTable("d2|N|M", "1|a|x", "|b|", "|c|y", "2|d|z", "|e|"), "d2: 1 a b c · x y; 2 d e · z"},
+		"a broken row":           {"|d2|N|\n|-|-|\n|1|a gull\nlands |\n|2|b|\n", "d2: 1 a gull lands; 2 b"},
+		"a range left out":       {pipeTable("d3|N", "1|a", "|b", "3|c"), "d3: 1 a; 3 c\nline 4: \"b\" has no range, so it is left out\nline 5: no row has 2"},
+		"2d6 without its 12":     {pipeTable("2d6|N", "2-10|a", "11|b"), "2d6: 2-10 a; 11 b\nline 4: no row has 12"},
+		"three dice":             {pipeTable("Roll|N", "3 or less|a", "4-17|b", "18+|c"), "3d6: <=3 a; 4-17 b; 18+ c"},
+		"dice that are unclear":  {pipeTable("Roll|N", "2-6|a", "7-9|b", "10+|c"), "refused at line 1: the rows from 2 may be for one die or several; name the dice in the header, as in 2d6"},
+		"an end that is unclear": {pipeTable("Roll|N", "1-5|a", "6-l0|b"), `refused at line 4: "6-l0" is not a range such as 7 or 1-5, and without it there is no telling which die the table is for`},
+
 		"a gap":          {pipeTable("d6|N", "1|a", "4-6|b"), "d6: 1 a; 4-6 b\nline 4: no row has 2-3"},
 		"a gap in a d66": {pipeTable("d66|N", "11-26|a", "41-66|b"), "d6*10+d6: 11-26 a; 41-66 b\nline 4: no row has 31-36"},
-		"a late start":   {pipeTable("d6|N", "3-6|a"), "d6: 3-6 a\nline 3: no row has 1-2, so this one is used"},
+		"a late start":   {pipeTable("d6|N", "3-6|a"), "d6: 3-6 a\nline 3: no row has 1-2"},
 		"an overlap":     {pipeTable("d6|N", "3-4|a", "1-6|b"), "d6: 1-2 b; 3-4 a; 5-6 b\nline 4: 3-4 is also in the row on line 3, which wins"},
 		"backwards":      {pipeTable("d6|N", "6-4|a", "1-3|b"), "d6: 1-3 b; 4-6 a\nline 3: the range 6-4 is backwards, and is read as 4-6"},
 		"too large a die": {
 			pipeTable("1d300|N", "1-100|a"), "d100: 1-100 a\nline 1: 1d300 can roll past 100, where the rows end, so d100 is used",
 		},
-		"no such die": {pipeTable("d0|N", "1-2|a"), "d2: 1-2 a\nline 1: d0 cannot be rolled, so d2 is used"},
+		"no such die": {pipeTable("d0|N", "1-2|a"), "refused at line 1: its die, d0, cannot be rolled"},
 		"a typo": {
 			pipeTable("d2|N", "1-2|a", "l|b", "|c"),
 			"d2: 1-2 a\nline 4: \"l\" is not a range such as 7 or 1-5, so its row is left out\nline 5: \"c\" has no range, so it is left out",
@@ -157,16 +170,23 @@ func TestWhatNamesATable(t *testing.T) {
 func TestMarkupIsDropped(t *testing.T) {
 	t.Parallel()
 	for cell, want := range map[string]string{
-		"A **lost** _old_ [tinker](people/tinker.md)": "A lost old tinker",
-		`[[Inn]], [[People/Ash\|Ash]], [[Birch|her]]`: "Inn, Ash, her",
-		"[CR:: 2], [Kind:: [[Imp]]]":                  "CR: 2, Kind: Imp",
-		"a [map][there]":                              "a map",
-		"==gold== ~~lead~~ %%secret%% `tin`[^1]":      "gold lead tin",
-		"one<br>two <b>bold</b> <name> &amp; \\*":     "one two bold <name> & *",
-		"2d6*10 gp, 1d4*5 sp, snake_case_name":        "2d6*10 gp, 1d4*5 sp, snake_case_name",
-		"1. *first*":                                  "1. first",
-		"`dice: 2d6*10|avg` gp":                       "`dice: 2d6*10|avg` gp",
-		"\x1b[31mred &#27;[0m":                        "␛[31mred ␛[0m",
+		"A **lost** _old_ [tinker](people/tinker.md)":      "A lost old tinker",
+		`[[Inn]], [[People/Ash\|Ash]], [[Birch|her]]`:      "Inn, Ash, her",
+		"[CR:: 2], [Kind:: [[Imp]]]":                       "CR: 2, Kind: Imp",
+		"a [map][there]":                                   "a map",
+		"==gold== ~~lead~~ %%secret%% `tin`[^1]":           "gold lead tin",
+		"one<br>two <b>bold</b> <name> &amp; \\*":          "one two bold <name> & *",
+		"2d6*10 gp, 1d4*5 sp, snake_case_name":             "2d6*10 gp, 1d4*5 sp, snake_case_name",
+		"briars&thorns &amp; moss, \\&amp;":                "briars&thorns & moss, &amp;",
+		`![[imp.png\|100]] imps ![an elf\|20x30](elf.png)`: "imps an elf",
+		"![[maps/cave.png]]":                               "cave.png",
+		"a stile %% `x` **y** [[z]] %% `%%` 5%":            "a stile %% 5%",
+		"==a *b*== x == y, a=b, [[a_b_c d*e*]]":            "a b x == y, a=b, a_b_c d*e*",
+		"a {grey|green} cloak":                             "a {grey|green} cloak",
+		"a heron | *very* old | %% x %%":                   "a heron | very old",
+		"1. *first*":                                       "1. first",
+		"`dice: 2d6*10|avg` gp":                            "`dice: 2d6*10|avg` gp",
+		"\x1b[31mred &#27;[0m":                             "␛[31mred ␛[0m",
 	} {
 		found := fromMarkdown(t, pipeTable("d1|Text", "1|"+cell)+"\n[there]: map.md\n")
 		assert.Equal(t, "d1: 1 "+want, brief(found))
@@ -194,7 +214,7 @@ func TestSpreadsheetsAndText(t *testing.T) {
 		"loose quotes":         {"1,\"Halt!\" he says\n2,a 5\" nail\n3,\"open\n4,shut\n", `d4: 1 "Halt!" he says; 2 a 5" nail; 3 "open; 4 shut`},
 		"a date for a range": {
 			"d6,Sky\n03-Jan,rain\n4-6,fog\n",
-			"d6: 4-6 fog\nline 2: \"03-Jan\" is a date, perhaps a range that a spreadsheet changed, so its row is left out\nline 3: no row has 1-3, so this one is used",
+			`refused at line 2: "03-Jan" is a date, as a spreadsheet makes of a range such as 1-3; format the column as text, and type the ranges again`,
 		},
 		"a list":              {"rain\n\nfog, thick\nsnow\n", "d3: 1 rain; 2 fog, thick; 3 snow"},
 		"a numbered list":     {"1. rain\n2. fog\n", "d2: 1 rain; 2 fog"},
@@ -217,6 +237,8 @@ func TestWhatARowRolls(t *testing.T) {
 		"1d4 + 1 orcs, 2d6 x 1,000gp, d% or d66":                "{1d4+1} orcs, {2d6*1000}gp, {d%} or {d6*10+d6}",
 		"4d6dl1, 1d6/1d8, 1d6匹":                                 "{4d6dl1}, {1d6}/{1d8}, {1d6}匹",
 		"a pike (d8, bulky), (1d4 left), 2d6 (7) rats, 1d4 (9)": "a pike (d8, bulky), ({1d4} left), {2d6} rats, {1d4} (9)",
+		"2W4 Marder, 1T6+1 älgar, 2К6, 1д66":                    "{2w4} Marder, {1t6+1} älgar, {2к6}, {d6*10+d6}",
+		"area W4, tier T2, on 2026-01-03T12:00":                 "area W4, tier T2, on 2026-01-03T12:00",
 		"R2D2, d20s, 3d6fa2, https://a.test/d20":                "R2D2, d20s, 3d6fa2, https://a.test/d20",
 		"`dice: 1d8|avg` (1d8) fire (`dice: d4`)":               "{1d8} fire ({d4})",
 		"@loot. @inn.rooms(d6+1), ash@inn.test":                 "{@loot}. {@inn.rooms(d6+1)}, ash@inn.test",
@@ -286,7 +308,7 @@ func FuzzRead(f *testing.F) {
 		source = strings.ToValidUTF8(source, "?")
 		found, _ := FromMarkdown(source)
 		for _, table := range append(append(found, FromSpreadsheet(source)...), FromText(source)...) {
-			if table.Hidden {
+			if table.Hidden || table.Err != nil {
 				continue
 			}
 			_, err := parser.Parse(table.Die)

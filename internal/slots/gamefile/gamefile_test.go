@@ -293,16 +293,16 @@ func TestFaultsInStrips(t *testing.T) {
 func TestEncodings(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ saved, want string }{
-		"UTF-8 with a mark":           {"\ufeffé\r\nb", "é\nb"},
-		"UTF-16":                      {"\xfe\xff\x00\xe9\x00\n\x00b", "é\nb"},
-		"UTF-16 little, with no mark": {"\xe9\x00\n\x00b\x00", "é\nb"},
-		"UTF-16 big, with no mark":    {"\x00\xe9\x00\n\x00b", "é\nb"},
-		"Windows-1252":                {"\xe9p\xe9e\r\x80", "épée\n€"},
-		"a stray byte in UTF-8":       {"glyph = '🐟' # caf\xe9\nname = 'épée\ufffd'", "glyph = '🐟' # café\nname = 'épée\ufffd'"},
+		"UTF-8 with a mark": {"\ufeffé\r\nb", "é\nb"},
+		"UTF-16":            {"\xfe\xff\x00\xe9\x00\n\x00b", "é\nb"},
 	} {
 		read, err := ReadText(strings.NewReader(c.saved))
 		require.NoError(t, err)
 		assert.Equal(t, c.want, string(read), name)
+	}
+	for saved, line := range map[string]int{"\xe9\x00\n\x00": 1, "\x20\x04\n\x00b\x00": 2, "a\r\n\xe9p\xe9e": 2, "glyph = '🐟' # caf\xe9": 1} {
+		_, err := ReadText(strings.NewReader(saved))
+		assert.EqualError(t, err, fmt.Sprintf("line %d: this file is not UTF-8 text; save it as UTF-8", line))
 	}
 }
 

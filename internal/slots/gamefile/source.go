@@ -12,9 +12,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"dicetui/internal/slots"
 	"dicetui/internal/text"
@@ -154,7 +151,7 @@ func withoutPath(err error) error {
 	return err
 }
 
-// ReadText reads a game file, strips or a grid, in any common encoding.
+// ReadText reads a game file, strips or a grid.
 func ReadText(r io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxFile+1))
 	switch {
@@ -167,29 +164,9 @@ func ReadText(r io.Reader) ([]byte, error) {
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
 		return nil, errors.New("this file is compressed; unpack it first")
 	}
-	return withWindows1252(text.Normalize(missingMark(data) + string(data))), nil
-}
-
-// missingMark returns the byte order mark of UTF-16 that was saved without one.
-func missingMark(data []byte) string {
-	switch {
-	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		return "\xff\xfe"
-	case len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		return "\xfe\xff"
+	source, faultyLine := text.Decode(data)
+	if faultyLine > 0 {
+		return nil, fmt.Errorf("line %d: %w", faultyLine, text.ErrNotText)
 	}
-	return ""
-}
-
-// withWindows1252 reads each byte that is not UTF-8 as Windows-1252. Deciding
-// for the whole file would let one stray byte garble every name in it.
-func withWindows1252(s string) []byte {
-	decoded := make([]byte, 0, len(s))
-	for i, r := range s {
-		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
-			r = charmap.Windows1252.DecodeByte(s[i])
-		}
-		decoded = utf8.AppendRune(decoded, r)
-	}
-	return decoded
+	return []byte(source), nil
 }

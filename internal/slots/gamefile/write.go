@@ -17,7 +17,10 @@ import (
 func Write(out io.Writer, comments string, game *slots.Game) error {
 	w := gameWriter{game: game}
 	if comments != "" {
-		w.WriteString(strings.TrimSpace(comments) + "\n\n")
+		for line := range strings.SplitSeq(strings.TrimSpace(comments), "\n") {
+			w.WriteString(text.Clean(line) + "\n")
+		}
+		w.WriteString("\n")
 	}
 	w.key("name", strconv.Quote(game.Name))
 	w.key("rows", strconv.Itoa(game.Rows))
