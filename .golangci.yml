@@ -21,7 +21,6 @@ linters:
         - (*database/sql.DB).Close
         - (*database/sql.Rows).Close
         - (*database/sql.Stmt).Close
-        - (*dicetui/internal/history.Store).Close
         - (*dicetui/internal/session.History).Close
         - os.RemoveAll
 

@@ -11,10 +11,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"syscall"
 	"testing"
+
+	"dicetui/internal/history"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -138,17 +141,57 @@ func TestARunningProcessCatchesUpOnceTheFileIsWritable(t *testing.T) {
 func TestAReadOnlyCopyShowsWhatIsInItsLog(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	command := u.command("roll")
-	input, printed := startPiped(t, command)
-	_, err := io.WriteString(input, "42\n")
+	busy := history.New(filepath.Join(u.home, "dicetui", "history.db"))
+	release := busy.Hold()
+	require.NoError(t, busy.Write(history.Changes{}))
+	_, err := u.shell("dicetui roll 42 && mkdir copy && cp dicetui/history.db dicetui/history.db-wal copy")
+	release()
 	require.NoError(t, err)
-	_, err = printed.ReadString('\n')
-	require.NoError(t, err)
-	require.NoError(t, command.Process.Kill())
-	require.EqualError(t, command.Wait(), "signal: killed")
-	output := unprivileged(t, u, `test -s dicetui/history.db-wal; rm dicetui/history.db-shm
+	output := unprivileged(t, u, `rm -r dicetui; mv copy dicetui; test -s dicetui/history.db-wal
 		chmod 444 dicetui/*; chmod 555 dicetui; dicetui history`)
 	assert.Contains(t, output, "42: 42 = 42")
+}
+
+func TestACommandThatWaitsForInputLetsGoOfTheHistory(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	command := u.command("roll")
+	input, printed := startPiped(t, command)
+	for i, then := range []string{"cp dicetui/history.db backup", "cp backup dicetui/history.db", "rm -f dicetui/history.db-wal"} {
+		_, err := fmt.Fprintln(input, i+1)
+		require.NoError(t, err)
+		_, err = printed.ReadString('\n')
+		require.NoError(t, err)
+		_, err = u.shell(then)
+		require.NoError(t, err)
+	}
+	require.NoError(t, command.Process.Kill())
+	require.EqualError(t, command.Wait(), "signal: killed")
+	listed, err := u.shell("dicetui history | cut -c 22-")
+	require.NoError(t, err)
+	assert.Equal(t, "3: 3 = 3\n1: 1 = 1\n", listed)
+}
+
+func TestAGridOfEstimatesShowsProgressAndStopsWithWhatItHas(t *testing.T) {
+	t.Parallel()
+	command := newUser(t).command("odds", "--for", "@n=950..999", "--for", "@m=1..50", "(@n)d6dl1+@m")
+	var output strings.Builder
+	command.Stdout = &output
+	progress, err := command.StderrPipe()
+	require.NoError(t, err)
+	require.NoError(t, command.Start())
+	told := bufio.NewReader(progress)
+	for line := ""; !regexp.MustCompile(`^[1-9]\d* of 2,500 done\n$`).MatchString(line); {
+		line, err = told.ReadString('\n')
+		require.NoError(t, err)
+	}
+	require.NoError(t, command.Process.Signal(os.Interrupt))
+	rest, err := io.ReadAll(told)
+	require.NoError(t, err)
+	require.EqualError(t, command.Wait(), "exit status 1")
+	assert.Regexp(t, `warning: stopped after \d+ of 2,500 values\n$`, string(rest))
+	assert.Contains(t, output.String(), "950")
+	assert.NotContains(t, output.String(), "999")
 }
 
 func TestAReadOnlyFileOfFormat1Opens(t *testing.T) {

@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -74,30 +73,16 @@ func entriesAsJSON(writer io.Writer) func(session.Entry) error {
 	}
 }
 
-var csvColumns = []string{"time", "kind", "notation", "expanded", "description", "detail", "total", "success", "margin"}
+var csvColumns = []string{"time", "kind", "notation", "expanded", "description", "detail", "total", "success", "margin", "verdict", "natural"}
 
-// entriesAsCSV and entriesForExcel leave any error in their header to the writer's Flush.
-func entriesAsCSV(writer *spreadsheet.Writer) func(session.Entry) error {
+// entriesAsCSV leaves any error in its header to the writer's Flush.
+func entriesAsCSV(writer *spreadsheet.Writer, timeLayout string) func(session.Entry) error {
 	_ = writer.WriteHeader(csvColumns...)
-	return func(entry session.Entry) error { return writer.Write(csvRow(entry, time.RFC3339)...) }
-}
-
-func entriesForExcel(writer *spreadsheet.Writer) func(session.Entry) error {
-	_ = writer.WriteHeader(slices.Concat(csvColumns, []string{"verdict", "natural"})...)
-	return func(entry session.Entry) error {
-		var verdict, natural spreadsheet.Cell
-		if roll := entry.Roll; roll != nil {
-			verdict = spreadsheet.Text(roll.Verdict)
-			if face, exists := roll.Working.Natural(); exists {
-				natural = spreadsheet.Number(face)
-			}
-		}
-		return writer.Write(append(csvRow(entry, time.DateTime), verdict, natural)...)
-	}
+	return func(entry session.Entry) error { return writer.Write(csvRow(entry, timeLayout)...) }
 }
 
 func csvRow(entry session.Entry, timeLayout string) []spreadsheet.Cell {
-	var kind, notation, expanded, description, detail, total, success, margin spreadsheet.Cell
+	var kind, notation, expanded, description, detail, total, success, margin, verdict, natural spreadsheet.Cell
 	if entry.Note != "" {
 		kind, description = spreadsheet.Text(string(history.Note)), spreadsheet.Text(entry.Note)
 	}
@@ -117,11 +102,15 @@ func csvRow(entry session.Entry, timeLayout string) []spreadsheet.Cell {
 		description = spreadsheet.Text(strings.Join(roll.Descriptions, "; "))
 		detail = spreadsheet.Text(roll.Working.String())
 		total = spreadsheet.Number(roll.Total)
+		verdict = spreadsheet.Text(roll.Verdict)
+		if face, exists := roll.Working.Natural(); exists {
+			natural = spreadsheet.Number(face)
+		}
 		if roll.Check != nil {
 			success = spreadsheet.Text(strconv.FormatBool(roll.Check.Success))
 			margin = spreadsheet.Number(roll.Check.Margin)
 		}
 	}
 	when := spreadsheet.Text(entry.Time.Format(timeLayout))
-	return []spreadsheet.Cell{when, kind, notation, expanded, description, detail, total, success, margin}
+	return []spreadsheet.Cell{when, kind, notation, expanded, description, detail, total, success, margin, verdict, natural}
 }

@@ -82,9 +82,9 @@ func (a *app) history(flags historyFlags, filter history.Filter) error {
 		write = journal.Markdown(buffer)
 	case flags.excel:
 		table, _ = spreadsheet.NewExcelWriter(buffer) // the buffer keeps any error
-		write = entriesForExcel(table)
+		write = entriesAsCSV(table, time.DateTime)
 	case flags.csv:
-		write = entriesAsCSV(table)
+		write = entriesAsCSV(table, time.RFC3339)
 	}
 	listed, err := a.eachEntry(a.kept.Entries(filter, cmp.Or(flags.limit.n, math.MaxInt64), flags.markdown), write)
 	err = cmp.Or(table.Flush(), buffer.Flush(), err)

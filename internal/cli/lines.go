@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 
+	"dicetui/internal/history"
 	"dicetui/internal/parser"
 	"dicetui/internal/text"
 )
@@ -23,6 +24,8 @@ type lineJob struct {
 // flushes whenever it is about to wait, so a fast pipe is served in batches
 // and a slow one line by line.
 func (a *app) eachLine(args []string, job lineJob) error {
+	input := &flushingReader{flush: job.flush, store: a.kept.Store(), release: a.kept.Store().Hold()}
+	defer func() { input.release() }()
 	if isOneLine(args) {
 		if err := job.do(joinArguments(args)); err != nil {
 			return err
@@ -30,7 +33,8 @@ func (a *app) eachLine(args []string, job lineJob) error {
 		return job.flush()
 	}
 	const longerThanALine = 64 << 10
-	lines := bufio.NewReaderSize(text.NewReader(flushingReader{a.input(args), job.flush}), longerThanALine)
+	input.Reader = a.input(args)
+	lines := bufio.NewReaderSize(text.NewReader(input), longerThanALine)
 	var failure error
 	for number, more := 1, true; more; number++ {
 		line, err := nextLine(lines)
@@ -41,7 +45,11 @@ func (a *app) eachLine(args []string, job lineJob) error {
 		if parser.IsBlank(line) {
 			continue
 		}
-		if lineErr := job.do(line); lineErr != nil {
+		lineErr := text.ErrNotText
+		if text.IsText(line) || len(line) >= longerThanALine {
+			lineErr = job.do(line)
+		}
+		if lineErr != nil {
 			if err := job.flush(); err != nil {
 				return err
 			}
@@ -73,17 +81,29 @@ func isOneLine(args []string) bool {
 	return len(args) > 0 && !strings.ContainsAny(joinArguments(args), "\r\n")
 }
 
-// flushingReader calls flush before each read, which may have to wait.
+// flushingReader calls flush before each read, which may have to wait. It holds the
+// history open only while the input keeps coming.
 type flushingReader struct {
 	io.Reader
-	flush func() error
+	flush   func() error
+	store   *history.Store
+	release func()
+	hasMore bool // the last read was filled
 }
 
-func (r flushingReader) Read(p []byte) (int, error) {
+func (r *flushingReader) Read(p []byte) (int, error) {
+	if !r.hasMore {
+		r.release()
+	}
 	if err := r.flush(); err != nil {
 		return 0, err
 	}
-	return r.Reader.Read(p)
+	n, err := r.Reader.Read(p)
+	if !r.hasMore {
+		r.release = r.store.Hold()
+	}
+	r.hasMore = n == len(p)
+	return n, err
 }
 
 // nextLine reads a line. Of one that is too long, it keeps only enough for the

@@ -22,7 +22,8 @@ func untilInterrupted() (context.Context, context.CancelFunc) {
 // now and then.
 type meter struct {
 	output
-	shown time.Time
+	shown   time.Time
+	isDrawn bool
 }
 
 func (m *meter) show(line string) {
@@ -38,11 +39,12 @@ func (m *meter) show(line string) {
 }
 
 func (m *meter) clear() {
-	if m.isTerminal {
+	if m.isDrawn {
 		m.redraw("")
 	}
 }
 
 func (m *meter) redraw(line string) {
+	m.isDrawn = line != ""
 	_, _ = fmt.Fprint(m.writer, "\r"+m.Finish(render.Cut(line, m.width-1))+ansi.EraseLineRight)
 }

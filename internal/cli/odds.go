@@ -59,6 +59,7 @@ type oddsJob struct {
 
 	session *session.Session
 	results *batch
+	meter   meter               // of a sweep
 	csv     *spreadsheet.Writer // once its header is written
 	printed bool                // a report, which the next must stand apart from
 	warned  []string            // on this line
@@ -84,7 +85,7 @@ func (j *oddsJob) line(line string) error {
 		return err
 	}
 	if j.asJSON || j.asCSV {
-		return j.eachOdds(&plan, func(step *session.Step, found odds.Odds) error { return j.export(step, found, nil) })
+		return j.eachOdds(context.Background(), &plan, func(step *session.Step, found odds.Odds) error { return j.export(step, found, nil) })
 	}
 	return j.printPlan(&plan)
 }
@@ -97,7 +98,7 @@ const mostTotals = 4_000_000
 func (j *oddsJob) printPlan(plan *session.Plan) error {
 	var held []diceview.Compared
 	totals := 0
-	err := j.eachOdds(plan, func(step *session.Step, found odds.Odds) error {
+	err := j.eachOdds(context.Background(), plan, func(step *session.Step, found odds.Odds) error {
 		held = append(held, diceview.Compared{Step: step, Odds: found})
 		totals += len(found.Totals)
 		if len(plan.Steps) > 1 && len(plan.Steps) <= diceview.MaxCompared && totals <= mostTotals {
@@ -122,13 +123,15 @@ func (j *oddsJob) printEach(rolls []diceview.Compared) error {
 	return nil
 }
 
-func (j *oddsJob) eachOdds(plan *session.Plan, visit func(step *session.Step, found odds.Odds) error) error {
+func (j *oddsJob) eachOdds(ctx context.Context, plan *session.Plan, visit func(step *session.Step, found odds.Odds) error) error {
 	if plan.Save.Name != "" {
 		return errors.New(`odds saves nothing; leave out "@name =", or use roll`)
 	}
+	line := odds.Line{Rolls: len(plan.Steps)}
 	for i := range plan.Steps {
 		step := &plan.Steps[i]
-		found, err := odds.Of(context.Background(), step.Expr)
+		found, err := line.Of(ctx, step.Expr)
+		j.meter.clear()
 		if err != nil {
 			return plan.Blame(step, err)
 		}

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
@@ -99,24 +102,35 @@ func (b *binding) Find(name string) (*resolve.Definition, error) {
 	return definition, err
 }
 
-// sweep goes through the values of the first name, for each value of any second.
+// sweep goes through the values of the first name, for each value of any second. After
+// ctrl+c it prints the rows that are whole, or what there is of the first.
 func (j *oddsJob) sweep(line string) error {
+	ctx, stop := untilInterrupted()
+	defer stop()
+	j.meter = meter{output: j.err, shown: time.Now()}
+	defer j.meter.clear()
 	seconds := [][]float64{nil}
 	if len(j.variables) > 1 {
 		seconds = slices.Collect(slices.Chunk(j.variables[1].Values, 1))
 	}
 	var sweeps []diceview.Sweep
-	held := 0
+	held, done, all := 0, 0, len(seconds)*len(j.variables[0].Values)
 	for _, second := range seconds {
 		sweep := diceview.Sweep{Variable: j.variables[0]}
 		for _, value := range sweep.Values {
+			j.meter.show(text.Grouped(done) + " of " + text.Grouped(all) + " done")
 			values := append([]float64{value}, second...)
-			rolls, err := j.withValues(line, values)
+			rolls, err := j.withValues(ctx, line, values)
 			_, inRolling := errors.AsType[*engine.Error](err)
-			if inRolling || err != nil && len(sweeps)+len(sweep.Rolls) > 0 {
+			switch {
+			case ctx.Err() != nil:
+				if sweep.Values = sweep.Values[:len(sweep.Rolls)]; sweeps == nil && done > 0 {
+					sweeps = append(sweeps, sweep)
+				}
+				return j.stopSweeps(sweeps, fmt.Sprintf("stopped after %s of %s", text.Grouped(done), text.Count(all, "value")))
+			case inRolling || err != nil && done > 0:
 				return fmt.Errorf("with %s: %w", j.settings(values, 0), err)
-			}
-			if err != nil {
+			case err != nil:
 				return err
 			}
 			for _, roll := range rolls {
@@ -125,11 +139,22 @@ func (j *oddsJob) sweep(line string) error {
 			if held > mostTotals {
 				return fmt.Errorf("--at-least compares at most %s totals; --csv has them all", text.Grouped(mostTotals))
 			}
-			sweep.Rolls = append(sweep.Rolls, rolls)
+			sweep.Rolls, done = append(sweep.Rolls, rolls), done+1
 		}
 		sweeps = append(sweeps, sweep)
 	}
 	return j.printSweeps(sweeps)
+}
+
+// stopSweeps ends the command, also if it has more lines to read.
+func (j *oddsJob) stopSweeps(sweeps []diceview.Sweep, warning string) (err error) {
+	j.meter.clear()
+	if sweeps != nil {
+		err = j.printSweeps(sweeps)
+	}
+	j.warn(warning)
+	j.results.err = cmp.Or(err, errReported)
+	return j.results.err
 }
 
 // settings says which values the variables have, from one of them on.
@@ -149,7 +174,9 @@ func (j *oddsJob) printSweeps(sweeps []diceview.Sweep) error {
 	case !j.atLeast && len(j.variables) == 1:
 		return j.print(diceview.SweepReport(t, sweeps[0], width))
 	case !j.atLeast:
-		return j.print(diceview.GridReport(t, sweeps, j.variables[1], width))
+		second := j.variables[1]
+		second.Values = second.Values[:len(sweeps)]
+		return j.print(diceview.GridReport(t, sweeps, second, width))
 	}
 	for i, sweep := range sweeps {
 		report := diceview.AtLeastReport(t, sweep, width)
@@ -164,7 +191,7 @@ func (j *oddsJob) printSweeps(sweeps []diceview.Sweep) error {
 }
 
 // withValues returns the odds of a line for a value of each variable, or exports them.
-func (j *oddsJob) withValues(line string, values []float64) (rolls []diceview.Compared, err error) {
+func (j *oddsJob) withValues(ctx context.Context, line string, values []float64) (rolls []diceview.Compared, err error) {
 	var bound []*binding
 	var names resolve.Chain
 	for i, value := range values {
@@ -186,7 +213,7 @@ func (j *oddsJob) withValues(line string, values []float64) (rolls []diceview.Co
 	case len(plan.Steps) > diceview.MaxCompared:
 		return nil, fmt.Errorf("--for compares at most %d rolls", diceview.MaxCompared)
 	}
-	err = j.eachOdds(&plan, func(step *session.Step, found odds.Odds) error {
+	err = j.eachOdds(ctx, &plan, func(step *session.Step, found odds.Odds) error {
 		if j.asJSON || j.asCSV {
 			return j.export(step, found, values)
 		}

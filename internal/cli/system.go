@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"unicode/utf8"
 
 	"github.com/adrg/xdg"
 	"github.com/charmbracelet/x/term"
@@ -20,6 +22,7 @@ import (
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
+	"dicetui/internal/text"
 )
 
 // System is all that the commands know of the world.
@@ -95,9 +98,28 @@ const mostColouredDice = 100_000
 
 // jsonLines returns an encoder that writes one object on each line.
 func jsonLines(writer io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(writer)
+	encoder := json.NewEncoder(escapingWriter{writer})
 	encoder.SetEscapeHTML(false)
 	return encoder
+}
+
+// escapingWriter takes whole lines of JSON, and escapes the characters that JSON
+// allows and a terminal would obey, such as U+009B.
+type escapingWriter struct{ io.Writer }
+
+func (w escapingWriter) Write(line []byte) (int, error) {
+	isObeyed := func(r rune) bool { return r > '~' && text.IsControl(r) }
+	var escaped []byte
+	rest := line
+	for at := bytes.IndexFunc(rest, isObeyed); at >= 0; at = bytes.IndexFunc(rest, isObeyed) {
+		r, size := utf8.DecodeRune(rest[at:])
+		escaped, rest = fmt.Appendf(append(escaped, rest[:at]...), `\u%04x`, r), rest[at+size:]
+	}
+	if escaped != nil {
+		rest = append(escaped, rest...)
+	}
+	_, err := w.Writer.Write(rest)
+	return len(line), err
 }
 
 // isClosedPipe reports whether the reader of the output has gone, as "head" does.

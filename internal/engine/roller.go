@@ -16,6 +16,8 @@ const (
 	MaxDraws = 5_000_000
 	maxSteps = 20_000_000 // terms rolled, dice looked at and bytes of verdicts
 	maxNodes = 1_000_000  // terms rolled for one roll, which are all in memory at once
+
+	maxFrugalNodes = 300_000 // enough for most loops to reach their last round
 )
 
 // The causes of errors that callers tell apart.
@@ -70,6 +72,9 @@ func anyDrew(nodes []node) bool {
 type Roller struct {
 	Source Source
 	Last   *float64 // the total of the line's latest roll, if it has one
+	// Frugal is for the odds, which roll very often and on several cores at once. It
+	// lowers the limit on the terms of a roll.
+	Frugal bool
 
 	draws, steps int
 	references   map[*parser.Reference]func() (parser.Expr, error)
@@ -300,7 +305,7 @@ func (r *Roller) countDraw() {
 
 func (r *Roller) spend(steps int) {
 	r.steps += steps
-	if r.steps > maxSteps || r.nodes > maxNodes {
+	if r.steps > maxSteps || r.nodes > maxNodes || r.Frugal && r.nodes > maxFrugalNodes {
 		r.check(ErrTooMuchWork)
 	}
 }

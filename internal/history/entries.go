@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -223,44 +222,4 @@ func (s *Store) Lines(limit int) ([]string, error) {
 	scan := func(rows *sql.Rows, line *string) error { return rows.Scan(line) }
 	return allRows(context.Background(), s, scan,
 		"SELECT line FROM main.entries INDEXED BY typed_lines WHERE line IS NOT NULL ORDER BY id DESC LIMIT ?", limit)
-}
-
-// Clear removes every entry and wipes its text from the files. It keeps the
-// saved rolls and the settings.
-func (s *Store) Clear() error {
-	err := s.write(func(tx *sql.Tx) error {
-		_, err := tx.Exec("DELETE FROM long_records; DELETE FROM entries; DELETE FROM games; DELETE FROM replaced_lines")
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	if err := s.wipe(); err != nil {
-		return fmt.Errorf("the results are removed, but their text is still on the disk, because %w; clear again later", err)
-	}
-	return nil
-}
-
-// wipe rewrites the file without its free pages. That goes to the -wal file,
-// which also has recent entries, so it must then be copied over and emptied.
-func (s *Store) wipe() error {
-	f, _ := s.current()
-	err := s.whileLocked(context.Background(), func() error {
-		_, err := f.Exec("VACUUM")
-		return err
-	})
-	if err != nil {
-		return s.plainly(err)
-	}
-	return s.plainly(s.whileLocked(context.Background(), func() error {
-		var blocked bool
-		var logged, copied int
-		if err := f.QueryRow("PRAGMA wal_checkpoint(truncate)").Scan(&blocked, &logged, &copied); err != nil {
-			return err
-		}
-		if blocked {
-			return ErrLocked
-		}
-		return nil
-	}))
 }

@@ -9,16 +9,18 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"dicetui/internal/watch"
 )
 
-// file is the connections to one file. SQLite goes on using that, with no error,
-// after it has been moved or deleted.
+// file is the connections to the file, for as long as something uses it. If they stayed
+// open, SQLite would go on with a file that has been replaced or has lost its log, and
+// would report no error.
 type file struct {
 	*sql.DB
-	identity fs.FileInfo  // nil until it has been seen
 	format   atomic.Int32 // when it was last read; 0 if that has failed
 	prepared atomic.Bool  // for writing
 }
@@ -28,10 +30,60 @@ func (f *file) isUpToDate() bool { return int(f.format.Load()) == len(migrations
 // idleConnections is enough for a write and a read to overlap.
 const idleConnections = 2
 
-func newFile(path string) *file {
-	db := connect(path, "_txlock=immediate&_pragma=synchronous(normal)")
-	db.SetMaxIdleConns(idleConnections)
-	return &file{DB: db}
+// macOS syncs only to the disk's cache, unless it is asked for more.
+const sharedOptions = "mode=rw&_txlock=immediate&_pragma=synchronous(normal)&_pragma=checkpoint_fullfsync(on)&_pragma=secure_delete(on)"
+
+// use returns the connections, which are made when they are first needed.
+func (s *Store) use() (_ *file, release func()) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.users++; s.users == 1 {
+		s.file = &file{DB: connect(s.path, sharedOptions)}
+		s.file.SetMaxIdleConns(idleConnections)
+	}
+	return s.file, sync.OnceFunc(func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		if s.users--; s.users == 0 {
+			_ = s.file.Close() // all that it could take is committed
+		}
+	})
+}
+
+// Hold keeps the file open between calls, which makes a run of them quicker. Release
+// it before waiting for anyone.
+func (s *Store) Hold() (release func()) {
+	_, release = s.use()
+	return release
+}
+
+// sidePath returns where SQLite keeps a side file: beside what the path leads to.
+func (s *Store) sidePath(suffix string) string {
+	target, err := filepath.EvalSymlinks(s.path)
+	if err != nil {
+		return s.path + suffix
+	}
+	return target + suffix
+}
+
+// Stamp is the files as they were at one moment.
+type Stamp struct {
+	main, log watch.Stamp
+	taken     time.Time
+}
+
+// Stamp is to be taken before reading.
+func (s *Store) Stamp() Stamp {
+	return Stamp{watch.Stat(s.path), watch.Stat(s.sidePath("-wal")), time.Now()}
+}
+
+func (s Stamp) isStale() bool { return s.main.IsStale() || s.log.IsStale() }
+
+// IsCurrent reports whether what was read after the stamp surely still holds. The time
+// of a file may be too coarse to show a change soon after another.
+func (s Stamp) IsCurrent() bool {
+	const coarsest = 2 * time.Second
+	return s.log.Err != nil && s.main.Err == nil && s.taken.Sub(s.main.Info.ModTime()) > coarsest && !s.isStale()
 }
 
 func connect(path, options string) *sql.DB {
@@ -43,39 +95,6 @@ func connect(path, options string) *sql.DB {
 	return db
 }
 
-// current returns the file that is at the path now, and whether there is one.
-func (s *Store) current() (_ *file, exists bool) {
-	const writesToTell = 3
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	found, err := os.Stat(s.path)
-	exists = !errors.Is(err, fs.ErrNotExist)
-	if s.file.identity != nil && (!exists || err == nil && !os.SameFile(found, s.file.identity)) {
-		if s.file.format.Load() > 0 || s.file.prepared.Load() { // or else it was of no use
-			s.movedLately.Store(writesToTell)
-		}
-		s.file.leave()
-		s.file = newFile(s.path)
-	}
-	if s.file.identity == nil {
-		s.file.identity = found
-	}
-	return s.file, exists
-}
-
-// HasMoved reports whether the file was moved, deleted or replaced within the last
-// few writes, which then went to the one in its place.
-func (s *Store) HasMoved() bool { return s.movedLately.Load() > 0 }
-
-// leave closes a file that has moved. The -wal file has its latest results, and may
-// not have gone with it, so they are copied over first.
-func (f *file) leave() {
-	if f.Stats().Idle > 0 { // a new connection would be to the path
-		_, _ = f.Exec("PRAGMA busy_timeout = 1000; PRAGMA wal_checkpoint(truncate)")
-	}
-	_ = f.Close() // there is nothing more to be done for it
-}
-
 // reconnect is for after a failure: a connection that found the file read-only would
 // stay so.
 func (f *file) reconnect() {
@@ -85,43 +104,47 @@ func (f *file) reconnect() {
 	f.SetMaxIdleConns(idleConnections)
 }
 
-// forWriting returns the current file, which it creates if need be.
-func (s *Store) forWriting() (*file, error) {
-	f, _ := s.current()
+// prepare makes the file ready for writing, and creates it if need be.
+func (s *Store) prepare(f *file) error {
+	const writesToTell = 3
 	if f.prepared.Load() {
-		return f, nil
-	}
-	if err := s.createIfMissing(); err != nil {
-		return f, err
-	}
-	f, _ = s.current()
-	s.repairSideFiles()
-	if _, err := checkFormat(f.QueryRow(formatQuery)); err != nil {
-		return f, err
-	}
-	_, err := f.Exec("PRAGMA journal_mode = wal") // a copy may have lost it
-	f.prepared.Store(err == nil)
-	return f, err
-}
-
-// createIfMissing makes the file private, and gives a clearer error than SQLite.
-func (s *Store) createIfMissing() error {
-	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
-		return err
-	}
-	_, err := os.Stat(s.path + "-shm")
-	hadIndex := err == nil
-	created, err := os.OpenFile(s.path, os.O_CREATE|os.O_EXCL, 0o600)
-	if errors.Is(err, fs.ErrExist) {
 		return nil
 	}
+	if err := s.createIfMissing(); err != nil {
+		return err
+	}
+	s.repairSideFiles()
+	format, err := checkFormat(f.QueryRow(formatQuery))
 	if err != nil {
 		return err
 	}
-	if hadIndex { // it is of a file that has moved, and may be in use with that
-		_ = os.Remove(s.path + "-shm")
+	if format == 0 && s.hasExisted.Swap(false) {
+		s.newLately.Store(writesToTell)
+	}
+	_, err = f.Exec("PRAGMA journal_mode = wal") // a copy may have lost it
+	f.prepared.Store(err == nil)
+	return err
+}
+
+// HasRestarted reports whether one of the last few writes found the file gone or empty.
+func (s *Store) HasRestarted() bool { return s.newLately.Load() > 0 }
+
+// createIfMissing makes the file private, and gives a clearer error than SQLite. To
+// close one that exists would drop this process's locks on it.
+func (s *Store) createIfMissing() error {
+	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil || s.exists() {
+		return err
+	}
+	created, err := os.OpenFile(s.path, os.O_CREATE, 0o600)
+	if err != nil {
+		return err
 	}
 	return created.Close()
+}
+
+func (s *Store) exists() bool {
+	_, err := os.Stat(s.path)
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // repairSideFiles undoes a trap. SQLite gives its side files the mode that the
@@ -133,9 +156,9 @@ func (s *Store) repairSideFiles() {
 		return
 	}
 	for _, suffix := range []string{"-shm", "-wal"} {
-		side, err := os.Stat(s.path + suffix)
+		side, err := os.Stat(s.sidePath(suffix))
 		if err == nil && side.Mode()&ownerWrites == 0 {
-			_ = os.Chmod(s.path+suffix, main.Mode()) // if it fails, so will the write
+			_ = os.Chmod(s.sidePath(suffix), main.Mode()) // if it fails, so will the write
 		}
 	}
 }
@@ -146,11 +169,11 @@ var errChangedMeanwhile = errors.New("another program changed the file while it 
 // made: in a read-only folder, or on a full disk. It can take no lock there, so
 // what was read counts only if nothing was written meanwhile.
 func (s *Store) readUnshared(read func(*file) error) error {
-	main, log := watch.Stat(s.path), watch.Stat(s.path+"-wal")
-	unshared := &file{DB: connect(s.path, unsharedOptions(log))}
+	before := s.Stamp()
+	unshared := &file{DB: connect(s.path, unsharedOptions(before.log))}
 	defer unshared.Close()
 	err := read(unshared)
-	if main.IsStale() || log.IsStale() {
+	if before.isStale() {
 		return errChangedMeanwhile
 	}
 	return err

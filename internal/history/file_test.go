@@ -1,63 +1,67 @@
 package history
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-func TestWritingGoesOnAtThePathWhenTheFileHasGone(t *testing.T) {
+func TestWritingGoesOnAtThePathWhateverBecomesOfTheFile(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS == "windows" {
-		t.Skip("an open file cannot be moved")
-	}
-	// Each takes the file away, and returns where to, if anywhere.
-	for name, takeAway := range map[string]func(path string) (string, error){
-		"deleted":        func(path string) (string, error) { return "", os.Remove(path) },
-		"folder deleted": func(path string) (string, error) { return "", os.RemoveAll(filepath.Dir(path)) },
-		"moved alone":    func(path string) (string, error) { return path + ".old", os.Rename(path, path+".old") },
-		"folder moved": func(path string) (string, error) {
-			folder := filepath.Dir(path)
-			return filepath.Join(folder+".old", "history.db"), os.Rename(folder, folder+".old")
-		},
+	for name, c := range map[string]struct {
+		disturb  func(path string, backup []byte) error
+		left     []string
+		restarts bool
+	}{
+		"deleted":        {func(path string, _ []byte) error { return os.Remove(path) }, nil, true},
+		"moved":          {func(path string, _ []byte) error { return os.Rename(path, path+".old") }, nil, true},
+		"folder deleted": {func(path string, _ []byte) error { return os.RemoveAll(filepath.Dir(path)) }, nil, true},
+		"emptied":        {func(path string, _ []byte) error { return os.Truncate(path, 0) }, nil, true},
+		"copied over":    {func(path string, backup []byte) error { return os.WriteFile(path, backup, 0o600) }, []string{"a"}, false},
+		"log deleted":    {func(path string, _ []byte) error { return os.RemoveAll(path + "-wal") }, []string{"b", "a"}, false},
 	} {
-		for _, before := range [][]string{nil, {"from another program"}} {
-			path := tempPath(t)
-			store := withLines(t, path, "a")
-			movedTo, err := takeAway(path)
-			require.NoError(t, err)
-			require.NoError(t, withLines(t, path, before...).Close())
+		path := tempPath(t)
+		store := withLines(t, path, "a")
+		backup := contents(t, path)
+		require.NoError(t, store.Write(line("b")))
+		require.NoError(t, c.disturb(path, backup), name)
 
-			require.NoError(t, store.Write(line("b")), name)
-			assert.True(t, store.HasMoved(), name)
-			assert.Equal(t, append([]string{"b"}, before...), allBriefs(t, open(t, path)), name)
-			if movedTo != "" {
-				assert.Equal(t, []string{"a"}, allBriefs(t, open(t, movedTo)), name)
-			}
-			require.NoError(t, store.Write(line("c")))
-			require.NoError(t, store.Write(line("d")))
-			assert.False(t, store.HasMoved(), "it has been said")
-		}
+		require.NoError(t, store.Write(line("c")), name)
+		assert.Equal(t, c.restarts, store.HasRestarted(), name)
+		assert.Equal(t, append([]string{"c"}, c.left...), allBriefs(t, New(path)), name)
+		require.NoError(t, store.Write(line("d")))
+		require.NoError(t, store.Write(line("e")))
+		assert.False(t, store.HasRestarted(), "it has been said")
 	}
+}
+
+func TestTheFileIsOpenOnlyWhileItIsHeld(t *testing.T) {
+	t.Parallel()
+	path := tempPath(t)
+	store := New(path)
+	release := store.Hold()
+	require.NoError(t, store.Write(line("a")))
+	assert.FileExists(t, path+"-wal")
+	release()
+	assert.NoFileExists(t, path+"-wal")
+	assert.Equal(t, []string{"a"}, allBriefs(t, store))
+	assert.NoFileExists(t, path+"-shm")
 }
 
 func TestARestoredCopyIsSharedAgain(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS == "windows" {
-		t.Skip("an open file cannot be replaced")
-	}
 	path := tempPath(t)
 	store := withLines(t, path, "a")
-	_, err := store.file.Exec("VACUUM INTO ?", path+".copy")
-	require.NoError(t, err)
+	require.NoError(t, otherProgram(t, path, "VACUUM INTO '"+path+".copy'").Close())
 	require.NoError(t, store.Write(line("after the copy")))
 	require.NoError(t, os.Rename(path+".copy", path))
 
-	assert.Equal(t, []string{"a"}, allBriefs(t, store))
 	require.NoError(t, store.Write(line("b")))
 	assert.Equal(t, []string{"b", "a"}, allBriefs(t, store))
 	mode, err := oneValue[string](store, "PRAGMA journal_mode")
@@ -65,11 +69,60 @@ func TestARestoredCopyIsSharedAgain(t *testing.T) {
 	assert.Equal(t, "wal", mode)
 }
 
+func TestTheSideFilesOfALinkAreBesideItsTarget(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("links need rights of their own")
+	}
+	link, target := filepath.Join(t.TempDir(), "history.db"), filepath.Join(t.TempDir(), "synced.db")
+	require.NoError(t, os.Symlink(target, link))
+	store := withLines(t, link, "a")
+	info, err := os.Stat(target)
+	require.NoError(t, err)
+	assert.Equal(t, os.FileMode(0o600), info.Mode())
+
+	defer store.Hold()()
+	require.NoError(t, store.Write(line("only in the log")))
+	require.NoError(t, store.readUnshared(func(f *file) error {
+		var count int
+		err := f.QueryRow("SELECT count(*) FROM entries").Scan(&count)
+		assert.Equal(t, 2, count)
+		return err
+	}))
+}
+
+func TestAStampIsCurrentUntilAWrite(t *testing.T) {
+	t.Parallel()
+	path := tempPath(t)
+	store := withLines(t, path, "a")
+	assert.False(t, store.Stamp().IsCurrent(), "another write might leave the same time")
+	require.NoError(t, os.Chtimes(path, time.Time{}, time.Now().Add(-time.Minute)))
+	stamp := store.Stamp()
+	assert.Equal(t, []string{"a"}, allBriefs(t, store))
+	assert.True(t, stamp.IsCurrent())
+	require.NoError(t, New(path).Write(line("b")))
+	assert.False(t, stamp.IsCurrent())
+}
+
 func TestAReadWithoutLocksFailsIfAnotherProgramWrites(t *testing.T) {
 	t.Parallel()
 	path := tempPath(t)
-	require.NoError(t, withLines(t, path, "a").Close())
-	store := open(t, path)
+	store := withLines(t, path, "a")
 	require.NoError(t, store.readUnshared(func(f *file) error { return f.Ping() }))
-	require.ErrorIs(t, store.readUnshared(func(*file) error { return open(t, path).Write(line("b")) }), errChangedMeanwhile)
+	require.ErrorIs(t, store.readUnshared(func(*file) error { return New(path).Write(line("b")) }), errChangedMeanwhile)
+}
+
+func TestARemovedLineLeavesNoText(t *testing.T) {
+	t.Parallel()
+	for _, padding := range []int{0, 17 << 20} { // a large file is not rewritten
+		path := tempPath(t)
+		store := withLines(t, path, "d20 # poison the duke", "d6 # kept")
+		require.NoError(t, store.Write(Changes{Entries: []Draft{{Entry: Entry{Kind: Spin}, Faces: make([]byte, padding)}}}))
+		release := store.Hold()
+		require.NoError(t, store.RemoveLine(1))
+		files := append(contents(t, path), contents(t, path+"-wal")...)
+		release()
+		assert.False(t, bytes.Contains(files, []byte("poison")), padding)
+		assert.True(t, bytes.Contains(files, []byte("kept")), padding)
+	}
 }

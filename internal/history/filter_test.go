@@ -15,7 +15,7 @@ func TestFilters(t *testing.T) {
 		changes.Entries[i].Kind = Note
 		changes.Entries[i].Time = time.Unix(int64(i+1), 0)
 	}
-	store := open(t, tempPath(t))
+	store := New(tempPath(t))
 	require.NoError(t, store.Write(changes))
 	for filter, want := range map[Filter][]string{
 		{Search: "éPÉE"}:                      {"1d8 # Épée"},

@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"database/sql"
 	"fmt"
 	"math/rand/v2"
 )
@@ -51,24 +50,4 @@ func (s *Store) LastWithDice() (ID, error) {
 // IsReplaced reports whether a later line has replaced one.
 func (s *Store) IsReplaced(key LineKey) (bool, error) {
 	return oneValue[bool](s, "SELECT count(*) FROM replaced_lines WHERE replaced = ?", int64(key))
-}
-
-// RemoveLine removes the line that an entry is in. Any line that it replaced takes
-// its place again.
-func (s *Store) RemoveLine(id ID) error {
-	const key = "(SELECT line_key FROM entries WHERE id = ?1)"
-	const successor = "(SELECT replacement FROM replaced_lines WHERE replaced = " + key + ")"
-	return s.write(func(tx *sql.Tx) error {
-		for _, statement := range []string{
-			"UPDATE replaced_lines SET replacement = coalesce(" + successor + ", replacement) WHERE replacement = " + key,
-			"DELETE FROM replaced_lines WHERE " + key + " IN (replaced, replacement)",
-			"DELETE FROM long_records WHERE " + inLine("entry"),
-			"DELETE FROM entries WHERE id IN (SELECT id FROM entries WHERE " + inLine("id") + ")",
-		} {
-			if _, err := tx.Exec(statement, int64(id)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }

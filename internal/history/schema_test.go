@@ -20,6 +20,7 @@ func copyOfFormat(t testing.TB, format int) string {
 }
 
 func formatOf(t *testing.T, store *Store) int {
+	defer store.Hold()()
 	format, err := checkFormat(store.file.QueryRow(formatQuery))
 	require.NoError(t, err)
 	return format
@@ -27,7 +28,7 @@ func formatOf(t *testing.T, store *Store) int {
 
 func TestFormat1ReadsTheSameBeforeAndAfterItsMigration(t *testing.T) {
 	t.Parallel()
-	store := open(t, copyOfFormat(t, 1))
+	store := New(copyOfFormat(t, 1))
 	for _, format := range []int{1, len(migrations)} {
 		entries, err := store.Older(t.Context(), Page{From: Newest, Limit: 9})
 		require.NoError(t, err)
@@ -59,7 +60,7 @@ func TestAMigrationThatIsKilledHalfWayChangesNothing(t *testing.T) {
 	}
 	for format := 1; format < len(migrations); format++ {
 		path := copyOfFormat(t, format)
-		before := allBriefs(t, open(t, copyOfFormat(t, format)))
+		before := allBriefs(t, New(copyOfFormat(t, format)))
 		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
 		child.Env = append(os.Environ(), variable+"="+path)
 		output, err := child.CombinedOutput()
@@ -67,7 +68,7 @@ func TestAMigrationThatIsKilledHalfWayChangesNothing(t *testing.T) {
 		require.Equal(t, "dying", string(output))
 		require.NotEmpty(t, contents(t, path+"-wal"), "part of the migration has reached the disk")
 
-		store := open(t, path)
+		store := New(path)
 		assert.Equal(t, format, formatOf(t, store))
 		assert.Equal(t, before, allBriefs(t, store))
 		require.NoError(t, store.Write(line("new")))

@@ -22,22 +22,24 @@ import (
 // ErrLocked is the cause when another process kept the file for too long.
 var ErrLocked = errors.New("another program keeps the file locked")
 
-// Store is the history in one file. Reading never creates or changes the file,
-// and no failure is final: each call tries afresh. It is safe for concurrent use.
+// Store is the history in one file. The file is open only during a call, reading never
+// creates or changes it, and no failure is final. It is safe for concurrent use.
 type Store struct {
 	path string
 
 	mutex sync.Mutex
-	file  *file // see current
+	file  *file // see use
+	users int
 
-	patience    atomic.Int64 // a time.Duration
-	locked      atomic.Bool  // a wait has run out since the last write
-	movedLately atomic.Int32 // for how many more writes
+	patience   atomic.Int64 // a time.Duration
+	locked     atomic.Bool  // a wait has run out since the last write
+	hasExisted atomic.Bool  // the file has been seen with tables in it
+	newLately  atomic.Int32 // for how many more writes it is said to be a new one
 }
 
 // New returns the history at path, which need not exist yet.
 func New(path string) *Store {
-	store := &Store{path: path, file: newFile(path)}
+	store := &Store{path: path}
 	store.SetPatience(time.Second)
 	return store
 }
@@ -45,12 +47,6 @@ func New(path string) *Store {
 // SetPatience sets how long to wait for another process's lock, also for calls
 // that are waiting now. It is a second at first.
 func (s *Store) SetPatience(patience time.Duration) { s.patience.Store(int64(patience)) }
-
-// Close releases the file.
-func (s *Store) Close() error {
-	f, _ := s.current()
-	return f.Close()
-}
 
 // Changes are written together.
 type Changes struct {
@@ -81,8 +77,10 @@ func (s *Store) WriteAfter(decide func() Changes) error {
 
 // write runs a change in one transaction, with any migration that is due.
 func (s *Store) write(change func(*sql.Tx) error) error {
+	f, release := s.use()
+	defer release()
 	err := s.whileLocked(context.Background(), func() error {
-		f, err := s.forWriting()
+		err := s.prepare(f)
 		if err == nil {
 			err = f.transact(change)
 		}
@@ -93,8 +91,9 @@ func (s *Store) write(change func(*sql.Tx) error) error {
 	})
 	if err == nil {
 		s.locked.Store(false)
-		if s.HasMoved() {
-			s.movedLately.Add(-1)
+		s.hasExisted.Store(true)
+		if s.HasRestarted() {
+			s.newLately.Add(-1)
 		}
 	}
 	return s.plainly(err)
@@ -136,10 +135,11 @@ func (s *Store) whileLocked(ctx context.Context, attempt func() error) error {
 // eachRow runs a query that is written for the current format on a file of any.
 // A file that is missing or empty has no rows.
 func (s *Store) eachRow(ctx context.Context, visit func(*sql.Rows) error, query string, arguments ...any) error {
-	f, exists := s.current()
-	if !exists {
+	if !s.exists() {
 		return nil
 	}
+	f, release := s.use()
+	defer release()
 	if !f.isUpToDate() {
 		s.repairSideFiles()
 	}
@@ -148,6 +148,9 @@ func (s *Store) eachRow(ctx context.Context, visit func(*sql.Rows) error, query 
 		rows, err = f.query(ctx, query, arguments)
 		return err
 	})
+	if rows != nil {
+		s.hasExisted.Store(true)
+	}
 	if hasCode(err, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) {
 		err = s.readUnshared(func(unshared *file) error {
 			rows, err := unshared.query(ctx, query, arguments)
@@ -215,7 +218,7 @@ func isLocked(err error) bool { return errors.Is(err, ErrLocked) || hasCode(err,
 func (s *Store) plainly(err error) error {
 	switch {
 	case hasCode(err, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-		return fmt.Errorf("the file is damaged; to start a new history, move %s aside with any %[1]s-wal and %[1]s-shm", filepath.Base(s.path))
+		return fmt.Errorf("the file is damaged; to start a new history, move %s aside with any %[1]s-wal and %[1]s-shm", filepath.Base(s.sidePath("")))
 	case hasCode(err, sqlite3.SQLITE_FULL):
 		return errors.New("the disk is full")
 	case hasCode(err, sqlite3.SQLITE_READONLY):

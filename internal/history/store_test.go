@@ -13,12 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func open(t testing.TB, path string) *Store {
-	store := New(path)
-	t.Cleanup(func() { store.Close() })
-	return store
-}
-
 func tempPath(t testing.TB) string { return filepath.Join(t.TempDir(), "a #% folder", "history.db") }
 
 // line returns the changes that add a line with a roll for each text.
@@ -31,7 +25,7 @@ func line(texts ...string) (changes Changes) {
 }
 
 func withLines(t *testing.T, path string, lines ...string) *Store {
-	store := open(t, path)
+	store := New(path)
 	for _, typed := range lines {
 		require.NoError(t, store.Write(line(strings.Split(typed, "; ")...)))
 	}
@@ -71,14 +65,13 @@ func contents(t testing.TB, path string) []byte {
 func TestEntriesOutliveTheProcess(t *testing.T) {
 	t.Parallel()
 	path := tempPath(t)
-	store := open(t, path)
+	store := New(path)
 	spin := Entry{ID: 1, Format: 2, Time: time.UnixMilli(1234), Kind: Spin, Rules: "rules", Record: Record{JSON: "short"}}
 	draft := Draft{Entry: spin, Whole: Record{JSON: "long"}}
 	require.NoError(t, store.Write(Changes{Entries: []Draft{draft, draft}}))
 	require.NoError(t, store.Write(Changes{Entries: []Draft{draft}, Settings: []Setting{{"layout", "dice"}}}))
-	require.NoError(t, store.Close())
 
-	store = open(t, path)
+	store = New(path)
 	entries, err := store.Older(t.Context(), Page{From: 1, Limit: 9})
 	require.NoError(t, err)
 	assert.Equal(t, []Row{{Entry: spin, Rolls: 1}}, entries)
@@ -94,7 +87,7 @@ func TestEntriesOutliveTheProcess(t *testing.T) {
 func TestReadingCreatesNothing(t *testing.T) {
 	t.Parallel()
 	path := tempPath(t)
-	assert.Empty(t, allBriefs(t, open(t, path)))
+	assert.Empty(t, allBriefs(t, New(path)))
 	assert.NoDirExists(t, filepath.Dir(path))
 }
 
@@ -127,7 +120,9 @@ func TestClearWipesTheTextAndKeepsSavedRolls(t *testing.T) {
 	screen := withLines(t, path, "d20 # poison the duke")
 	sword := SavedRoll{Name: "ÉPÉE", Parameters: "(@n)", Notation: "1d8+@n"}
 	require.NoError(t, screen.Write(Changes{Saved: []SavedChange{{SavedRoll: NewCounter("épée", 6)}, {SavedRoll: sword}}}))
-	require.NoError(t, open(t, path).Clear())
+	defer screen.Hold()()
+	require.NoError(t, screen.Write(line("d8 # poison again")))
+	require.NoError(t, New(path).Clear())
 
 	assert.Empty(t, allBriefs(t, screen))
 	saved, err := screen.SavedRolls()
@@ -144,7 +139,7 @@ func TestClearSaysWhenItCannotWipe(t *testing.T) {
 	store := withLines(t, path, "a")
 	otherProgram(t, path, "BEGIN; SELECT * FROM entries")
 	store.SetPatience(0)
-	require.ErrorContains(t, store.Clear(), "their text is still on the disk, because another program keeps the file locked")
+	require.ErrorContains(t, store.Clear(), "that is removed, but the text is still on the disk, because another program keeps the file locked")
 }
 
 func TestAFileThatIsNotOursToChangeIsLeftAlone(t *testing.T) {
@@ -162,19 +157,18 @@ func TestAFileThatIsNotOursToChangeIsLeftAlone(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "history.db")
 		create(path)
 		before := contents(t, path)
-		store := open(t, path)
+		store := New(path)
 		require.ErrorContains(t, store.Write(line("a")), want)
 		_, err := store.Latest()
 		require.ErrorContains(t, err, want)
 		assert.Equal(t, before, contents(t, path))
-
-		require.NoError(t, store.Close())
 	}
 }
 
 func TestAFullDiskLosesNothingStored(t *testing.T) {
 	t.Parallel()
 	store := withLines(t, tempPath(t), "a")
+	defer store.Hold()()
 	store.file.SetMaxOpenConns(1)
 	_, err := store.file.Exec("PRAGMA max_page_count = 1")
 	require.NoError(t, err)
@@ -201,7 +195,7 @@ func TestAWriteHoldsTheLockBeforeItChangesAnything(t *testing.T) {
 	t.Parallel()
 	path := tempPath(t)
 	store := withLines(t, path, "a")
-	other := open(t, path)
+	other := New(path)
 	other.SetPatience(0)
 	require.NoError(t, store.write(func(*sql.Tx) error {
 		assert.ErrorIs(t, other.Write(line("b")), ErrLocked)
@@ -215,7 +209,7 @@ func TestTheFileIsSyncedAtCheckpoints(t *testing.T) {
 	t.Parallel()
 	const normal = "1"
 	store := withLines(t, tempPath(t), "a")
-	for pragma, want := range map[string]string{"synchronous": normal, "journal_mode": "wal"} {
+	for pragma, want := range map[string]string{"synchronous": normal, "journal_mode": "wal", "checkpoint_fullfsync": "1"} {
 		got, err := oneValue[string](store, "PRAGMA "+pragma)
 		require.NoError(t, err)
 		assert.Equal(t, want, got, pragma)

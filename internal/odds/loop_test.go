@@ -8,13 +8,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/dicetest"
+	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 )
 
 func TestTheMeansOfLoops(t *testing.T) {
 	t.Parallel()
 	for notation, mean := range map[string]float64{
-		"repeat @r = d1000 until @r = 1 in @rounds":                                           1000,
+		"repeat @r = d100 until @r = 1 in @rounds":                                            100,
 		"let @s = 0 in repeat @r = d6, @s = @s + @r until @r = 1 in @s":                       21,
 		"let @x = 5 in repeat @x = @x + d{-1, 1} until @x = 0 or @x = 20 in @rounds":          75,
 		"let @n = 0 in repeat @n = @n + (if d6 > @n then 1) until @n = 6 in @rounds":          14.7,
@@ -44,6 +45,21 @@ func TestALoopFailsWhereNoWayLeadsToAnEnd(t *testing.T) {
 	odds := exact(t, "repeat @r = 6/(d3-1) until @r = 3 in @r")
 	assert.InDelta(t, 0.5, odds.Failure, 1e-12)
 	require.EqualError(t, odds.Cause, "division by zero")
+}
+
+func TestALoopFailsWhereTheEngineGivesUp(t *testing.T) {
+	t.Parallel()
+	for notation, fails := range map[string]float64{
+		"repeat @p = 6d6 until sets(@p, 6) = 1 in highest(@p)":          math.Pow(1-1.0/7776, engine.MaxRounds),
+		"repeat @r = d1000 until @r = 1 in @rounds":                     math.Pow(0.999, engine.MaxRounds),
+		"let @n = 0 in repeat @n = @n + (d5000 = 1) until @n = 2 in @n": math.Pow(0.9998, engine.MaxRounds) * (1 + 2/0.9998),
+		"let @n = d2 in repeat @x = 1 until @rounds = 9999 + @n in 1":   0.5,
+		"let @n = d{2, 5000} in repeat @r = d(@n) until @r = 1 in 1":    math.Pow(0.9998, engine.MaxRounds) / 2,
+	} {
+		odds := exact(t, notation)
+		assert.InEpsilon(t, fails, odds.Failure, 1e-6, notation)
+		require.ErrorIs(t, odds.Cause, engine.ErrEndless, notation)
+	}
 }
 
 func TestTheRangeOfALoop(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"time"
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds/chance"
@@ -56,6 +57,35 @@ type Odds struct {
 // Of returns the odds of a resolved expression. It returns an error if expr always
 // fails or is too large to sample, or once ctx is done.
 func Of(ctx context.Context, expr parser.Expr) (Odds, error) { return usualSampling.of(ctx, expr) }
+
+// Line finds the odds of the rolls of one line, which share its time.
+type Line struct {
+	Rolls int // how many it has
+	spent time.Duration
+}
+
+// lineTime leaves some of 3 s to print the odds.
+const lineTime = 2600 * time.Millisecond
+
+// ErrLineTooSlow is the error for a later roll of a line whose time is up.
+var ErrLineTooSlow = errors.New("the odds of one line are limited to 3 seconds; put these rolls on lines of their own")
+
+// Of is the package's Of, for the next roll. Its own budget is enough to limit the first.
+func (l *Line) Of(ctx context.Context, expr parser.Expr) (Odds, error) {
+	if l.spent > 0 {
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeoutCause(ctx, lineTime-l.spent, ErrLineTooSlow)
+		defer stop()
+	}
+	start, share := time.Now(), usualSampling
+	share.time = min(share.time, max(2*share.time/time.Duration(l.Rolls), share.time/6))
+	odds, err := share.of(ctx, expr)
+	l.spent += time.Since(start)
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return odds, err
+}
 
 func (s sampling) of(ctx context.Context, expr parser.Expr) (Odds, error) {
 	odds, err := compute(ctx, expr)
@@ -108,6 +138,7 @@ type findings struct {
 	totals     chance.Dist
 	labels     random.Weighted[label]
 	fillable   map[string]bool // for the engine's results: see fillableLabels
+	fillSize   int             // in bytes, of the labels that are filled in
 	unlabelled bool            // some result has no label
 	sides      sides
 	inexact    bool

@@ -56,7 +56,7 @@ const maxSteps = 10_000_000
 func enumerate(ctx context.Context, expr parser.Expr) (Odds, error) {
 	found := findings{fillable: fillableLabels(expr)}
 	faces := solver.NewOdometer(expr)
-	roller := &engine.Roller{Source: faces}
+	roller := &engine.Roller{Source: faces, Frugal: true}
 	for more, steps := true, 0; more; more = faces.Turn() {
 		err := found.roll(roller, expr, faces.Chance)
 		switch steps += roller.Steps(); {
@@ -83,9 +83,10 @@ var usualSampling = sampling{rolls: 1_000_000, time: 600 * time.Millisecond}
 const (
 	minSamples      = 100
 	maxSampledDraws = 100_000 // in one roll
+	mostCores       = 4       // each holds a roll in memory
 )
 
-var errTooLarge = errors.New("this roll is too large for exact odds, and draws too many dice for an estimate")
+var errTooLarge = errors.New("this roll is too large for exact odds, and for an estimate")
 
 // rationed is a source of fair dice that runs out.
 type rationed struct {
@@ -109,7 +110,7 @@ type batch struct {
 	tooLarge bool
 }
 
-// sample estimates the odds by rolling on every core.
+// sample estimates the odds by rolling on several cores.
 func (s sampling) sample(ctx context.Context, expr parser.Expr) (Odds, error) {
 	const sameEveryTime random.Seed = 0
 	timeLeft, stop := context.WithTimeout(ctx, s.time)
@@ -119,10 +120,14 @@ func (s sampling) sample(ctx context.Context, expr parser.Expr) (Odds, error) {
 		return timeLeft.Err() == nil || ctx.Err() == nil && b.rolls < minSamples && b.drawn < maxSampledDraws && b.steps < maxSteps
 	}
 	trial := rollBatch(expr, sameEveryTime.Dice(), 1, goesOn)
+	if trial.tooLarge {
+		return Odds{}, errTooLarge
+	}
 	var all batch
 	random.Batches[batch]{
 		Seed:   sameEveryTime,
 		Trials: s.rolls,
+		Cores:  mostCores,
 		Size:   int64(1 + maxSampledDraws/(trial.drawn+len(expr.String()))),
 		Run:    func(stream *rand.Rand, rolls int64) batch { return rollBatch(expr, stream, rolls, goesOn) },
 	}.Each(timeLeft, func(b batch) {
@@ -148,13 +153,13 @@ func (s sampling) sample(ctx context.Context, expr parser.Expr) (Odds, error) {
 func rollBatch(expr parser.Expr, stream *rand.Rand, rolls int64, goesOn func(*batch) bool) (b batch) {
 	b.fillable = fillableLabels(expr)
 	dice := &rationed{Random: engine.Random{Rand: stream}}
-	roller := &engine.Roller{Source: dice}
+	roller := &engine.Roller{Source: dice, Frugal: true}
 	for ; b.rolls < rolls && !b.tooLarge && goesOn(&b); b.rolls++ {
 		dice.drawn = 0
 		err := b.roll(roller, expr, func() float64 { return 1 })
 		b.drawn, b.steps = b.drawn+dice.drawn, b.steps+roller.Steps()
 		b.cause = cmp.Or(b.cause, err)
-		b.tooLarge = errors.Is(err, errTooLarge)
+		b.tooLarge = errors.Is(err, errTooLarge) || errors.Is(err, engine.ErrTooMuchWork)
 	}
 	b.totals = chance.Collect(b.totals)
 	return b
@@ -166,6 +171,7 @@ func (b *batch) add(more batch) {
 		b.addLabel(label, more.labels.Chances[i])
 	}
 	b.unlabelled = b.unlabelled || more.unlabelled
+	b.fillSize = max(b.fillSize, more.fillSize)
 	b.sides.add(more.sides)
 	b.cause = cmp.Or(b.cause, more.cause)
 	b.inexact = b.inexact || more.inexact

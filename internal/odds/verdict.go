@@ -21,10 +21,20 @@ func (f *findings) addLabel(found label, p float64) {
 	if found.written == "" {
 		f.unlabelled = true
 	}
-	if found.written != "" || found.joined {
-		f.labels.Add(found, p)
+	if found.written == "" && !found.joined {
+		return
+	}
+	if f.fillSize > maxFillSize {
+		found.filled = ""
+	}
+	known := len(f.labels.Items)
+	if f.labels.Add(found, p); len(f.labels.Items) > known && found.filled != "" {
+		f.fillSize += len(found.filled) + sizeOfAFill
 	}
 }
+
+// Past so many bytes of fills, the labels are listed only as they were written.
+const maxFillSize, sizeOfAFill = 20 << 20, 250
 
 // fillableLabels returns the labels that have fills, none of which rolls dice.
 func fillableLabels(expr parser.Expr) map[string]bool {
@@ -45,6 +55,9 @@ func (o *Odds) setVerdicts(expr parser.Expr, found *findings) {
 	byWritten := make(map[string]Verdict, len(found.labels.Items))
 	for i, label := range found.labels.Items {
 		p, verdict := found.labels.Chances[i], byWritten[label.written]
+		if found.fillSize > maxFillSize {
+			label.filled = ""
+		}
 		if label.joined {
 			o.Joined += p
 			continue

@@ -317,6 +317,8 @@ type Table struct {
 	Name     string
 	Roll     Expr
 	Rows     []Row    // ascending, without overlaps, and never empty
+	GapBelow bool     // its own die can roll less than the first row,
+	GapAbove bool     // or more than the last
 	Warnings []string // for whoever rolls on it
 	Headers  []string // of its columns, if it has several
 	Beside   []Expr   // if each column is rolled for, the tables of those after the first
@@ -352,7 +354,7 @@ func (t Table) RolledWith(roll Expr) *Table {
 }
 
 // RowFor returns the row that a total gives, or nil in a gap. Past either end,
-// it is the end row.
+// it is the end row, unless a gap is at that end.
 func (t *Table) RowFor(total float64) *Row {
 	place, _ := slices.BinarySearchFunc(t.Rows, total, func(row Row, total float64) int {
 		if row.High < total {
@@ -361,7 +363,7 @@ func (t *Table) RowFor(total float64) *Row {
 		return 1
 	})
 	row := &t.Rows[min(place, len(t.Rows)-1)]
-	if place > 0 && total < row.Low {
+	if total < row.Low && (place > 0 || t.GapBelow) || total > row.High && t.GapAbove {
 		return nil
 	}
 	return row

@@ -1,6 +1,7 @@
 package random
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -14,13 +15,14 @@ type Batches[Result any] struct {
 	Seed   Seed
 	Trials int64
 	Size   int64 // trials in a batch
+	Cores  int   // at most, or 0 for all
 	Run    func(stream *rand.Rand, trials int64) Result
 }
 
 // Each hands the result of every batch to add, in order. It stops early once
 // ctx is done, but not before it has some results.
 func (b Batches[Result]) Each(ctx context.Context, add func(Result)) {
-	cores := int64(runtime.GOMAXPROCS(0))
+	cores := int64(min(runtime.GOMAXPROCS(0), cmp.Or(b.Cores, math.MaxInt)))
 	count := (b.Trials-1)/b.Size + 1
 	for first := int64(0); first == 0 || first < count && ctx.Err() == nil; first += cores {
 		var results []func() Result

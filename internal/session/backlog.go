@@ -139,13 +139,13 @@ type Status struct {
 func (h *History) Status() Status {
 	b := h.unsaved()
 	status := Status{Unsaved: len(b.Entries) + len(b.Saved), Counters: b.counters, Problem: h.warning(b.cause)}
-	if b.cause == nil && h.store.HasMoved() {
-		status.Problem = h.WithPath(errMoved)
+	if b.cause == nil && h.store.HasRestarted() {
+		status.Problem = h.WithPath(errRestarted)
 	}
 	return status
 }
 
-var errMoved = errors.New("the history was moved, deleted or replaced, with its saved rolls; results go on in a new file")
+var errRestarted = errors.New("the history was moved, deleted or emptied, with its saved rolls; results go on in a new file")
 
 // StopWaiting makes every call give up at once on a lock, also one under way.
 func (h *History) StopWaiting() { h.store.SetPatience(0) }
@@ -163,7 +163,7 @@ func (e *LostError) Error() string {
 
 func (e *LostError) Unwrap() error { return e.Cause }
 
-// Close makes a last attempt to store what is unsaved, and releases the file. It
+// Close makes a last attempt to store what is unsaved. It
 // takes a second and a half at most. Its error is always a *LostError.
 func (h *History) Close() error {
 	const lockWait, limit = time.Second, 1500 * time.Millisecond
@@ -183,7 +183,6 @@ func (h *History) Close() error {
 		for start := time.Now(); errors.Is(h.Retry(), history.ErrLocked) && time.Since(start) < lockWait; {
 			time.Sleep(lockWait / 50)
 		}
-		_ = h.store.Close() // all that it could take is committed
 	}()
 	select {
 	case <-done:

@@ -251,9 +251,15 @@ func TestACounterShowsTheNumberThatItHides(t *testing.T) {
 func TestANoteIsKeptAndPassedOver(t *testing.T) {
 	t.Parallel()
 	s := newSession(t, "d1+4")
-	s.Note(NoteIn("  # We enter; {d6} @x "))
+	note, err := NoteIn("  # We enter; {d6} @x ")
+	require.NoError(t, err)
+	s.Note(note)
 	require.NoError(t, s.Commit())
-	assert.Empty(t, NoteIn("d6 # fire"))
+	note, err = NoteIn("d6 # fire")
+	require.NoError(t, err)
+	assert.Empty(t, note)
+	_, err = NoteIn("# " + strings.Repeat("é", 10_002))
+	require.EqualError(t, err, "column 10003: a note is limited to 10,000 characters, and this has 2 more")
 
 	s = sessionAt(t, s.History.path)
 	assert.Equal(t, "We enter; {d6} @x", wholeHistory(t, s.History)[0].Note)

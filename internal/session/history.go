@@ -152,6 +152,7 @@ func (h *History) Entries(filter history.Filter, limit int64, oldestFirst bool) 
 
 func (h *History) readPage(ctx context.Context, page history.Page, read func(context.Context, history.Page) ([]history.Row, error)) ([]Entry, error) {
 	const mostFollowing = 24 // more totals than fit in a row
+	defer h.store.Hold()()
 	rows, readErr := read(ctx, page)
 	entries := make([]Entry, len(rows))
 	games := decoder{}
@@ -208,6 +209,7 @@ const MostShownDice = 10_000
 // their dice. It stops with the roll that reaches MostShownDice, and then complete
 // is false if any are left.
 func (h *History) OpenLine(ctx context.Context, first Entry) (rolls []Roll, complete bool, err error) {
+	defer h.store.Hold()()
 	following, err := h.following(ctx, first, MostShownDice)
 	if err != nil {
 		return nil, false, err

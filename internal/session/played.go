@@ -101,15 +101,18 @@ func (r replay) played() (*Played, error) {
 	}
 	r.takes = slices.Clone(r.takes)
 	r.takes[0].Faces = slices.Clone(r.takes[0].Faces) // the session reuses them
-	first, err := Read(r.line, remembering{meanings: r.meanings})
-	if err != nil {
+	played, start := &Played{Line: r.line, replay: r}, 0
+	var err error
+	if played.before = nil; r.before != nil {
+		played.plan, played.Rolls, start = r.before.plan, r.before.Rolls, len(r.before.takes)
+	} else if played.plan, err = Read(r.line, remembering{meanings: r.meanings}); err != nil {
 		return nil, err
 	}
-	played := &Played{Line: r.line, replay: r, plan: first}
-	for i, take := range r.takes {
+	for i := start; i < len(r.takes); i++ {
 		var plan Plan
+		take := r.takes[i]
 		if i == 0 {
-			plan, err = first.holding(nil)
+			plan, err = played.plan.holding(nil)
 		} else if plan, err = played.Read(take.Change, nil); err == nil {
 			played.plan = plan.Change.plan
 		}
@@ -146,7 +149,7 @@ func (s *Session) remember(result *LineResult) bool {
 	switch change := result.Change; {
 	case change != nil:
 		takes := append(slices.Clip(change.Of.takes), take{change.typed[len(change.typed)-1], slices.Clone(s.tape.faces)})
-		s.latest = replay{line: change.Of.Line, meanings: result.meanings, takes: takes}
+		s.latest = replay{line: change.Of.Line, meanings: result.meanings, takes: takes, before: change.Of}
 	case len(s.tape.faces) == 0:
 		return false
 	default:
@@ -154,7 +157,7 @@ func (s *Session) remember(result *LineResult) bool {
 		s.latest = replay{line: result.Line, meanings: result.meanings, takes: s.first[:]}
 	}
 	if len(s.latest.takes[len(s.latest.takes)-1].Faces) > MostShownDice || len(result.Rolls) > MostShownDice {
-		s.latest.meanings, s.latest.takes = nil, nil
+		s.latest = replay{line: s.latest.line}
 	}
 	return true
 }

@@ -107,7 +107,8 @@ type replay struct {
 	key      history.LineKey // 0 if it is not stored
 	line     string
 	meanings meanings
-	takes    []take // none if the line is too large
+	takes    []take  // none if the line is too large
+	before   *Played // the line without its last take, if that is at hand
 }
 
 type take struct {
@@ -130,7 +131,7 @@ func (r *replay) encode() []byte {
 func decodeReplay(line *storedLine, library resolve.Lookup) (replay, error) {
 	var stored storedReplay
 	err := json.Unmarshal(line.Replay, &stored)
-	decoded := replay{line.Key, line.Line, meanings{}, stored.Takes}
+	decoded := replay{key: line.Key, line: line.Line, meanings: meanings{}, takes: stored.Takes}
 	for _, meaning := range stored.Meanings {
 		if err == nil {
 			decoded.meanings[meaning.mention], err = meaning.definition(library)

@@ -200,11 +200,11 @@ func (s *Session) keep(result *LineResult) {
 // Remove takes a stored entry out of the history, with any other rolls of its line.
 // Then @last and reroll go back to what is left.
 func (s *Session) Remove(entry Entry) error {
-	if err := s.History.store.RemoveLine(entry.ID); err != nil {
-		return s.History.WithPath(err)
+	err := s.History.store.RemoveLine(entry.ID)
+	if err == nil || errors.Is(err, history.ErrNotWiped) {
+		s.hasRolled, s.latest = false, replay{}
 	}
-	s.hasRolled, s.latest = false, replay{}
-	return nil
+	return s.History.WithPath(err)
 }
 
 // Recycle lets the next line overwrite the results so far, which makes a long

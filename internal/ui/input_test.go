@@ -33,10 +33,42 @@ func TestAWindowsConsoleTypesNoModifierAndWholeEmoji(t *testing.T) {
 	burst(uitest.New(t).OnWindows(), 0, 'd', 0, '6', '#', 0xd83c, 0xdfb2).Shows(pane.Dice, "> d6#🎲")
 }
 
+func TestAltGrDoesNotEndAPasteInAWindowsConsole(t *testing.T) {
+	t.Parallel()
+	s := uitest.New(t).OnWindows()
+	for _, r := range "d1\r2d1 {2: @last \"€\"}\r" {
+		switch {
+		case r == '\r':
+			s.Press(tea.KeyEnter)
+		case strings.ContainsRune("{@€}", r):
+			s.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{0}, Alt: true}).Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: true})
+		default:
+			s.Send(uitest.Typing(string(r)))
+		}
+	}
+	burst(s).Shows(pane.History, "2d1 {2: @last")
+}
+
+func TestLinesThatArePastedIntoANoteJoinIt(t *testing.T) {
+	t.Parallel()
+	s := uitest.New(t).Type("# ").Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("We rest.\r\n\r\n2d6 wolves\r\n"), Paste: true})
+	s.Shows(pane.Dice, "> # We rest. 2d6 wolves").Lacks(pane.History, "wolves").Press(tea.KeyEnter).Shows(pane.History, "We rest. 2d6 wolves")
+
+	s = burst(burst(uitest.New(t).OnWindows(), '#'), []rune("We rest.\r2d6 wolves")...)
+	s.Shows(pane.Dice, "> #We rest. 2d6 wolves")
+}
+
+func TestANoteOverTheLimitStaysAtThePrompt(t *testing.T) {
+	t.Parallel()
+	s := uitest.New(t).Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("# " + strings.Repeat("a", 10_000) + "end"), Paste: true})
+	s.Press(tea.KeyEnter).Shows(pane.Dice, "aend", "a note is limited to 10,000 characters").Lacks(pane.History, "aaa")
+}
+
 func TestAPasteInAWindowsConsoleRollsEachLineOnce(t *testing.T) {
 	t.Parallel()
 	for typed, rolls := range map[string]int{
 		"d6#x\r":                          1,
+		"# comment\rd6#x\r":               1,
 		"d6#x\r\r\r":                      1,
 		"d6#x\r\rd8#x\r":                  2,
 		"\r\nd6#x\r\n \r\n# note\r\nd8#x": 2,

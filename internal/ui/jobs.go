@@ -22,6 +22,7 @@ type jobResult struct{ msg tea.Msg }
 
 func (q *jobQueue) add(job pane.Job) tea.Cmd {
 	q.jobs = append(q.jobs, sync.OnceValue(func() jobResult {
+		defer q.session.History.Store().Hold()()
 		msg := job(q.session)
 		_ = q.session.Commit() // the history keeps trying, and its status is on the screen
 		return jobResult{msg}

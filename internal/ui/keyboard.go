@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf16"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -25,8 +26,8 @@ const (
 type Keyboard struct {
 	Screen tea.Model
 	Clock  pane.Clock
-	// Windows is for a console that reports a modifier as a key, an emoji in two
-	// halves, and a paste of several lines as typing.
+	// Windows is for a console that reports a modifier as a key, AltGr as alt, an emoji
+	// in two halves, and a paste of several lines as typing.
 	Windows bool
 
 	waiting bool   // for a gap in the text
@@ -83,6 +84,8 @@ func (k *Keyboard) mend(msg *tea.KeyMsg) bool {
 		return false
 	case utf16.IsSurrogate(r):
 		msg.Runes = []rune{utf16.DecodeRune(k.half, r)}
+	case r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r):
+		msg.Alt = false // it is AltGr, as for the { of a German keyboard
 	}
 	k.half = 0
 	return true
@@ -98,7 +101,7 @@ func (k *Keyboard) press(msg tea.KeyMsg) (cmd tea.Cmd) {
 		return tea.Batch(k.release(), k.pass(msg))
 	case k.pasted != nil:
 		k.pasted = append(k.pasted, []rune(msg.String())...)
-	case k.waiting:
+	case k.waiting, k.Windows && msg.String() == "#": // typed, it starts a note, and pasted, a comment
 		k.typed = append(k.typed, []rune(msg.String())...)
 	default: // the first character does not wait
 		cmd = k.pass(msg)
@@ -122,12 +125,13 @@ func (k *Keyboard) wait() tea.Cmd {
 // release passes on what is held. Line breaks with no text are one enter.
 func (k *Keyboard) release() tea.Cmd {
 	var cmds []tea.Cmd
-	if k.typed != nil {
+	isPaste := strings.TrimSpace(string(k.pasted)) != ""
+	if isPaste {
+		cmds = append(cmds, k.pass(paste(string(k.typed)+string(k.pasted))))
+	} else if k.typed != nil {
 		cmds = append(cmds, k.pass(tea.KeyMsg{Type: tea.KeyRunes, Runes: k.typed}))
 	}
-	if pasted := string(k.pasted); strings.TrimSpace(pasted) != "" {
-		cmds = append(cmds, k.pass(paste(pasted)))
-	} else if pasted != "" {
+	if !isPaste && k.pasted != nil {
 		cmds = append(cmds, k.pass(tea.KeyMsg{Type: tea.KeyEnter}))
 	}
 	k.typed, k.pasted = nil, nil

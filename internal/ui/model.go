@@ -96,10 +96,17 @@ func (m *Model) Init() tea.Cmd {
 
 func (m *Model) watchHistory(seen historyState) tea.Cmd {
 	h := m.env.History
+	var read history.Stamp // spares an idle screen opening the file
 	return m.env.Clock.Poll(func() tea.Msg {
+		today := time.Now().Format(time.DateOnly)
+		if read.IsCurrent() && seen.readErr == nil && seen.Today == today && seen.unsaved+h.Status().Unsaved == 0 {
+			return nil
+		}
+		read = h.Store().Stamp()
+		defer h.Store().Hold()()
 		now := historyState{unsaved: h.Status().Unsaved, readErr: h.Check()}
 		now.Saved = h.Saved()
-		now.Today = time.Now().Format(time.DateOnly)
+		now.Today = today
 		now.latest, _ = h.Latest() // Check has said if the file cannot be read
 		if now.latest == seen.latest && now.unsaved == seen.unsaved && (now.readErr == nil) == (seen.readErr == nil) &&
 			now.Today == seen.Today && maps.Equal(now.Saved, seen.Saved) {

@@ -15,6 +15,7 @@ const (
 	MaxWork     = 600_000_000
 	MaxOutcomes = 1_500_000 // in one distribution
 	maxCells    = 5_000_000 // in one Table
+	maxKept     = 64 << 20  // bytes, of all that lasts until the work ends
 
 	CellCost    = 2
 	CallCost    = 20
@@ -29,10 +30,13 @@ type Budget struct {
 	ctx       context.Context
 	left      int
 	nextCheck int // what is left when ctx is looked at again
+	kept      int
 }
 
 // NewBudget returns a budget for so much work, which ends early once ctx is done.
-func NewBudget(ctx context.Context, work int) *Budget { return &Budget{ctx, work, work} }
+func NewBudget(ctx context.Context, work int) *Budget {
+	return &Budget{ctx: ctx, left: work, nextCheck: work}
+}
 
 // Renew starts the whole budget again.
 func (b *Budget) Renew() { b.left, b.nextCheck = MaxWork, MaxWork }
@@ -76,6 +80,13 @@ func (b *Budget) check() {
 // Foresee gives up at once on work that would not fit.
 func (b *Budget) Foresee(work int) {
 	if work > b.left {
+		b.GiveUp()
+	}
+}
+
+// Keep counts memory that is not given back before the work ends.
+func (b *Budget) Keep(bytes int) {
+	if b.kept += bytes; b.kept > maxKept {
 		b.GiveUp()
 	}
 }

@@ -79,7 +79,7 @@ func (t *Table[C]) Append(b *Budget, row []C, chance float64) {
 
 // Grow makes room for more rows.
 func (t *Table[C]) Grow(b *Budget, rows int) {
-	if t.Size() > MaxOutcomes || len(t.cells) > maxCells {
+	if t.Size() > MaxOutcomes || (t.Size()+rows)*t.Width > maxCells {
 		b.GiveUp()
 	}
 	t.Chances = slices.Grow(t.Chances, rows)

@@ -15,6 +15,8 @@ const someDice chance.Hand = 1
 
 const firstHand = someDice + 1
 
+const bytesPerHand, bytesPerDie = 100, 25
+
 // hands numbers ascending lists of dice, so that one fits in a value.
 type hands struct {
 	lists   [][]chance.Value
@@ -66,6 +68,7 @@ func (o *Observer) hand(dice []chance.Value) chance.Hand {
 			o.byKey, o.trimmed = map[string]chance.Hand{}, map[trimming]chance.Hand{}
 		}
 		o.Spend(chance.OutcomeCost + 2*chance.CallCost*len(dice))
+		o.Keep(bytesPerHand + bytesPerDie*len(dice))
 		hand = firstHand + chance.Hand(len(o.lists))
 		o.lists = append(o.lists, slices.Clone(dice))
 		o.byKey[string(o.key)] = hand

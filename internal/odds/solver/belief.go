@@ -74,6 +74,7 @@ func (s *Solver) believe(answers *chance.Values, kept columns) beliefID {
 		}
 	}
 	s.Spend(beliefCost + chance.CallCost*answers.Size()*answers.Width)
+	s.Keep(beliefSize + answers.Size()*(answers.Width+1)*cellSize)
 	s.all = append(s.all, &belief{Values: answers.Normalised(), columns: kept})
 	put(&s.fingerprints, fingerprint, beliefID(len(s.all)))
 	return beliefID(len(s.all))

@@ -2,9 +2,11 @@ package solver
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"dicetui/internal/arithmetic"
+	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/parser"
 )
@@ -57,7 +59,14 @@ func (s *Solver) solveLoop(n *loop) chance.Dist {
 	s.depth++
 	defer func() { s.depth-- }()
 	n.running = c
-	if c.follow(reached); c.endings == nil || s.unforeseen {
+	countsRounds := slices.ContainsFunc(c.result.needed().reads, func(r read) bool { return r.name == c.rounds })
+	if !c.follow(slices.Clone(reached), countsRounds, !countsRounds) {
+		for i := range c.links {
+			c.links[i].visits = nil
+		}
+		c.follow(reached, countsRounds, false)
+	}
+	if c.endings == nil || s.unforeseen {
 		return nil
 	}
 	return c.results()
@@ -66,18 +75,27 @@ func (s *Solver) solveLoop(n *loop) chance.Dist {
 func (c *chain) linkFor(carried []value) int {
 	place := c.carried.Add(c.Budget, carried, 0)
 	if place == len(c.links) {
+		c.Keep(linkSize)
 		c.links = append(c.links, link{})
 	}
 	return place
 }
 
-// follow moves the chances round by round, until next to nothing is left.
-func (c *chain) follow(reached []chainStep) {
+// follow moves the chances round by round, until next to nothing is left or the engine
+// would give up. To leap is to take all the steps from a link to itself at once. That
+// loses count of the rounds, so it fails if they may come to the limit.
+func (c *chain) follow(reached []chainStep, countsRounds, leaps bool) (succeeds bool) {
 	const seldom = 1e-9
-	countsRounds := slices.ContainsFunc(c.result.needed().reads, func(r read) bool { return r.name == c.rounds })
+	var leapt float64 // next to no roll stays for more rounds than this on the way so far
 	var next []chainStep
 	var places []int // 1 more than that of each link in next, or 0
 	for round, grown := 1.0, false; len(reached) > 0 && !c.unforeseen; round++ {
+		if round+leapt > engine.MaxRounds {
+			if leapt == 0 {
+				c.succeeds(c.site, engine.ErrEndless)
+			}
+			return leapt == 0
+		}
 		if c.explore(reached) {
 			grown = true
 		} else if grown {
@@ -85,7 +103,7 @@ func (c *chain) follow(reached []chainStep) {
 			grown = false
 		}
 		places = append(places, make([]int, len(c.links)-len(places))...)
-		var left float64
+		var left, longestStay float64
 		for _, at := range reached {
 			l := &c.links[at.to]
 			c.Spend(chance.CallCost + chance.CellCost*len(l.steps))
@@ -97,12 +115,15 @@ func (c *chain) follow(reached []chainStep) {
 			if c.Truncated() && leaving < seldom {
 				c.GiveUp() // what was cut off may be much of what ends it
 			}
-			if !countsRounds {
-				at.p /= leaving // all its steps to itself, at once
+			if leaps && slices.ContainsFunc(l.steps, func(step chainStep) bool { return step.to == at.to }) {
+				longestStay = max(longestStay, math.Log(c.observer.Cutoff/at.p)/math.Log1p(-leaving))
+				at.p /= leaving
 			}
-			l.visit(round, at.p, countsRounds)
+			if l.visit(round, at.p, countsRounds); countsRounds && l.ends > 0 {
+				c.Keep(3 * cellSize)
+			}
 			for _, step := range l.steps {
-				if step.to == at.to && !countsRounds {
+				if step.to == at.to && leaps {
 					continue
 				}
 				if places[step.to] == 0 {
@@ -113,16 +134,20 @@ func (c *chain) follow(reached []chainStep) {
 				left += at.p * step.p
 			}
 		}
+		if leapt += longestStay; leapt > 0 && round+leapt > engine.MaxRounds {
+			return false
+		}
 		unknown := false
 		for _, at := range next {
 			places[at.to], unknown = 0, unknown || !c.links[at.to].known
 		}
 		if len(next) > 0 && left < c.observer.Cutoff {
 			c.observer.Truncated = c.observer.Truncated || unknown || countsRounds
-			return
+			break
 		}
 		reached, next = next, reached[:0]
 	}
+	return true
 }
 
 // leaving returns the chance of anything but a step to itself, without subtracting
@@ -194,6 +219,7 @@ func (c *chain) endRound(n *roundEnd, reads []read, from *states) {
 		}
 		steps.Add(c.Budget, []value{c.state.row[0], {Number: float64(c.linkFor(carried))}}, p*c.batch)
 	})
+	c.Keep(cellSize * steps.Size())
 	for step, p := range steps.All() {
 		l := &c.links[int(step[0].Number)]
 		l.steps = append(l.steps, chainStep{int(step[1].Number), p})

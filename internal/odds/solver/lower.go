@@ -23,6 +23,7 @@ type lowering struct {
 	numbers map[*parser.Binding]node // what the names of loops stand for
 	walking *walking                 // the "for" that is being tried as a walk, or nil
 	counts  *[]*let                  // where a pool that is being bound puts its computed counts, or nil
+	latest  node                     // to be made, which its parentheses do not make again
 	direct  bool                     // names that roll nothing are replaced by their values
 }
 
@@ -43,8 +44,27 @@ func (l *lowering) value(expr parser.Expr) node {
 	return n
 }
 
+// lower spends work on each node, and memory on those that do not fold to a constant.
 func (l *lowering) lower(expr parser.Expr, in asked) node {
 	l.Spend(chance.OutcomeCost)
+	return l.made(l.byKind(expr, in))
+}
+
+func (l *lowering) made(n node) node {
+	if _, isConstant := n.(*constant); !isConstant && n != l.latest {
+		l.latest = n
+		l.keep(nodeSize + readSize*len(n.needed().reads))
+	}
+	return n
+}
+
+func (l *lowering) keep(bytes int) {
+	l.treeSize += bytes
+	l.Spend(bytes)
+	l.Keep(bytes)
+}
+
+func (l *lowering) byKind(expr parser.Expr, in asked) node {
 	switch expr := expr.(type) {
 	case nil: // a missing else
 		return number(0)
@@ -122,6 +142,7 @@ func (l *lowering) blame(expr parser.Expr) parser.Expr { return cmp.Or(l.site, e
 
 // apply makes an operation, or works it out at once if its operands are constants.
 func (l *lowering) apply(expr parser.Expr, op operator, left, right node) node {
+	l.Spend(chance.OutcomeCost)
 	x, isKnown := left.(*constant)
 	y, alsoKnown := cmp.Or(right, left).(*constant)
 	if isKnown && alsoKnown {
@@ -129,7 +150,7 @@ func (l *lowering) apply(expr parser.Expr, op operator, left, right node) node {
 			return &constant{value: result}
 		}
 	}
-	return newOperation(op, l.blame(expr), left, right)
+	return l.made(newOperation(op, l.blame(expr), left, right))
 }
 
 func (l *lowering) failure(expr parser.Expr, cause error) node {
@@ -255,6 +276,7 @@ func (l *lowering) cases(cases []parser.Case, tested node) node {
 			}
 			test = parser.Compare{Comparison: c.Comparison, Value: arithmetic.Denoise(fixed.value.Number)}.Matches
 		}
+		l.keep(constantSize)
 		tests, results = append(tests, test), append(results, l.resultOfCase(c.Result, tested))
 	}
 	if len(tests) == 0 {

@@ -11,6 +11,7 @@ import (
 // This file lowers the sums whose dice may be looked at, kept or dropped.
 
 func (l *lowering) term(expr parser.Expr) term {
+	l.keep(nodeSize)
 	t := term{sign: 1}
 	count := func(written int, from parser.Expr) {
 		t.count = number(float64(written))
@@ -29,6 +30,7 @@ func (l *lowering) term(expr parser.Expr) term {
 		}
 	case *parser.ResultDice:
 		count(expr.Count, expr.CountFrom)
+		l.keep(constantSize * len(expr.Faces))
 		for _, face := range expr.Faces {
 			t.faces = append(t.faces, l.inTurn(number(-1), face))
 		}
@@ -92,7 +94,7 @@ func (l *lowering) join(expr parser.Expr, op operator, in asked, left, right nod
 	if joined.asked = diceOnly; in.Total {
 		joined.asked = diceAndTotals
 	}
-	return joined
+	return l.made(joined)
 }
 
 // mayFail reports whether the totals of a node's operands matter even if its own does not.
@@ -126,6 +128,7 @@ func (l *lowering) group(group *parser.Group, in asked) node {
 	case !group.RanksDice() && (selects || reorders):
 		in.Total = true
 		ranked := &ranking{modifiers: group.Modifiers}
+		l.keep(constantSize * len(group.SubRolls))
 		for _, subRoll := range group.SubRolls {
 			ranked.subRolls = append(ranked.subRolls, l.operand(subRoll, in))
 		}

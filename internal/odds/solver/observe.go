@@ -265,7 +265,7 @@ func (s *Solver) guardsPassed(n *name, row []value) (passed columns) {
 func (s *Solver) enumerate(n *enumerated) chance.Dist {
 	var totals []chance.Outcome
 	faces, length := NewOdometer(n.expr), len(n.expr.String())
-	roller := &engine.Roller{Source: faces}
+	roller := &engine.Roller{Source: faces, Frugal: true}
 	for more := true; more; more = faces.Turn() {
 		s.Spend(length * chance.OutcomeCost / 2)
 		roller.NextLine()

@@ -28,6 +28,18 @@ const (
 	beliefCost    = 1000 // for its memory
 )
 
+// About how many bytes the solver's own things take.
+const (
+	nodeSize     = 320
+	constantSize = 64
+	readSize     = 16
+	verdictSize  = 200
+	fillSize     = 1000 // with what is made of it until it is listed
+	beliefSize   = 200
+	cellSize     = 16
+	linkSize     = 200
+)
+
 // Solver solves one roll.
 type Solver struct {
 	*chance.Budget
@@ -44,6 +56,7 @@ type Solver struct {
 	found      map[parser.Expr]arithmetic.Interval // the totals of pools that were cut off
 	solved     map[node]*memo[chance.Dist]
 	depth      int // of the machine that is running
+	treeSize   int // in bytes, of what was last lowered
 	beliefs
 }
 
@@ -82,7 +95,10 @@ func (s *Solver) solve(expr parser.Expr) chance.Dist {
 	}
 }
 
+// lower lets go of the tree that it made before.
 func (s *Solver) lower(expr parser.Expr) node {
+	s.Keep(-s.treeSize)
+	s.treeSize = 0
 	return (&lowering{Solver: s, check: parser.CheckOf(expr)}).value(expr)
 }
 

@@ -69,6 +69,7 @@ func (v *verdicts) at(number chance.Verdict) *Verdict {
 
 func (v *verdicts) add(verdict Verdict) chance.Verdict {
 	v.budget.Spend(chance.OutcomeCost)
+	v.budget.Keep(verdictSize)
 	verdict.variants = [len(verdict.variants)]chance.Verdict{}
 	v.list = append(v.list, verdict)
 	return firstLabel + chance.Verdict(len(v.list)-1)
@@ -133,6 +134,7 @@ func (v *verdicts) filling(before string, part parser.LabelPart, after string, o
 			verdict.open = verdict.Filled != "" && verdict.open || inner.open || opens
 			verdict.Filled += before + filled + after
 			v.budget.Spend(chance.CallCost * len(verdict.Filled))
+			v.budget.Keep(fillSize + 4*len(verdict.Filled))
 			known[key] = v.add(verdict)
 		}
 		return value{Number: result.Number, Verdict: known[key]}

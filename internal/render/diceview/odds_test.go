@@ -116,7 +116,7 @@ func TestAVerdictHasTheSenseOfItsWords(t *testing.T) {
 		mixed:   {"weak hit", "partial success", "tie"},
 		bad:     {"failure with hope", "no", "not a success", "pushed failure, 1 trauma, 0 gear damage"},
 		dire:    {"bestial failure", "critical glitch", "fumble", "snake eyes"},
-		unknown: {"", "heads", "no encounter", "19 to hit", "a bard who has had one hit song"},
+		unknown: {"", "heads", "no encounter", "19 to hit", "a bard who has had one hit song", "blue eyes", "a dead end", "mountain pass", "Miss Reed"},
 	} {
 		for _, verdict := range verdicts {
 			assert.Equal(t, want, senseOf(verdict), verdict)

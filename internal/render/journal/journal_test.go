@@ -95,14 +95,18 @@ We rest.
 func TestTextStaysText(t *testing.T) {
 	t.Parallel()
 	for note, want := range map[string]string{
-		"# title":                  `\# title`,
-		"1. first":                 `1\. first`,
-		"- item":                   `\- item`,
-		"---":                      `\---`,
-		"    code":                 `code`,
-		"> <b>&amp; ![x](y) | `z`": "\\> \\<b\\>\\&amp; !\\[x\\](y) \\| \\`z\\`",
-		"%%a%% ==b== $c$ ~d~ 5%":   `\%\%a\%\% \=\=b\=\= \$c\$ \~d\~ 5%`,
-		"bell\a":                   "bell␇",
+		"# title":                                `\# title`,
+		"1. first":                               `1\. first`,
+		"- item":                                 `\- item`,
+		"---":                                    `\---`,
+		"    code":                               `code`,
+		"> <b>&amp; ![x](y) | `z`":               "\\> \\<b\\>\\&amp; !\\[x\\](y) \\| \\`z\\`",
+		"%%a%% ==b== $c$ ~d~ 5%":                 `\%\%a\%\% \=\=b\=\= \$c\$ \~d\~ 5%`,
+		"see https://a.test/x_y?a=1&b=~2#c.":     "see <https://a.test/x_y?a=1&b=~2#c>.",
+		"[map](https://a.test/Orc_(D&D))":        `\[map\](<https://a.test/Orc_(D&D)>)`,
+		"met [[Old Ogre#Lair|him]], ![[map]](x)": `met [[Old Ogre#Lair|him]], \![[map]]\(x)`,
+		"[[<b>]]":                                `\[\[\<b\>\]\]`,
+		"bell\a":                                 "bell␇",
 	} {
 		assert.Equal(t, want, paragraph(note))
 	}

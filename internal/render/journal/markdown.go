@@ -55,13 +55,33 @@ func item(entry session.Entry) string {
 	return told
 }
 
-// markup matches what may mean something anywhere in a line: to CommonMark, to GitHub,
-// or to an editor of notes.
-var markup = text.Pattern("[\\\\`*_\\[\\]<>&|~#$^]|%%|==")
+const (
+	// marks may mean something anywhere in a line: to CommonMark, to GitHub, or to an editor of notes.
+	marks = "[\\\\`*_\\[\\]<>&|~#$^]|%%|=="
+	// An address has its parentheses in pairs, and leaves the punctuation after it.
+	address = `\bhttps?://(?:[^\s<>()]*\([^\s<>()]*\))*(?:[^\s<>()]*[\pL\d/=_-])?`
+	// After "!" a link to a note would embed it, and before "(" it would lead elsewhere.
+	noteLink = `(!?)(\[\[[\pL\pM\d #^|/.,'’()_-]+\]\])(\(?)`
+)
 
+var markup = text.Pattern(`(?i)(` + address + `)|` + noteLink + `|` + marks)
+
+// escape leaves text as text, and links as links.
 func escape(plain string) string {
-	return markup().ReplaceAllStringFunc(strings.TrimSpace(text.Clean(plain)), func(marks string) string {
-		return `\` + strings.Join(strings.Split(marks, ""), `\`)
+	escaped := func(marks string) (all string) {
+		for _, mark := range marks {
+			all += `\` + string(mark)
+		}
+		return all
+	}
+	return markup().ReplaceAllStringFunc(strings.TrimSpace(text.Clean(plain)), func(found string) string {
+		switch match := markup().FindStringSubmatch(found); {
+		case match[1] != "":
+			return "<" + found + ">" // in these, nothing is markup
+		case match[3] != "":
+			return escaped(match[2]) + match[3] + escaped(match[4])
+		}
+		return escaped(found)
 	})
 }
 

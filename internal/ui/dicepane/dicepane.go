@@ -226,6 +226,9 @@ func (d *Model) typeIn(msg tea.KeyMsg) tea.Cmd {
 
 func (d *Model) paste(msg tea.KeyMsg) tea.Cmd {
 	lines := splitLines(string(msg.Runes))
+	if isNote(d.prompt.beforeCursor()) {
+		lines = []string{strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" }), " ")}
+	}
 	if rows := d.prompt.Around(lines); len(lines) > 1 && d.isGrid(strings.Join(rows, "\n")) {
 		return d.edit(oneLine(rows))
 	}
@@ -279,9 +282,9 @@ func (d *Model) submit() tea.Cmd {
 	if line == "" {
 		return d.rollAgain()
 	}
-	switch {
-	case session.NoteIn(line) != "":
-		d.note(session.NoteIn(line))
+	switch note, _ := session.NoteIn(line); { // one that is too long is no roll either, and its reading says why
+	case note != "":
+		d.note(note)
 	case !d.isReady(line):
 		d.insisted = true
 		return nil

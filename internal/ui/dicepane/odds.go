@@ -171,8 +171,9 @@ func (v *oddsView) follow(ctx context.Context, steps []chartedStep) tea.Cmd {
 	}
 	return v.request.Ask(ctx, func(ctx context.Context) tea.Msg {
 		var answer computedOdds
+		line := odds.Line{Rolls: len(steps)}
 		for _, step := range steps {
-			found, err := odds.Of(ctx, step.expr)
+			found, err := line.Of(ctx, step.expr)
 			if err != nil {
 				return computedOdds{err: err}
 			}

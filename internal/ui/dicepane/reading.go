@@ -74,6 +74,9 @@ func (d *Model) receive(found reading) tea.Cmd {
 
 func readLine(line string, lookup resolve.Lookup) reading {
 	if isNote(line) {
+		if _, err := session.NoteIn(line); err != nil {
+			return readingOf(line, session.Plan{}, err)
+		}
 		return reading{line: line, english: "a note, for the history and the journal"}
 	}
 	plan, err := session.Read(line, lookup)

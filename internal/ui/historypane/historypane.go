@@ -100,7 +100,7 @@ func (h *Model) handle(msg tea.Msg) tea.Cmd {
 		h.today = msg.Today
 		return h.reload()
 	case pane.Removed:
-		h.Send(pane.Notice("Removed."))
+		h.sayRemoved(msg)
 	case pane.JobDone:
 		if !h.room.Focused {
 			h.rewind()

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,13 +93,10 @@ func TestADefinitionThatMustWaitLeavesThePromptAndNoWarning(t *testing.T) {
 
 func TestAHistoryThatIsDeletedIsSaidToBe(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS == "windows" {
-		t.Skip("an open file cannot be deleted")
-	}
 	path := filepath.Join(t.TempDir(), "history.db")
 	s := uitest.Start(t, uitest.Options(session.NewHistory(path)), 80, 24).Enter("1 # before")
 	require.NoError(t, os.Remove(path))
-	s.Enter("2 # after").Says("the history was moved, deleted or replaced").Shows(pane.History, "after").Lacks(pane.History, "before")
+	s.Enter("2 # after").Says("the history was moved, deleted or emptied").Shows(pane.History, "after").Lacks(pane.History, "before")
 	assert.FileExists(t, path)
 }
 

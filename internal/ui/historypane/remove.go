@@ -1,9 +1,12 @@
 package historypane
 
 import (
+	"errors"
+
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/history"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
@@ -33,9 +36,18 @@ func (h *Model) answer(msg tea.KeyMsg) {
 		return
 	}
 	h.Send(pane.Job(func(s *session.Session) tea.Msg {
-		if err := s.Remove(entry); err != nil {
+		err := s.Remove(entry)
+		if err != nil && !errors.Is(err, history.ErrNotWiped) {
 			return pane.Notice("Cannot remove it: " + text.Clean(err.Error()))
 		}
-		return pane.Removed{}
+		return pane.Removed{NotWiped: err}
 	}))
+}
+
+func (h *Model) sayRemoved(removed pane.Removed) {
+	notice := "Removed."
+	if removed.NotWiped != nil {
+		notice = text.Clean(removed.NotWiped.Error())
+	}
+	h.Send(pane.Notice(notice))
 }

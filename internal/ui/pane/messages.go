@@ -74,7 +74,7 @@ type (
 	EditRoll struct{ Roll *session.Roll }
 
 	// Removed follows the removal of an entry, which may have been the last roll.
-	Removed struct{}
+	Removed struct{ NotWiped error }
 
 	// SpinAgain asks for a new spin.
 	SpinAgain struct{}
