@@ -4,12 +4,15 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"dicetui/internal/cli"
+	"dicetui/internal/odds"
 	"dicetui/internal/quietterm"
 )
 
 func main() {
 	quietterm.Restore()
+	debug.SetMemoryLimit(odds.SoftMemoryLimit)
 	os.Exit(cli.Run(os.Args[1:], cli.ThisSystem()))
 }

@@ -71,6 +71,7 @@ func heavyLine(choices []byte) string {
 
 // peakMemory returns the most that the process holds during some work.
 func peakMemory(work func()) (peak uint64) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(SoftMemoryLimit))
 	debug.FreeOSMemory()
 	done := make(chan struct{})
 	go func() {
@@ -116,6 +117,15 @@ func TestWhatLoweringMakesSpendsTheBudget(t *testing.T) {
 		var err error
 		assert.Less(t, peakMemory(func() { _, err = Of(t.Context(), expr) }), uint64(mostMemory), body)
 		require.ErrorIs(t, err, errTooLarge, body)
+	}
+}
+
+func TestTheSolversListsAreLimited(t *testing.T) {
+	for _, line := range []string{
+		"repeat @a = d100, @b = d10000 until @a = @b in @a*@b",
+		"let @n = 0 in repeat @n = @n + d300! until @n > 999*6 in @rounds*d6",
+	} {
+		assert.Less(t, peakMemory(func() { _, _ = compute(t.Context(), dicetest.Resolve(t, line)) }), uint64(mostMemory), line)
 	}
 }
 

@@ -33,6 +33,10 @@ type Verdict struct {
 	Filled []Verdict `json:"filled,omitempty"` // what it comes to, if it has fills that roll no dice
 }
 
+// SoftMemoryLimit is for the garbage collector. The budget limits only the memory in
+// use, and without this the garbage would come to as much again.
+const SoftMemoryLimit = 240 << 20
+
 // almostSure stands in for a chance that a float64 cannot tell from 1.
 const almostSure = 1 - 0x1p-53
 

@@ -14,7 +14,7 @@ var ErrNoMethod = errors.New("no exact method within the budget")
 const (
 	MaxWork     = 600_000_000
 	MaxOutcomes = 1_500_000 // in one distribution
-	maxCells    = 5_000_000 // in one Table
+	maxCells    = 4_000_000 // in one Table
 	maxKept     = 64 << 20  // bytes, of all that lasts until the work ends
 
 	CellCost    = 2

@@ -79,7 +79,7 @@ func (t *Table[C]) Append(b *Budget, row []C, chance float64) {
 
 // Grow makes room for more rows.
 func (t *Table[C]) Grow(b *Budget, rows int) {
-	if t.Size() > MaxOutcomes || (t.Size()+rows)*t.Width > maxCells {
+	if (t.Size()+rows)*(t.Width+1) > maxCells { // its chance and slot take as much as a cell
 		b.GiveUp()
 	}
 	t.Chances = slices.Grow(t.Chances, rows)

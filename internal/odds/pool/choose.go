@@ -49,12 +49,14 @@ func sameLabels(hand []chance.Value, die chance.Value) bool {
 func (c Choice) CanWalk(in Inquiry) bool { return c.ByValue && !in.Asks(readsLabels) }
 
 // counting returns how many are chosen of the dice that show a value.
-func (c Choice) counting() func(value float64, count [2]int) int {
+func (c Choice) counting(b *chance.Budget) func(value float64, count [2]int) int {
 	known := map[[3]float64]int{}
 	return func(value float64, count [2]int) int {
 		key := [3]float64{value, float64(count[0]), float64(count[1])}
 		chosen, isKnown := known[key]
+		b.Spend(chance.RowCost)
 		if one := key[:1]; !isKnown {
+			b.Spend(chance.CallCost * (count[0] + count[1]))
 			for _, isChosen := range c.Choose(slices.Repeat(one, count[0]), slices.Repeat(one, count[1]), c.Argument) {
 				if isChosen {
 					chosen++

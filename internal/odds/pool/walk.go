@@ -44,7 +44,7 @@ func (q *Question) CanWalk() bool {
 func (o *Observer) Walk(makeups []Makeup, choice *Choice, in Inquiry) *chance.Values {
 	w := walk{Observer: o, in: in, answers: &chance.Values{Width: in.Width()}}
 	if choice != nil {
-		w.chosen = choice.counting()
+		w.chosen = choice.counting(o.Budget)
 		w.in = in.carrying(func(f *query.Function) bool { return f.Fold == nil || f.FromBelow })
 	}
 	w.countsChosen = choice != nil && w.in.Asks(func(q *Question) bool { return !q.Adds() && !q.Carried })
@@ -155,7 +155,7 @@ func (w *walk) finish(row []chance.Value, last Showing) {
 // AboutChosen returns a walker for a question about the dice that are chosen from one
 // pool of a walk, against the other. Its hand is how many were chosen so far.
 func (o *Observer) AboutChosen(q Question, choice Choice, from, against int) Walker {
-	counting := choice.counting()
+	counting := choice.counting(o.Budget)
 	return func(sofar chance.Value, dice *Showing) chance.Value {
 		if math.IsInf(dice.Value, -1) {
 			return chance.Value{Number: sofar.Number}

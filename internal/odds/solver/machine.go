@@ -35,6 +35,9 @@ type results struct {
 	values []chance.Values
 }
 
+// maxResults is far below the limit for a table, since each is a table of its own.
+const maxResults = 200_000
+
 func newResults(w wanted) *results { return &results{states: *newStates(w)} }
 
 // place adds a state, of which it keeps only what is wanted.
@@ -49,6 +52,9 @@ func (s *Solver) place(to *states, state []beliefID, p float64) (place int) {
 func (s *Solver) valuesIn(to *results, state []beliefID) *chance.Values {
 	place := s.place(&to.states, state, 0)
 	if place == len(to.values) {
+		if place == maxResults {
+			s.GiveUp()
+		}
 		to.values = append(to.values, chance.Values{Width: 1})
 	}
 	return &to.values[place]

@@ -3,6 +3,7 @@ package reelview
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ import (
 // Figure is one number of a game's sheet, for text, CSV and JSON alike.
 type Figure struct {
 	Key    string // its name in CSV and JSON
-	Name   string // and in text, indented if it is a part of the one above
+	Name   string // and in text, indented if it is a part of the one above; empty if text has it elsewhere
 	Of     Scope
 	Value  Value
 	Method Method // empty for a figure that is always exact
@@ -81,15 +82,24 @@ func coinsValue(coins slots.Coins) Value {
 	return Value{Number: coins.Float(), Shown: coins.String(), whole: coins}
 }
 
-// roundChance is a chance that may be no more than rounding noise.
-func roundChance(chance float64) (value Value, oneIn string) {
+// roughChance is a chance that was sampled or, with no samples, came from the transform.
+// It leaves out the digits that are only noise.
+func roughChance(chance float64, samples int64) (value Value, oneIn string) {
+	noise := analysis.Noise
 	switch {
-	case chance < analysis.Noise:
-		return Value{Number: chance, Shown: Share(analysis.Noise)}, "under 1 in a trillion"
-	case chance > 1-analysis.Noise:
+	case samples > 0:
+		noise = random.ChanceMargin(chance, samples)
+	case chance < noise:
+		return Value{Number: chance, Shown: Share(noise)}, "under 1 in a trillion"
+	case chance > 1-noise:
 		return Value{Number: chance, Shown: Share(1)}, render.OneIn(1)
 	}
-	return shareValue(chance), render.OneIn(chance)
+	if chance == 0 || chance > 0.01 {
+		return shareValue(chance), render.OneIn(chance)
+	}
+	digits := max(math.Ceil(math.Log10(chance/noise)), 2)
+	unit := math.Pow(10, math.Ceil(-math.Log10(chance))-digits)
+	return shareValue(chance), render.OneIn(1 / (math.Round(1/chance/unit) * unit))
 }
 
 // Figures lists the figures of a game, those of the round first. Rounds is nil while
@@ -144,17 +154,24 @@ func roundFigures(t *render.Theme, game *slots.Game, sheet analysis.Sheet, round
 	capped := func(key, name string, value Value, remark string) Figure {
 		return slow(hasCap, known.ReturnExact, Figure{key, name, OfRound, value, "", remark})
 	}
-	sampled := "estimate from " + text.Count(known.Whole.Samples, RoundNoun(&game.Rules))
-	chance := func(key, name string, chance float64, remark string) Figure {
-		value, oneIn := roundChance(chance)
-		if chance == 0 && !known.Whole.Exact() {
-			value, oneIn = shareValue(0), "never in "+text.Count(known.Whole.Samples, RoundNoun(&game.Rules))
+	chance := func(key, name string, chance float64, isExact bool, remark string) Figure {
+		value, oneIn := shareValue(chance), render.OneIn(chance)
+		switch {
+		case !isExact && chance == 0:
+			oneIn = "never in " + text.Count(known.Whole.Samples, RoundNoun(&game.Rules))
+		case !isExact:
+			value, oneIn = roughChance(chance, known.Whole.Samples)
+		case game.FreeSpins != nil:
+			value, oneIn = roughChance(chance, 0)
 		}
-		return slow(true, known.Whole.Exact(), Figure{key, name, OfRound, value, "", oneIn + remark})
+		return slow(true, isExact, Figure{key, name, OfRound, value, "", oneIn + remark})
 	}
 	method, ofRound := "exact", ""
+	var ends []Figure // of an estimated return's range, which text has in the remark
 	if !known.ReturnExact {
-		method = sampled
+		low, high := shareValue(known.RTPRange[0]), shareValue(known.RTPRange[1])
+		method = "estimate; 95% range " + render.Percent(low.Number, 3) + " to " + render.Percent(high.Number, 3)
+		ends = []Figure{capped("rtp_low", "", low, ""), capped("rtp_high", "", high, "")}
 	}
 	if game.FreeSpins != nil {
 		ofRound = ", of a round"
@@ -164,7 +181,7 @@ func roundFigures(t *render.Theme, game *slots.Game, sheet analysis.Sheet, round
 	base := capped("base_rtp", "  from paid spins", shareValue(known.BaseRTP), "")
 	free := capped("free_rtp", "  from free spins", shareValue(known.FreeRTP), "")
 	wilds := Figure{"wild_rtp", "  owed to wilds", OfRound, shareValue(sheet.WildRTP), "", Share(sheet.RTP-sheet.WildRTP) + " if wilds were blanks"}
-	hits := chance("round_hit_rate", "Hit rate", known.HitRate, ofRound)
+	hits := chance("round_hit_rate", "Hit rate", known.HitRate, known.Whole.Exact(), ofRound)
 	deviation := capped("stddev", "Standard deviation", meanValue(known.StdDev), "bets"+ofRound)
 	if game.FreeSpins == nil {
 		hits = hitRate(t, hits.Key, hits.Name, OfRound, sheet.HitRate, sheet.HitRateExact)
@@ -173,12 +190,12 @@ func roundFigures(t *render.Theme, game *slots.Game, sheet analysis.Sheet, round
 		return []Figure{bet, rtp, base, free, wilds, hits, deviation}
 	}
 	wilds.Of = BeforeCap
-	return []Figure{
-		bet, rtp, base, free, hits, deviation,
+	return slices.Concat([]Figure{bet, rtp}, ends, []Figure{
+		base, free, hits, deviation,
 		{"cap", "Cap", OfRound, Value{Number: float64(game.Cap), Shown: text.Grouped(game.Cap)}, "", "times the bet, which is " + game.MostWin().String()},
-		chance("cap_chance", "  reached", known.CapChance, ""),
+		chance("cap_chance", "  reached", known.CapChance, known.ReturnExact, ""),
 		{"uncapped_rtp", "Return to player", BeforeCap, shareValue(sheet.RTP), "", "exact"}, wilds,
-	}
+	})
 }
 
 // WithKeys returns the figures that have some keys, in the order of those.
@@ -196,7 +213,7 @@ func WithKeys(figures []Figure, keys ...string) (found []Figure) {
 func headline(t *render.Theme, game *slots.Game, figures []Figure, width int) []string {
 	switch {
 	case game.FreeSpins != nil:
-		figures = figures[1:] // the title has the bet
+		figures = slices.DeleteFunc(slices.Clone(figures), func(f Figure) bool { return f.Name == "" })
 	case game.Cap > 0:
 		figures = WithKeys(figures, "rtp", "round_hit_rate", "stddev", "cap", "cap_chance",
 			"uncapped_rtp", "ways_rtp", "scatter_rtp", "wild_rtp", "max_win", "combinations")

@@ -202,8 +202,8 @@ func distributionSection(t *render.Theme, distribution analysis.Distribution, sc
 	chart.AddBar(0, render.Pen{}, t.Muted.Each("win in bets", "chance", "", "return")...)
 	for _, band := range bands {
 		chance, oneIn := shareValue(band.Chance), render.OneIn(band.Chance)
-		if isNoisy {
-			chance, oneIn = roundChance(band.Chance)
+		if isNoisy || !distribution.Exact() {
+			chance, oneIn = roughChance(band.Chance, distribution.Samples)
 		}
 		if band.Chance > 0 {
 			chart.AddBar(band.Chance, t.Bar, bandLabel(band, most), about+chance.Shown, oneIn, about+render.Percent(band.RTP, 2))

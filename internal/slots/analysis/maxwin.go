@@ -27,13 +27,29 @@ type branch struct {
 
 // maxWin returns the largest win, or past its budget the largest that it found.
 func (m *model) maxWin() (win slots.Coins, exact bool) {
-	s := winSearch{model: m, landings: m.newLandings()}
+	s := m.searchWins()
+	return s.best, s.isComplete()
+}
+
+// winBound returns the largest win, or past its budget an amount that none is above.
+func (m *model) winBound() slots.Coins {
+	s := m.searchWins()
+	if s.isComplete() {
+		return s.best
+	}
+	return s.bound(new(m.beforeSpin()), 0)
+}
+
+func (m *model) searchWins() *winSearch {
+	s := &winSearch{model: m, landings: m.newLandings()}
 	for id := range m.paying.all() {
 		s.findBounds(id)
 	}
 	s.search(m.beforeSpin(), 0)
-	return s.best, s.landings.work <= maxSearchWork
+	return s
 }
+
+func (s *winSearch) isComplete() bool { return s.landings.work <= maxSearchWork }
 
 // findBounds works out, from the last reel back, the most that one way of a
 // symbol can still win, by the reels that have stopped and its length so far.

@@ -13,10 +13,11 @@ type Rounds struct {
 	Return
 	BaseRTP     float64
 	FreeRTP     float64
-	ReturnExact bool
-	HitRate     float64
 	CapChance   float64
-	Whole       Distribution // of the round; if it is an estimate, so are the two chances
+	ReturnExact bool       // and so are its parts and CapChance
+	RTPRange    [2]float64 // or else where RTP is, at 95% confidence
+	HitRate     float64
+	Whole       Distribution // of the round; if it is an estimate, so is HitRate
 	Paid        Distribution // of the paid spin alone, before the cap
 }
 
@@ -44,7 +45,7 @@ func RoundsOf(game *slots.Game, sheet Sheet) Rounds {
 		rounds = estimateRounds(game, sheet)
 	}
 	if game.Cap == 0 {
-		rounds.Return, rounds.BaseRTP, rounds.FreeRTP, rounds.ReturnExact = sheet.Return, sheet.BaseRTP, sheet.FreeRTP, true
+		rounds.takeReturn(sheet)
 	}
 	if game.FreeSpins == nil {
 		rounds.BaseRTP, rounds.FreeRTP, rounds.HitRate = rounds.RTP, 0, sheet.HitRate
@@ -69,6 +70,7 @@ func (m *model) cappedReturn(longest int) Return {
 	if rounds, ok := m.exactRounds(uncapped, longest); ok {
 		return rounds.Return
 	}
+	uncapped.BeforeCap = !neverReachesCap(m.Game)
 	return uncapped
 }
 
@@ -145,18 +147,20 @@ func (m *model) exactRounds(uncapped Return, longest int) (Rounds, bool) {
 	return Rounds{}, false
 }
 
-// estimateRounds simulates rounds, fewer if they are long. Where the cap takes little, it
-// samples only what that takes from the exact figures, which leaves far less to chance.
+// estimateRounds simulates rounds, fewer if they are long.
 func estimateRounds(game *slots.Game, sheet Sheet) Rounds {
 	samples := max(EstimateSpins*batchSize(game)/roundsPerBatch, 1)
 	run := Simulate(context.Background(), game, sameEveryTime, samples, func(int64) {})
-	rounds := Rounds{HitRate: run.RoundHitRate(), CapChance: run.CapChance(), Whole: run.whole.distribution(samples)}
-	rounds.Return, rounds.BaseRTP = Return{RTP: run.RTP(), StdDev: run.StdDev()}, run.BaseRTP()
-	square := sheet.StdDev*sheet.StdDev + sheet.RTP*sheet.RTP
-	if n := float64(samples); run.squares/n > square/2 {
-		rounds.Return = moments{sheet.RTP - run.lost.mean/n, square - run.lost.square/n}.asReturn()
-		rounds.BaseRTP = min(sheet.BaseRTP-run.lostByPaid/n, rounds.RTP)
+	rounds := Rounds{HitRate: run.RoundHitRate(), Whole: run.whole.distribution(samples)}
+	if game.Cap == 0 || neverReachesCap(game) {
+		rounds.takeReturn(sheet)
+	} else {
+		rounds.estimateCap(game, sheet)
 	}
-	rounds.FreeRTP = rounds.RTP - rounds.BaseRTP
 	return rounds
+}
+
+// takeReturn is for a game whose cap, if it has one, takes nothing.
+func (r *Rounds) takeReturn(sheet Sheet) {
+	r.Return, r.BaseRTP, r.FreeRTP, r.ReturnExact = Return{RTP: sheet.RTP, StdDev: sheet.StdDev}, sheet.BaseRTP, sheet.FreeRTP, true
 }

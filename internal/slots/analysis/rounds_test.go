@@ -121,10 +121,61 @@ func TestRoundsOfVeryFinePaysAreEstimated(t *testing.T) {
 		assert.False(t, rounds.Whole.Exact())
 		assert.False(t, rounds.ReturnExact)
 		assert.InDelta(t, exact.RTP, rounds.RTP, margin)
+		assert.True(t, slices.IsSorted([]float64{rounds.RTPRange[0], exact.RTP, rounds.RTPRange[1], SheetOf(game).RTP}), "%v", rounds.RTPRange)
+		assert.InEpsilon(t, exact.StdDev, rounds.StdDev, 0.05)
 		assert.InDelta(t, exact.HitRate, rounds.HitRate, 0.002)
 		assert.InDelta(t, exact.CapChance, rounds.CapChance, 0.001)
 		assert.True(t, ReturnOf(game).BeforeCap)
 	}
+}
+
+// rareFeature has pays too fine for the transform, and a feature that is rare and large.
+func rareFeature(t *testing.T, retrigger string, bets int64) *slots.Game {
+	t.Helper()
+	game := slotstest.Game(t, `
+rows = 1
+bet = 1
+reels = [{ s = 1, a = 30, b = 1 }, { s = 1, a = 30, b = 1 }]
+symbol = [{ name = "s", scatter = true }, { name = "a", pays.2 = 0.100001 }, { name = "b", pays.2 = 100 }]
+free_spins = { spins.2 = 5, multiplier = 20`+retrigger+` }`)
+	game.Cap = bets
+	return game
+}
+
+func TestAnEstimatedCapOnlyTakesAway(t *testing.T) {
+	t.Parallel()
+	for _, bets := range []int64{50, 1000, 1990, 3000, 10_000} {
+		game := rareFeature(t, "", bets)
+		sheet := SheetOf(game)
+		rounds := RoundsOf(game, sheet)
+		require.False(t, rounds.ReturnExact, bets)
+		var exact float64
+		for win, chance := range playEveryRound(game) {
+			exact += chance * game.InBets(win)
+		}
+		low, high := rounds.RTPRange[0], rounds.RTPRange[1]
+		assert.True(t, low < high && slices.IsSorted([]float64{low, rounds.RTP, high, sheet.RTP}), "cap %d: %v", bets, rounds)
+		assert.InDelta(t, exact, (low+high)/2, high-low, bets)
+		assert.LessOrEqual(t, rounds.BaseRTP, sheet.BaseRTP, bets)
+		assert.LessOrEqual(t, rounds.StdDev, sheet.StdDev, bets)
+	}
+}
+
+func TestACapOutOfReachLeavesTheFiguresExact(t *testing.T) {
+	t.Parallel()
+	for retrigger, bets := range map[string]int64{"": 10_101, ", retrigger.2 = 1": 1_000_000} {
+		game := rareFeature(t, retrigger, bets)
+		sheet := SheetOf(game)
+		rounds, uncapped := RoundsOf(game, sheet), Return{RTP: sheet.RTP, StdDev: sheet.StdDev}
+		assert.False(t, rounds.Whole.Exact())
+		assert.True(t, rounds.ReturnExact)
+		assert.Equal(t, uncapped, rounds.Return)
+		assert.Zero(t, rounds.CapChance)
+		assert.Equal(t, uncapped, ReturnOf(game))
+		_, exact := HeadlineOf(game)
+		assert.True(t, exact)
+	}
+	assert.False(t, neverReachesCap(rareFeature(t, "", 10_100)), "five of the largest free spins and the largest paid one")
 }
 
 func TestALongFeatureIsSolved(t *testing.T) {

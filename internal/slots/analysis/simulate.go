@@ -26,8 +26,6 @@ type Simulation struct {
 	paid, whole bandTotals // the paid spins and the rounds
 	freeWon     float64
 	squares     float64 // of the rounds' wins
-	lost        moments // sums of what the cap took from wins, and from their squares
-	lostByPaid  float64 // and from the paid spins alone
 }
 
 // Simulate plays on all cores, and reports how many rounds are done as it goes.
@@ -57,9 +55,6 @@ func (s *Simulation) add(batch Simulation) {
 	s.freeWon += batch.freeWon
 	s.squares += batch.squares
 	s.Capped += batch.Capped
-	s.lostByPaid += batch.lostByPaid
-	s.lost.mean += batch.lost.mean
-	s.lost.square += batch.lost.square
 	s.paid.addAll(&batch.paid)
 	s.whole.addAll(&batch.whole)
 }
@@ -140,8 +135,7 @@ func (s *simulator) run(stream *rand.Rand, rounds int64) Simulation {
 		batch.MaxWin = max(batch.MaxWin, win)
 		paid := min(win, most)
 		batch.paid.add(s.InBets(paid), 1)
-		batch.lostByPaid += s.InBets(win - paid)
-		if scatters > 0 && s.FreeSpins.Spins.At(scatters) > 0 {
+		if s.starts(scatters) {
 			won, spins := s.playFeature(stream, scatters)
 			batch.Features++
 			batch.FreeSpins += spins
@@ -153,15 +147,17 @@ func (s *simulator) run(stream *rand.Rand, rounds int64) Simulation {
 		batch.whole.add(bets, 1)
 		batch.squares += float64(bets * bets)
 		batch.MaxRoundWin = max(batch.MaxRoundWin, min(win, most))
-		if uncapped := s.InBets(win); win >= most && s.Cap > 0 {
+		if win >= most && s.Cap > 0 {
 			batch.Capped++
-			batch.lost.mean += uncapped - bets
-			batch.lost.square += float64(uncapped*uncapped) - float64(bets*bets)
 		}
 	}
 	batch.paid.add(0, blanks)
 	batch.whole.add(0, blanks)
 	return batch
+}
+
+func (s *simulator) starts(scatters int) bool {
+	return scatters > 0 && s.FreeSpins.Spins.At(scatters) > 0
 }
 
 func (s *simulator) playFeature(stream *rand.Rand, startedBy int) (won slots.Coins, spins int64) {

@@ -1,0 +1,138 @@
+package analysis
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"dicetui/internal/random"
+	"dicetui/internal/slots"
+)
+
+// This file is for a capped game whose rounds have no exact distribution.
+
+// neverReachesCap reports whether the largest wins in the longest feature stay below it.
+func neverReachesCap(game *slots.Game) bool {
+	most := game.InBets(newModel(game, slots.Paid).winBound())
+	if game.FreeSpins != nil {
+		var weight float64
+		for scatters, chance := range game.AwardChances(slots.Paid) {
+			if spins := game.FreeSpins.Spins.At(scatters); chance > 0 && spins > 0 {
+				weight = max(weight, longestFeature(game, spins)*float64(game.FreeSpins.Multiplier(scatters)))
+			}
+		}
+		most += weight * game.InBets(newModel(game, slots.Free).winBound())
+	}
+	return most < float64(game.Cap)
+}
+
+// longestFeature returns how many spins an award can come to, but for a chance too small
+// to move any figure. By Chernoff's bound, the chance of more than n is below
+// z^spins·(g/z)^n for any z over 1, where g is the mean of z^(the spins that a free spin adds).
+func longestFeature(game *slots.Game, spins int) float64 {
+	const negligible = 1e-60
+	longest := float64(slots.MaxFreeSpins)
+	for _, z := range []float64{1.01, 1.1, 1.5, 1e300} {
+		g := 1.0
+		for scatters, chance := range game.AwardChances(slots.Free) {
+			if chance > 0 {
+				g += chance * (math.Pow(z, float64(game.FreeSpins.Retrigger.At(scatters))) - 1)
+			}
+		}
+		if g < z {
+			longest = min(longest, math.Floor((float64(spins)*math.Log(z)-math.Log(negligible))/math.Log(z/g)))
+		}
+	}
+	return longest
+}
+
+// capSample is what the cap did in some simulated rounds.
+type capSample struct {
+	win, square, paid divided
+	reached           float64 // how many of the rounds
+}
+
+// divided is sums of what the cap left of an amount, and of what it took.
+type divided struct{ left, taken moments }
+
+func (d *divided) add(whole, left float64) {
+	d.addAll(divided{moments{left, float64(left * left)}, moments{whole - left, float64((whole - left) * (whole - left))}})
+}
+
+func (d *divided) addAll(more divided) {
+	d.left = moments{d.left.mean + more.left.mean, d.left.square + more.left.square}
+	d.taken = moments{d.taken.mean + more.taken.mean, d.taken.square + more.taken.square}
+}
+
+// leftOf estimates what the cap leaves of an exact mean. Only the smaller of the two
+// parts is left to chance, which under any usual cap is what it takes.
+func (d divided) leftOf(exact, rounds float64) (mean, variance float64) {
+	left, taken := d.left.mean/rounds, d.taken.mean/rounds
+	if left < exact/2 { // what is taken would not tell, since a sample misses the largest wins
+		return left, max(d.left.square/rounds-left*left, 0)
+	}
+	return max(exact-taken, 0), max(d.taken.square/rounds-taken*taken, 0)
+}
+
+// estimateCap sets the figures that the cap changes. It is the rare features that
+// reach a cap, so each is played again and again, for about as many spins as are paid.
+func (r *Rounds) estimateCap(game *slots.Game, sheet Sheet) {
+	plays := 1
+	if sheet.TriggerChance > 0 {
+		plays = int(min(max(1/(sheet.TriggerChance*sheet.SpinsPerFeature), 1), 1000))
+	}
+	var all capSample
+	s, rounds := newSimulator(game), r.Whole.Samples
+	random.Batches[capSample]{
+		Seed: sameEveryTime, Trials: rounds, Size: batchSize(game),
+		Run: func(stream *rand.Rand, rounds int64) capSample { return s.sampleCap(stream, rounds, plays) },
+	}.Each(context.Background(), func(batch capSample) {
+		all.win.addAll(batch.win)
+		all.square.addAll(batch.square)
+		all.paid.addAll(batch.paid)
+		all.reached += batch.reached
+	})
+	n, most, uncapped := float64(rounds), float64(game.Cap), sheet.StdDev*sheet.StdDev+sheet.RTP*sheet.RTP
+	mean, variance := all.win.leftOf(sheet.RTP, n)
+	square, _ := all.square.leftOf(uncapped, n)
+	base, _ := all.paid.leftOf(sheet.BaseRTP, n)
+	r.Return, r.BaseRTP, r.CapChance = moments{mean, square}.asReturn(), min(base, mean), all.reached/n
+	r.FreeRTP = r.RTP - r.BaseRTP
+
+	// The margin allows for one more play, which loses as much as the cap. Yet no win
+	// loses more than its square over 4 caps.
+	unseen := most / float64(plays)
+	margin := random.Margin(math.Sqrt(variance+unseen*unseen/n), rounds)
+	r.RTPRange = [2]float64{min(max(mean-margin, sheet.RTP-uncapped/(4*most), 0), mean), min(mean+margin, sheet.RTP)}
+}
+
+// sampleCap counts each round as the mean of its plays.
+func (s *simulator) sampleCap(stream *rand.Rand, rounds int64, plays int) (sample capSample) {
+	reels, most := s.paid.newReels(), float64(s.Cap)
+	var wins []float64
+	for range rounds {
+		paid, scatters := s.paid.spin(stream, reels)
+		if wins = append(wins[:0], s.InBets(paid)); s.starts(scatters) {
+			wins = slices.Repeat(wins, plays)
+			for i := range wins {
+				won, _ := s.playFeature(stream, scatters)
+				wins[i] += s.InBets(won)
+			}
+		}
+		var whole, left moments
+		n := float64(len(wins))
+		for _, win := range wins {
+			capped := min(win, most)
+			whole = moments{whole.mean + win/n, whole.square + win*win/n}
+			left = moments{left.mean + capped/n, left.square + capped*capped/n}
+			if win >= most {
+				sample.reached += 1 / n
+			}
+		}
+		sample.win.add(whole.mean, left.mean)
+		sample.square.add(whole.square, left.square)
+		sample.paid.add(s.InBets(paid), min(s.InBets(paid), most))
+	}
+	return sample
+}
