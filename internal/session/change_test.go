@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -383,4 +384,19 @@ func TestEveryReplayOfFormat3GivesTheDiceThatWereStored(t *testing.T) {
 		}
 	}
 	assert.Equal(t, engine.Unwritten, flags&engine.Unwritten)
+}
+
+// BenchmarkAChainOfRerolls should take as long for each reroll, however many came before.
+func BenchmarkAChainOfRerolls(b *testing.B) {
+	for _, rerolls := range []int{10, 100} {
+		b.Run(fmt.Sprint(rerolls), func(b *testing.B) {
+			for b.Loop() {
+				s := newSession(b, "999d6")
+				for range rerolls {
+					mustPlay(b, s, "reroll a")
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*rerolls), "µs/reroll")
+		})
+	}
 }
