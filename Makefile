@@ -50,7 +50,7 @@ dist:
 	set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*}; arch=$${platform#*/}; name=dicetui-$(VERSION)-$$os-$$arch; \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build $(BUILD) -o dist/$$name/ ./cmd/dicetui; \
-		cp -R README.md docs dist/$$name/; \
+		cp -R README.md CHANGELOG.md docs dist/$$name/; \
 		go run ./tools/pack dist/$$name; \
 	done
 	cd dist && $(SHA256) dicetui-* > SHA256SUMS
