@@ -23,6 +23,11 @@ linters:
         - (*database/sql.Stmt).Close
         - (*dicetui/internal/session.History).Close
         - os.RemoveAll
+        # These return their receiver, and cannot fail.
+        - (*dicetui/internal/parser.Error).Correct
+        - (*dicetui/internal/parser.Error).Hinting
+        - (*dicetui/internal/parser.Error).Offer
+        - (*dicetui/internal/parser.Error).because
 
 issues:
   max-issues-per-linter: 0

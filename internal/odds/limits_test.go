@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"runtime/metrics"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -55,7 +56,7 @@ func heavyLine(choices []byte) string {
 			case rest[0] == '#':
 				line += pick(heavySizes)
 			case rest[0] == '$' && inScope && strings.Contains(line, own):
-				line += write(depth+1, append(names[:len(names):len(names)], own))
+				line += write(depth+1, append(slices.Clip(names), own))
 			case rest[0] == '$':
 				line += write(depth+1, names)
 			case rest[0] == '@' && !strings.HasPrefix(rest, "@m") && !strings.HasPrefix(rest, "@rounds"):

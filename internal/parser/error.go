@@ -49,11 +49,11 @@ func (e *Error) Advice() string {
 	if e.Hint != "" || len(e.Fixes) == 0 {
 		return e.Hint
 	}
-	advice := "write " + e.Fixes[0].String()
-	for _, fix := range e.Fixes[1:] {
-		advice += ", or " + fix.String()
+	fixes := make([]string, len(e.Fixes))
+	for i, fix := range e.Fixes {
+		fixes[i] = fix.String()
 	}
-	return advice
+	return "write " + strings.Join(fixes, ", or ")
 }
 
 // Reason returns the advice and then the cause, without the place.

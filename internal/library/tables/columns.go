@@ -193,7 +193,7 @@ func (g grid) opens(place int) bool {
 	switch {
 	case !c.hasRanges():
 		return false
-	case place == 0 && (g.startsRolls || isRollHeader(header)) && !(c.count == 0 && datesHeader().MatchString(header)):
+	case place == 0 && (g.startsRolls || isRollHeader(header)) && (c.count > 0 || !datesHeader().MatchString(header)):
 		return true
 	case header != "" && isRollHeader(header):
 		return g.isFile || c.isFromOne() && c.runs || c.ascends && fittingDie([]string{header}, c.first, c.last) != ""
