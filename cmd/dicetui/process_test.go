@@ -16,6 +16,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"dicetui/internal/history"
 
@@ -170,6 +171,23 @@ func TestACommandThatWaitsForInputLetsGoOfTheHistory(t *testing.T) {
 	listed, err := u.shell("dicetui history | cut -c 22-")
 	require.NoError(t, err)
 	assert.Equal(t, "3: 3 = 3\n1: 1 = 1\n", listed)
+}
+
+func TestInputThatEndsWithAFullReadLetsGoOfTheHistory(t *testing.T) {
+	t.Parallel()
+	const lines = 1024 // of 4 bytes, which is just what one read takes
+	u := newUser(t)
+	input, printed := startPiped(t, u.command("roll"))
+	_, err := io.WriteString(input, strings.Repeat("2d6\n", lines))
+	require.NoError(t, err)
+	for range lines {
+		_, err = printed.ReadString('\n')
+		require.NoError(t, err)
+	}
+	assert.Eventually(t, func() bool {
+		_, err := u.shell("test ! -e dicetui/history.db-wal")
+		return err == nil
+	}, time.Minute, 10*time.Millisecond)
 }
 
 func TestAGridOfEstimatesShowsProgressAndStopsWithWhatItHas(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"runtime"
 	"strings"
+	"time"
 
 	"dicetui/internal/history"
 	"dicetui/internal/parser"
@@ -98,11 +99,13 @@ func (r *flushingReader) Read(p []byte) (int, error) {
 	if err := r.flush(); err != nil {
 		return 0, err
 	}
+	const patience = 5 * time.Millisecond // a full read may have been the last
+	held := r.release
+	waited := time.AfterFunc(patience, held)
 	n, err := r.Reader.Read(p)
-	if !r.hasMore {
-		r.release = r.store.Hold()
-	}
-	r.hasMore = n == len(p)
+	waited.Stop()
+	r.release, r.hasMore = r.store.Hold(), n == len(p)
+	held()
 	return n, err
 }
 

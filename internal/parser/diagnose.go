@@ -30,7 +30,7 @@ var (
 	startOfBonus   = text.Pattern(`(?i)^\+\d*\s*(t|to\s*(h|hi)?)?$`)
 	leadingTerm    = text.Pattern(`(?i)^(\d*d(\d+|%|f)|\d+)`)
 	looseArguments = text.Pattern(`(?i)^\d+(d\d+)?(,? +[-+]?\d+(d\d+)?)*`)
-	leadingSum     = text.Pattern(`(?i)^ +(1?d20( ?[-+] ?\d*d?\d+)*)`)
+	leadingSum     = text.Pattern(`(?i)^ +(1?d20\b( ?[-+] ?\d*d?\d+\b)*)`)
 	polishDie      = text.Pattern(`^k\d+$`)
 	finalD66       = text.Pattern(`(?i)\b1?d66%$`)
 	finalName      = text.Pattern(`@[^\s(]+$`)
@@ -199,7 +199,8 @@ func (p *parser) unknownWord(start int) *Error {
 		}
 		return err.Hinting("write it as in d20+5 %s", advantages[word])
 	case polishDie().MatchString(word):
-		return err.because("a k is a d only in Polish").Correct(err.Span, "d"+word[1:])
+		err.IsCertain = p.lastDice == Span{} // which it may have been meant to keep
+		return err.because("a k is a d only in Polish").Offer(err.Span, "d"+word[1:], "")
 	case start == p.roll.Start && leadingCaption().MatchString(p.line[start:]):
 		return err.Hinting("start with the roll itself, after the colon")
 	case slices.Contains(keywords, word):
@@ -230,7 +231,7 @@ func (p *parser) stray(expected string) *Error {
 		return p.strayTimes()
 	case slices.Contains([]string{"v", "m", "mi", "ma", "c", "w", "t", "к", "д"}, strings.ToLower(p.rest())):
 		err.Unfinished = true
-	case p.translate(err, Span{p.pos, p.pos}, subject{p.roll.Start, p.lastDice}, foreignModifiers):
+	case (p.depth == 0 || p.lastDice.Start >= p.resultAt) && p.translate(err, Span{p.pos, p.pos}, subject{p.roll.Start, p.lastDice}, foreignModifiers):
 		err.because("%s is another roller's spelling", quote(p.takeWhile(IsNamePart)))
 	case !p.offerForStray(err):
 		err.Hint = p.strayHint(expected)

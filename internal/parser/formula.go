@@ -197,7 +197,11 @@ func (p *parser) test() (c Case) {
 	}
 	p.roll.Unresolved = p.roll.Unresolved || c.Zeros != Span{}
 	if c.Low > c.High {
-		panic(p.fault(written, "the range %s is backwards", written.In(p.line)).Offer(written, Range{c.High, c.Low}.String(), ""))
+		meant := Range{c.High, c.Low}
+		if c.High == 0 && c.Low < 10 {
+			meant = Range{c.Low, 10} // as it is printed on a d10
+		}
+		panic(p.fault(written, "the range %s is backwards", written.In(p.line)).Offer(written, meant.String(), ""))
 	}
 	return c
 }
@@ -245,6 +249,9 @@ func (p *parser) resultOrCheck() Expr {
 	p.skipSpaces()
 	start := p.pos
 	p.signAt, p.resultAt = start, start
+	if p.atForeignDice() {
+		p.refuseTierOrDie()
+	}
 	result := &Labelled{}
 	if p.peek() != '"' && !p.atWord() {
 		result.Formula = p.formulaOrCheck()

@@ -53,25 +53,26 @@ var leadingInstructions = map[string][]translation{
 	"dropping": toDrop, "keeping": toKeep, "rerolling": toReroll, "explodes": toExplode, "halve": toHalve,
 }
 
-// instructionsOutsideLabels would make good verdicts.
-var instructionsOutsideLabels = map[string][]translation{
-	"crit": toCrit, "critical": toCrit,
-	"higher": toKeepBest, "better": toKeepBest, "best": toKeepBest,
-	"lower": toKeepWorst, "worse": toKeepWorst, "worst": toKeepWorst,
+// bareChoices are instructions where they stand alone and are no label, unlike in
+// "d20 to see better".
+var bareChoices = map[string][]translation{
+	"high": toKeepBest, "higher": toKeepBest, "better": toKeepBest, "best": toKeepBest, "top": toKeepBest,
+	"low": toKeepWorst, "lower": toKeepWorst, "worse": toKeepWorst, "worst": toKeepWorst,
 }
 
 // advantages is what adv and dis are called, in English, Portuguese, Spanish, French,
 // German and Italian. Outside labels, they are instructions too.
 var advantages = map[string]string{
-	"adv": "adv", "advantage": "adv", "advantaged": "adv", "vantagem": "adv", "ventaja": "adv",
-	"avantage": "adv", "avantagé": "adv", "vorteil": "adv", "vantaggio": "adv",
+	"adv": "adv", "advantage": "adv", "advan": "adv", "advantaged": "adv", "vantagem": "adv", "ventaja": "adv",
+	"avantage": "adv", "avantagé": "adv", "vorteil": "adv", "vorteile": "adv", "vantaggio": "adv",
 	"dis": "dis", "disad": "dis", "disadv": "dis", "dis-adv": "dis", "disadvantage": "dis", "disadvantaged": "dis",
 	"desvantagem": "dis", "desventaja": "dis", "désavantage": "dis", "desavantage": "dis", "désavantagé": "dis",
-	"nachteil": "dis", "svantaggio": "dis",
+	"dis-advantage": "dis", "nachteil": "dis", "nachteile": "dis", "svantaggio": "dis",
 }
 
 const (
-	howMany = `( (\d+|one|two|three|four)s?\b)?`
+	howMany = `( (\d+|one|two|three|four)\b)?`
+	face    = `( on)?( (\d+|one|two|three|four)s?\b)`
 	which   = howMany + `( (die|dice|rolls?|results?)\b)?( of (the )?(\d+|two|three|both|them)\b)?`
 	highest = `( the)?` + howMany + ` (highest|higher|high|best|better)\b` + which
 	lowest  = `( the)?` + howMany + ` (lowest|lower|low|worst|worse)\b` + which
@@ -84,8 +85,8 @@ var (
 	toKeep      = []translation{surely(highest, "kh{n}"), surely(lowest, "kl{n}"), perhaps(howMany, "kh{n}")}
 	toKeepBest  = []translation{perhaps(which+noWord, "kh{n}")}
 	toKeepWorst = []translation{perhaps(which+noWord, "kl{n}")}
-	toReroll    = []translation{perhaps(howMany, "r{n}", "ro{n} to reroll once")}
-	toExplode   = []translation{surely("", "!")}
+	toReroll    = []translation{perhaps("("+face+")?", "r{n}", "ro{n} to reroll once")}
+	toExplode   = []translation{perhaps(face, "!>={n}"), surely("", "!")}
 	toHalve     = []translation{perhaps("", "floor({term}/2)")}
 	toDouble    = []translation{perhaps("", "{term}*2")}
 	toSort      = []translation{perhaps("", "s", "sd to sort from high to low")}
@@ -115,6 +116,7 @@ var (
 	count        = text.Pattern(`\d+|one|two|three|four`)
 	countInWords = strings.NewReplacer("one", "1", "two", "2", "three", "3", "four", "4")
 	lastFillers  = text.Pattern(`(?i)(\s+(with|at|roll|take|the|com|con|avec|mit|im|a|un|l'))*\s*$`)
+	negation     = text.Pattern(`(?i)\b(no|without|sem|sin|sans|ohne|kein|keinen|senza)\s+$`)
 	plainDice    = text.Pattern(`(?i)^\d*\pL(\d+|%|f)`)
 	singleDie    = text.Pattern(`^1?\pL\d+$`)
 	onlyNumbers  = text.Pattern(`^[-+ \d]*$`)
@@ -146,9 +148,10 @@ func (p *parser) translate(fault *Error, word Span, about subject, translations 
 		for _, spelling := range t.spellings {
 			p.offer(fault, whole, about, strings.ReplaceAll(spelling, "{n}", n))
 		}
-		isAllWords := (whole.Start <= p.words.Start || p.words.End <= word.Start) && !p.from(whole.End).atWord()
+		after := p.from(whole.End)
+		isAllWords := (whole.Start <= p.words.Start || p.words.End <= word.Start) && !after.atWord() && !isDigit(after.peek())
 		hasOneTerm := about.dice.Start == p.from(about.sumStart).pos && onlyNumbers().MatchString(p.line[about.dice.End:whole.Start])
-		fault.IsCertain = t.isCertain && isAllWords && (hasOneTerm || strings.Contains(t.spellings[0], "{sum}"))
+		fault.IsCertain = t.isCertain && len(fault.Fixes) == 1 && isAllWords && (hasOneTerm || strings.Contains(t.spellings[0], "{sum}"))
 		return true
 	}
 	return false
@@ -168,6 +171,9 @@ func (p *parser) offer(fault *Error, phrase Span, about subject, spelling string
 		if sum != about.dice {
 			term = "(" + term + ")"
 		}
+		if strings.HasSuffix(strings.ToLower(sum.In(p.line)), " dis") && spelling == "{sum} adv" {
+			spelling = "{sum}" // it was "dis advantage"
+		}
 		fault.Offer(Span{sum.Start, phrase.End}, strings.NewReplacer("{sum}", sum.In(p.line), "{term}", term).Replace(spelling), purpose)
 	case dice == "":
 		fault.Hinting("put it straight after dice, as in 4d6%s", spelling)
@@ -186,13 +192,19 @@ func (p *parser) offer(fault *Error, phrase Span, about subject, spelling string
 func (p *parser) refuseInstructions(meaning func(word string, isFirst bool) []translation) {
 	for i, span := range p.eachWord(p.words.Span) {
 		word := span.In(p.line)
-		if translations := meaning(text.Fold(word), i == 0); translations != nil {
+		if translations := meaning(text.Fold(word), i == 0); translations != nil && !p.isNegated(span) {
 			fault := p.fault(span, "%q would be ignored; to keep the words, put them in quotes in a label, or after #", word)
 			if p.translate(fault, span, p.words.subject, translations) {
 				panic(fault)
 			}
 		}
 	}
+}
+
+// isNegated reports whether a word is as the last of "without advantage".
+func (p *parser) isNegated(word Span) bool {
+	const longest = len(" without ")
+	return advantages[text.Fold(word.In(p.line))] != "" && negation().MatchString(p.line[max(word.Start-longest, 0):word.Start])
 }
 
 func anywhere(word string, isFirst bool) []translation {
@@ -202,28 +214,42 @@ func anywhere(word string, isFirst bool) []translation {
 	return instructions[word]
 }
 
-func outsideLabels(word string, _ bool) []translation {
+func outsideLabels(word string, isFirst bool) []translation {
 	if keyword := advantages[strings.TrimPrefix(word, "l'")]; keyword != "" {
 		return []translation{surely("", "{sum} "+keyword)}
 	}
-	return instructionsOutsideLabels[word]
+	if word == "crit" || word == "critical" {
+		return toCrit
+	}
+	if isFirst {
+		return bareChoices[word]
+	}
+	return nil
 }
 
 // refuseModifiersInWords handles 2d20+5 kh and 2d6 rod. Apart from dice, Russ is a name.
 func (p *parser) refuseModifiersInWords() {
 	for _, span := range p.eachWord(p.words.Span) {
 		word, dice := span.In(p.line), p.words.dice
-		spells := (&scanner{line: word}).spelledModifiers() != nil || strings.EqualFold(word, "max") // as in "2d6 max damage"
+		isMax := strings.EqualFold(word, "max") // as in "2d6 max damage"
+		spells := isMax || (&scanner{line: word}).spelledModifiers() != nil
 		followsDice := dice.End > 0 && p.from(dice.End).pos == span.Start
 		if !spells || strings.Contains(word, "-") || isCapitalised(word) && !followsDice {
 			continue
 		}
 		fault := p.fault(span, "%q could be modifiers or a word", word)
-		p.offer(fault, Span{len(strings.TrimRightFunc(p.line[:span.Start], unicode.IsSpace)), span.End}, p.words.subject, word+" to modify the dice")
 		if p.from(p.words.sumStart).pos == p.resultAt {
-			panic(fault.Offer(p.words.Span, `"`+p.wordsIn(p.words.Span)+`"`, "for a label"))
+			fault.Offer(p.words.Span, `"`+p.wordsIn(p.words.Span)+`"`, "for a label")
+		} else {
+			fault.Offer(p.words.Span, "["+p.wordsIn(p.words.Span)+"]", "to describe the roll")
 		}
-		panic(fault.Offer(p.words.Span, "["+p.wordsIn(p.words.Span)+"]", "to describe the roll"))
+		if !isMax {
+			p.offer(fault, Span{len(strings.TrimRightFunc(p.line[:span.Start], unicode.IsSpace)), span.End}, p.words.subject, word+" to modify the dice")
+		}
+		if !followsDice {
+			slices.Reverse(fault.Fixes) // 2d20+5 kh is likelier to be a modifier
+		}
+		panic(fault)
 	}
 }
 

@@ -57,6 +57,16 @@ func (p *parser) refuseRollAndKeep(start int, count float64) {
 	panic(fault.Offer(fault.Span, polish, "for dice of that many sides").Offer(fault.Span, literal(count)+"d10!!kh"+literal(n), "to roll and keep"))
 }
 
+// refuseTierOrDie handles a result such as "T1 loot", where one starts.
+func (p *parser) refuseTierOrDie() {
+	if name := tierOrDie().FindStringSubmatch(p.rest()); name != nil {
+		fault := p.fault(Span{p.pos, p.pos + len(name[1])}, "%s could be a die or a name", name[2])
+		panic(fault.Offer(fault.Span, "1"+name[1], "for a die").Offer(fault.Span, `"`+name[1]+`"`, "for a label"))
+	}
+}
+
+var tierOrDie = text.Pattern(`^(([WT]\d+)(?: \pL+)*) *[,}]`)
+
 // atThousands reports whether the ",000" of 1,000 comes next.
 func (s *scanner) atThousands() bool {
 	ahead := *s
@@ -95,7 +105,7 @@ func (p *parser) refuseDivision(dividend Expr) {
 		}
 		fault.Offer(Span{from, end}, "floor("+divided+"/"+strings.TrimSpace(p.line[slashes.End:end])+")", "to divide and round down")
 	}
-	panic(fault.Offer(Span{dividend.Where().Start, end}, strings.TrimSpace(p.line[dividend.Where().Start:slashes.Start])+" ["+strings.TrimSpace(p.line[slashes.End:end])+"]", "to describe the roll"))
+	panic(fault.Offer(Span{len(strings.TrimRight(p.line[:slashes.Start], " ")), p.from(slashes.End).pos}, " # ", "to describe the roll"))
 }
 
 // warnOfSwallowedNotation checks a comment, whose opener is at start.

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"dicetui/internal/arithmetic"
@@ -20,13 +21,19 @@ var (
 	diceInText    = text.Pattern(`(?i)\b\d*d\d+( ?[-+−–] ?\d+\b)?`)
 
 	// The groups are an aside, the reach, a caption, and damage that has lost its "Hit:".
-	reachAndHit = text.Pattern(`(?i)^(\pZ*\(.*?\))?(.*?)(?:(` + hitCaption + `|;|$)|[.,]\pZ+(?:[*_]*hit[*_\pZ]+)?(\d+\pZ\(\d*d\d|\d*d\d|\d+ \pL+ damage))`)
+	reachAndHit    = text.Pattern(`(?i)^(\pZ*\(.*?\))?([^;]*?)(` + hitCaption + `)()`)
+	reachAndDamage = text.Pattern(`(?i)^(\pZ*\(.*?\))?(.*?)(?:(;|$)|[.,]\pZ+(?:[*_]*hit[*_\pZ]+)?(\d+\pZ\(\d*d\d|\d*d\d|\d+ \pL+ damage))`)
 
-	endOfSentence   = text.Pattern(`;|\.\pZ+\p{Lu}|$`)
-	endOfClause     = text.Pattern(`[,.;—]| or |$`)
-	conditionalPlus = text.Pattern(`(?i)^(.*)\pZplus\pZ.* (if|when|while|unless|against|on a) `)
-	finalPlus       = text.Pattern(`(?i)[,—–]\pZ*plus\pZ(\d[-+−–\dd()\pZ]*( \pL+){1,2})(\.|, and |$)`)
+	endOfSentence = text.Pattern(`;|\.\pZ+\p{Lu}|$`)
+	endOfClause   = text.Pattern(`[,.;—]| or | and |$`)
+	plusWord      = text.Pattern(`(?i)\pZplus\pZ`)
+	isSureDamage  = text.Pattern(`(?i)^` + sureDamage + `[*_\pZ]*$`)
+	finalPlus     = text.Pattern(`(?i)[,—–]\pZ*plus\pZ(` + sureDamage + `)(\.|, and |$)`)
+	hasEffect     = text.Pattern(`(?i)\b(and|takes?|sav(e|ing))\b`) // which what follows may belong to
 )
+
+// sureDamage has only its type after it. Any more words may be a condition.
+const sureDamage = `\d*(?:d\d|\d)[-+−–\dd()\pZ]*(?: \pL+)?(?: damage(?: of \pL+ type[\pL ]*)?)?`
 
 // statBlock = attack [ text damage ] | caption damage
 //
@@ -39,6 +46,9 @@ func (p *parser) statBlock(line *Line) (found bool) {
 	if p.attack() {
 		found = true
 		between := reachAndHit().FindStringSubmatch(p.rest())
+		if between == nil {
+			between = reachAndDamage().FindStringSubmatch(p.rest())
+		}
 		aside, reach, caption, damage := between[1], between[2], between[3], between[4]
 		p.warnOfUnrolled(aside)
 		p.warnOfUnrolledDice(reach)
@@ -105,8 +115,11 @@ func (p *parser) damage() {
 	start := p.pos
 	p.pos += len(damageCaption().FindString(p.rest()))
 	clause := p.rest()[:endOfClause().FindStringIndex(p.rest())[0]]
-	if sure := conditionalPlus().FindStringSubmatch(clause); sure != nil {
-		p.line = p.whole[:p.pos+len(sure[1])]
+	for _, plus := range slices.Backward(plusWord().FindAllStringIndex(clause, -1)) {
+		if !isSureDamage().MatchString(clause[plus[1]:]) {
+			p.line = p.whole[:p.pos+plus[0]]
+		}
+		clause = clause[:plus[0]]
 	}
 	p.oneRoll()
 	p.line, p.roll.Start = p.whole, start
@@ -126,13 +139,13 @@ func (p *parser) damage() {
 func (p *parser) addFinalPlus() {
 	sentence := p.rest()[:endOfSentence().FindStringIndex(p.rest())[0]]
 	match := finalPlus().FindStringSubmatchIndex(sentence)
-	if match == nil || !IsSum(p.roll.Expr) {
+	if match == nil || !IsSum(p.roll.Expr) || hasEffect().MatchString(sentence[:match[0]]) {
 		return
 	}
 	p.warnOfUnrolled(sentence[:match[0]])
 	sum := &Binary{Operator: arithmetic.Add, Left: p.roll.Expr, LeftDescription: p.description}
 	p.line, p.pos = p.whole[:p.pos+match[3]], p.pos+match[2]
-	sum.Right = p.operand()
+	sum.Right = p.operations(sums)
 	sum.Span, sum.RightDescription = p.spanFrom(sum.Left.Where().Start), p.description
 	p.line, p.roll.Expr, p.roll.End = p.whole, sum, p.pos
 }

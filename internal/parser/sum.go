@@ -141,7 +141,11 @@ func (p *parser) advantage() (found bool) {
 		}
 		keep = KeepLowest
 	}
-	p.advantages = append(p.advantages, Advantage{Keep: keep, Word: p.spanFrom(p.pos - len("adv"))})
+	word := p.spanFrom(p.pos - len("adv"))
+	if p.isNegated(word) {
+		panic(p.fault(word, "%s would count, whatever stands before it", word.In(p.line)).Hinting("leave it out, or put the words after #"))
+	}
+	p.advantages = append(p.advantages, Advantage{Keep: keep, Word: word})
 	p.roll.Unresolved = true
 	return true
 }

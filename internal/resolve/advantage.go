@@ -73,12 +73,15 @@ func (r *resolver) noD20(advantage *parser.Advantage, rolls []parser.Roll, names
 		sign, better, keep = "-", "worse", "kl"
 	}
 	name, isName := sum.(*parser.Name)
+	pair, isPair := firstTerm(sum).(*parser.Dice)
 	written := parser.Span{Start: advantage.Start, End: advantage.Word.End}
 	switch check, _ := r.roll.Expr.(*parser.Check); {
 	case advantage.Sum.Where().End > advantage.Word.Start:
 	case check != nil && check.Right == advantage:
 		left := check.Left.Where().End
 		return fault.Correct(parser.Span{Start: check.Start, End: written.End}, r.text()[check.Start:left]+advantage.Suffix()+strings.TrimRight(r.text()[left:advantage.Word.Start], " "))
+	case isPair && pair.Count == 2 && len(pair.Modifiers) == 0 && pair.Shape == parser.Numbered(20):
+		return fault.Correct(parser.Span{Start: pair.Start, End: written.End}, pair.In(r.text())+keep+strings.TrimRight(r.text()[pair.End:advantage.Word.Start], " "))
 	case isName && (len(rolls) > 1 || parser.CheckOf(sum) != nil || verdictsOf(sum) != never) && slices.Contains(name.Takes, bonusKey):
 		call := r.callAt(advantage, name, names)
 		return fault.Offer(written, call.with(bonusKey, sign+"d6"), "if the game grants a die").Offer(written, call.with(bonusKey, sign+"1"), "")

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 	"dicetui/internal/text"
@@ -29,7 +28,14 @@ func isArgument(expr parser.Expr) bool {
 // refuseBonusForRoll handles @dnd.attack(+5, …). A number without a sign, or in
 // parentheses, is a total that was rolled at the table.
 func (r *resolver) refuseBonusForRoll(written, resolved parser.Expr, definition *Definition) {
-	if parser.Is[*parser.Parens](written) || !startsWithSign(resolved) || r.contains(resolved, parser.IsRolled) {
+	isRoll := parser.IsRolled
+	if definition.Table == nil {
+		isRoll = func(node parser.Expr) bool { // the d4 of +5+d4 is a bonus too
+			dice, isDice := node.(*parser.Dice)
+			return parser.IsRolled(node) && (!isDice || dice.Count != 1 || !dice.Shape.IsNumbered() || dice.Shape.Sides() >= 20)
+		}
+	}
+	if parser.Is[*parser.Parens](written) || !startsWithSign(resolved) || r.contains(resolved, isRoll) {
 		return
 	}
 	span := written.Where()
@@ -40,7 +46,7 @@ func (r *resolver) refuseBonusForRoll(written, resolved parser.Expr, definition 
 	if definition.Table != nil {
 		die = spelled(definition.Table.Roll)
 	}
-	fault := r.inText(span, fmt.Errorf("%s would be the whole roll, and no die would be rolled", bonus))
+	fault := r.inText(span, fmt.Errorf("%s would be the whole roll, and no %s would be rolled", bonus, die))
 	if parser.Is[*parser.Name](firstTerm(written)) {
 		die += "+"
 	}
@@ -87,7 +93,7 @@ func (r *resolver) refuseRollForRank(query *parser.Query) {
 		if isDice {
 			size += dice.Count
 		}
-		return isDice && (dice.CountFrom != nil || isTyped && dice.Modifiers.Find(parser.Explode) != nil) || !isDice && !parser.IsTransparent(node) && parser.IsRolled(node)
+		return isDice && (dice.CountFrom != nil || isTyped && explodes(dice)) || !isDice && !parser.IsTransparent(node) && parser.IsRolled(node)
 	}) {
 		return // there is no telling how many dice there are
 	}
@@ -98,11 +104,16 @@ func (r *resolver) refuseRollForRank(query *parser.Query) {
 	arguments := r.text()[query.Start+len(query.Function.Name) : query.End]
 	fault := r.inText(query.Span, fmt.Errorf("the second argument of %s says which die of the first to take, and there may be no such die", query.Function.Name))
 	fault.Offer(query.Span, function+arguments, "to choose between the rolls")
-	if fault.IsCertain = size == 1 && oneDie(query.Operand) != nil; !fault.IsCertain && !isTyped {
+	if fault.IsCertain = size == 1 && oneDie(query.Operand) != nil && !r.shows(query.Of, explodes); !fault.IsCertain && !isTyped {
 		both := query.Of.Where().In(r.text()) + " + " + query.Operand.Where().In(r.text())
 		fault.Offer(query.Span, query.Function.Name+"("+both+")", "for one die of them all")
 	}
 	panic(r.placed(fault))
+}
+
+func explodes(node parser.Expr) bool {
+	dice, isDice := node.(*parser.Dice)
+	return isDice && dice.Modifiers.Find(parser.Explode) != nil
 }
 
 // atHighest puts their highest total in place of dice, explosions apart.
@@ -137,39 +148,6 @@ func (r *resolver) ignoredTarget(function string, dice parser.Span, target parse
 	bare, test := strings.TrimSpace(r.text()[dice.Start:target.Start])+r.text()[end:dice.End], target.In(r.text())
 	fault := r.inText(target.Span, fmt.Errorf("%s looks at every die, and would ignore the %s", function, test))
 	return r.placed(fault.Offer(dice, "keep("+bare+" "+test+")", "to look only at those dice").Offer(dice, bare, "to look at them all"))
-}
-
-// readZeros makes the case 00 of a d100 into 100.
-func (r *resolver) readZeros(cases *parser.Cases) {
-	for i := range cases.Cases {
-		c := &cases.Cases[i]
-		top := parser.Top(c.Zeros)
-		if c.Zeros == (parser.Span{}) || !r.contains(cases.Subject, func(node parser.Expr) bool {
-			dice, isDice := node.(*parser.Dice)
-			return isDice && dice.Shape.IsNumbered() && float64(dice.Shape.Sides()) == top
-		}) {
-			continue
-		}
-		mayBeZero := r.shows(cases.Subject, func(node parser.Expr) bool {
-			sum, isSum := node.(*parser.Binary)
-			return isSum && sum.Operator != arithmetic.Add
-		})
-		_, isNumber := parser.Literal(c.Against)
-		switch {
-		case mayBeZero, c.Against != nil && !isNumber, c.High > 0 && c.High < top:
-			fault := r.inText(c.Zeros, fmt.Errorf("%s could be %v, as on a d%[2]v, or 0", c.Zeros.In(r.text()), top))
-			if fault.Offer(c.Zeros, "0", ""); c.High == 0 || c.High >= top {
-				fault.Offer(c.Zeros, text.Number(top), "")
-			}
-			panic(r.placed(fault))
-		case c.Against != nil:
-			c.Against = parser.Constant(c.Zeros, top)
-		case c.Low == 0:
-			c.Range = parser.Range{Low: top, High: max(c.High, top)}
-		default:
-			c.High = top
-		}
-	}
 }
 
 // repeatedLast handles 8d6; 6x @dnd.save(d20, 15, @last).

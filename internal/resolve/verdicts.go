@@ -77,15 +77,26 @@ func addedToVerdict(sum *parser.Binary) string {
 	if name == nil || opposite[sum.Operator] == 0 || isMoreThanABonus(added) || parser.Contains(added, isArgument) {
 		return ""
 	}
-	return fmt.Sprintf("%c%s comes after the verdict of %s, and drops it; give it as an argument, or write (%[3]s) for the total", sum.Operator, spelled(added), spelled(name))
+	argument := "an argument"
+	if slices.Contains(name.Takes, bonusKey) {
+		argument = "the argument bonus: " + strings.TrimPrefix(string(sum.Operator), "+") + spelled(added)
+	}
+	return fmt.Sprintf("%c%s comes after the verdict of %s, and drops it; give it %s, or write (%[3]s) for the total", sum.Operator, spelled(added), spelled(name), argument)
 }
 
 func checkedVerdict(check parser.Relation) string {
-	if name := judged(check.Left, always); name != nil {
-		return fmt.Sprintf("%s has a verdict of its own, and vs tests only its total; give the target as an argument, or write (%[1]s) for the total", spelled(name))
+	name := judged(check.Left, always)
+	if name == nil {
+		return ""
 	}
-	return ""
+	warning := fmt.Sprintf("%s has a verdict of its own, and vs tests only its total; ", spelled(name))
+	if i := slices.IndexFunc(name.Takes, targetKeys.has); i >= 0 {
+		warning += fmt.Sprintf("give it the argument %s: %s, or ", name.Takes[i], spelled(check.Right))
+	}
+	return warning + "write (" + spelled(name) + ") for the total"
 }
+
+var targetKeys = keys{"target", "difficulty", "opposition", "ac", "dc"}
 
 // refuseLostVerdict checks a whole roll, as it was written and as it is resolved.
 func (r *resolver) refuseLostVerdict(written parser.Roll, resolved parser.Expr, names scope) {
@@ -195,13 +206,23 @@ func (r *resolver) addedAfter(call writtenCall, terms []parser.Expr, place int) 
 	if place+1 < len(terms) {
 		sign, next := "", terms[place+1].Where().Start
 		remarks, sign = cutOperator(call.text[call.End:next])
+		if sign == "-" && amount == "" && strings.Contains(strings.ReplaceAll(call.text[next:whole.End], "d%", ""), "%") {
+			sign = "+0-" // -5%3 alone is the remainder of -5
+		}
 		amount += sign + call.text[next:whole.End]
 	}
 	amount = strings.Replace(amount, "+-", "-", 1)
 	fault := r.inText(whole, fmt.Errorf("%s would come after the verdict of @%s, and drop it", text.Shorten(amount, 24), call.Text))
+	// "plus 2d6 fire" may be damage, and +10 to a d100 may be meant for the skill.
+	isPlainBonus := !slices.ContainsFunc(terms, func(term parser.Expr) bool {
+		return r.contains(term, func(node parser.Expr) bool {
+			dice, isDice := node.(*parser.Dice)
+			return isDice && (dice.Shape.Highest() == 100 || term != terms[place] && r.roll.Descriptions != nil && strings.Contains(call.text, " plus "))
+		})
+	})
 	for _, way := range [][2]string{{"skill", "to add to the skill"}, {bonusKey, "for a bonus"}, {"extra", "for more damage"}} {
 		if spelling, takesIt := call.adding(way[0], amount); takesIt {
-			if way[0] == bonusKey && r.bonusOnlyAdds(call) {
+			if way[0] == bonusKey && isPlainBonus && r.bonusOnlyAdds(call) {
 				fault.Fixes = nil
 				return fault.Correct(whole, spelling+remarks)
 			}
@@ -241,7 +262,7 @@ func (r *resolver) checkedAfter(call writtenCall, check *parser.Check) *parser.E
 	if verdictsOf(check.Right) != never {
 		fault.Offer(whole, call.In(call.text)+remarks+"; "+target, "to compare the verdicts")
 	} else if check.Comparison == parser.AtLeast {
-		for _, key := range []string{"target", "difficulty", "opposition", "ac", "dc"} {
+		for _, key := range targetKeys {
 			if call.takes.has(key) {
 				fault.Offer(whole, call.with(key, target)+remarks, "")
 			}

@@ -40,6 +40,8 @@ func addWarnings(roll *parser.Roll) {
 			warn(term.Warnings...)
 		case *parser.Binary:
 			ofVerdict(addedToVerdict(term))
+		case *parser.Cases:
+			warn(zerosWithoutD100(term))
 		case *parser.Check:
 			ofVerdict(checkedVerdict(term.Relation))
 		case *parser.If:

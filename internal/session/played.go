@@ -103,7 +103,8 @@ func (r replay) played() (*Played, error) {
 	r.takes[0].Faces = slices.Clone(r.takes[0].Faces) // the session reuses them
 	played, start := &Played{Line: r.line, replay: r}, 0
 	var err error
-	if played.before = nil; r.before != nil {
+	played.before = nil // so that a chain does not keep every step alive
+	if r.before != nil {
 		played.plan, played.Rolls, start = r.before.plan, r.before.Rolls, len(r.before.takes)
 	} else if played.plan, err = Read(r.line, remembering{meanings: r.meanings}); err != nil {
 		return nil, err

@@ -125,11 +125,18 @@ func (t *Table) chooseDie(written string, above []string) {
 	} else {
 		t.Die = written
 	}
-	if t.GapBelow = isKnown && reach.Low < first.Low; t.GapBelow {
-		t.warn(first.Line, "no row has %s", Range{reach.Low, first.Low - 1})
+	if isKnown {
+		t.markGapsAtEnds(reach, nil)
 	}
-	if t.GapAbove = isKnown && reach.High > last.High; t.GapAbove {
-		t.warn(last.Line, "no row has %s", Range{last.High + 1, reach.High})
+}
+
+func (t *Table) markGapsAtEnds(reach Range, digits digitDice) {
+	first, last := t.Rows[0], t.Rows[len(t.Rows)-1]
+	if t.GapBelow = reach.Low < first.Low; t.GapBelow {
+		t.warn(first.Line, "no row has %s", Range{reach.Low, digits.next(first.Low, -1)})
+	}
+	if t.GapAbove = reach.High > last.High; t.GapAbove {
+		t.warn(last.Line, "no row has %s", Range{digits.next(last.High, 1), reach.High})
 	}
 }
 
@@ -143,12 +150,12 @@ func (t *Table) chooseSum(first, last Range) {
 	if math.IsInf(top, 1) {
 		top = last.Low
 	}
-	isUsual := slices.Contains([]float64{4, 6, 8, 10, 12}, top/count)
+	isOpen, isUsual := count != first.Low || top != last.High, slices.Contains([]float64{4, 6, 8, 10, 12}, top/count)
 	switch {
-	case (count == 2 || count == 3) && isUsual:
+	case (count == 2 || count == 3) && isUsual && (!isOpen || top/count == 6):
 		t.Die = fmt.Sprintf("%.0fd%.0f", count, top/count)
-	case first.Low < 2 || first.Low > 10:
-	case isUsual, top/count == 20, count <= 3 && top != last.High:
+	case count < 2 || first.Low > 10:
+	case isUsual, top/count == 20, count != first.Low, count <= 3 && isOpen:
 		t.refuse(t.Line, fmt.Errorf("the rows from %v may be for one die or several; name the dice in the header, as in 2d6", count))
 	}
 }
@@ -206,11 +213,14 @@ type digitDice []int
 
 var d66 = digitDice{6, 6}
 
-// digitDiceOf returns the digit dice that rows are for, or nil. The rows must run
-// from 11 or 111 to the highest roll, and name only what such dice can show.
-// Unless the header says so, it must be a d66 or d666 whose rows skip the rest.
+// digitDiceOf returns the digit dice that rows are for, or nil. The rows must name only
+// what such dice can show. Unless the header says d66, they must run from 11 or 111 to
+// the highest roll, and unless it names that, be a d66 or d666 whose rows skip the rest.
 func digitDiceOf(rows []Row, die string) digitDice {
 	lowest, highest := text.Number(rows[0].Low), text.Number(rows[len(rows)-1].High)
+	if sides := strings.TrimPrefix(strings.TrimPrefix(die, "1"), "d"); (sides == "66" || sides == "666") && len(lowest) == len(sides) && len(highest) == len(sides) {
+		lowest, highest = strings.Repeat("1", len(sides)), sides
+	}
 	if (lowest != "11" && lowest != "111") || len(highest) != len(lowest) {
 		return nil
 	}

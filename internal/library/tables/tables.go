@@ -109,6 +109,8 @@ func (t *Table) arrange(written []Row, die string, above []string) {
 	digits := digitDiceOf(t.Rows, die)
 	if digits != nil {
 		t.Die = digits.notation()
+		reach, _ := reachOfDie(t.Die)
+		t.markGapsAtEnds(reach, digits)
 	} else {
 		t.chooseDie(die, above)
 	}

@@ -16,9 +16,10 @@ import (
 // This file reads tables that say how likely each row is, and gives them ranges.
 
 var (
-	weightHeader = text.Pattern(`(?i)^(?:(weight(?:ing)?s?|freq(?:uency)?)|(?:% ?)?(?:chances?|prob(?:ability)?|likelihood|odds|percent(?:age)?)|%)(?: ?\(?%\)?)?:?$`)
+	weightHeader = text.Pattern(`(?i)^(?:(weight(?:ing)?s?|gewicht(?:ung)?|poids|peso|freq(?:uency)?)|(?:% ?|drop |spawn )?(?:chances?|prob(?:ability)?|likelihood|odds|percent(?:age)?)|%)(?: ?\(?%\)?)?:?$`)
 	weightCell   = text.Pattern(`^((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?)(?: ?(%)| ?(?:/|in|-in-) ?([1-9]\d*))?$`)
 	withUnit     = text.Pattern(`(?i)\d ?(lbs?|oz|k?g|st|pounds?|slots?|cn)\b`)
+	goodsHeader  = text.Pattern(`(?i)^(cost|price|height)\b`)
 	thousands    = text.Pattern(`^[1-9]\d{0,2},\d{3}$`)
 	totalLabel   = text.Pattern(`(?i)^(grand )?(totals?|sum):?$`)
 )
@@ -53,7 +54,10 @@ func parseWeight(cell string) (w weight, ok bool) {
 
 // weightColumn returns the column that has weights where no other has ranges, or -1.
 func (g grid) weightColumn() int {
-	place := g.header.find(weightHeader().MatchString)
+	place := g.header.find(isChanceHeader)
+	if place < 0 {
+		place = g.header.find(weightHeader().MatchString)
+	}
 	if place < 0 || g.header.width() < 2 || g.header.find(isRange) >= 0 || lowColumn(g.header) >= 0 {
 		return -1
 	}
@@ -63,10 +67,30 @@ func (g grid) weightColumn() int {
 			return -1
 		}
 	}
+	isNumbered := g.numbers(0) && place > 0
+	if isNumbered && !slices.ContainsFunc(g.records, func(r record) bool { return weightCell().MatchString(r.text(place)) }) {
+		return -1 // such as a Frequency of "rare"
+	}
+	if isNumbered && g.mayWeigh(place) && g.header.find(goodsHeader().MatchString) >= 0 {
+		return -1
+	}
 	if !g.filledColumns().has(place) || slices.ContainsFunc(g.records, func(r record) bool { return withUnit().MatchString(r.text(place)) }) {
 		return -1
 	}
 	return place
+}
+
+func isChanceHeader(header string) bool {
+	match := weightHeader().FindStringSubmatch(header)
+	return match != nil && match[1] == ""
+}
+
+// mayWeigh reports whether a column of weights could as well have pounds: beside prices,
+// or where the rows are numbered as for a die.
+func (g grid) mayWeigh(place int) bool {
+	header := strings.ToLower(g.header.text(place))
+	isNumbered := g.numbers(0) && place > 0 && !strings.EqualFold(g.header.text(0), "id")
+	return !isChanceHeader(header) && !strings.HasPrefix(header, "freq") && (isNumbered || g.header.find(goodsHeader().MatchString) >= 0)
 }
 
 // weighed returns the table of a grid that has weights. Unless that is all of a file,
@@ -77,7 +101,7 @@ func (g grid) weighed() (_ Table, hasWeights bool) {
 		return Table{}, false
 	}
 	header := g.header.text(place)
-	isChance, isNumbering := weightHeader().FindStringSubmatch(header)[1] == "", g.numbers(place)
+	isChance, isNumbering := isChanceHeader(header), g.numbers(place)
 	texts := fold{texts: slices.DeleteFunc(g.filledColumns().between(0, math.MaxInt), func(column int) bool { return column == place || column == 0 && g.numbers(0) })}
 	if len(texts.texts) == 0 {
 		return Table{}, false
@@ -107,6 +131,8 @@ func (g grid) weighed() (_ Table, hasWeights bool) {
 		return Table{}, false
 	case isChance && isNumbering && !isSure:
 		t.refuse(t.Line, fmt.Errorf("the numbers under %s could be weights or faces; head them Weight or Roll", header))
+	case g.mayWeigh(place):
+		t.refuse(t.Line, fmt.Errorf("%s could be how likely or how heavy each is; head it Frequency, or %[1]s (lb)", header))
 	case err != nil:
 		t.refuse(t.Line, err)
 	}

@@ -105,8 +105,9 @@ func TestTextStaysText(t *testing.T) {
 		"see https://a.test/x_y?a=1&b=~2#c.":     "see <https://a.test/x_y?a=1&b=~2#c>.",
 		"[map](https://a.test/Orc_(D&D))":        `\[map\](<https://a.test/Orc_(D&D)>)`,
 		"met [[Old Ogre#Lair|him]], ![[map]](x)": `met [[Old Ogre#Lair|him]], \![[map]]\(x)`,
-		"[[<b>]]":                                `\[\[\<b\>\]\]`,
-		"bell\a":                                 "bell␇",
+		"[[Tom & Jerry?]] www.example.com/a_b_c.": "[[Tom & Jerry?]] www.example.com/a_b_c.",
+		"[[<b>]]": `\[\[\<b\>\]\]`,
+		"bell\a":  "bell␇",
 	} {
 		assert.Equal(t, want, paragraph(note))
 	}

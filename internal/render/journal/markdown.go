@@ -60,11 +60,13 @@ const (
 	marks = "[\\\\`*_\\[\\]<>&|~#$^]|%%|=="
 	// An address has its parentheses in pairs, and leaves the punctuation after it.
 	address = `\bhttps?://(?:[^\s<>()]*\([^\s<>()]*\))*(?:[^\s<>()]*[\pL\d/=_-])?`
+	// Editors link this as it stands.
+	bareAddress = `\bwww\.[\pL\d./_?=&%-]*[\pL\d/]`
 	// After "!" a link to a note would embed it, and before "(" it would lead elsewhere.
-	noteLink = `(!?)(\[\[[\pL\pM\d #^|/.,'’()_-]+\]\])(\(?)`
+	noteLink = `(!?)(\[\[[\pL\pM\d #^|/.,'’()_&?!:+-]+\]\])(\(?)`
 )
 
-var markup = text.Pattern(`(?i)(` + address + `)|` + noteLink + `|` + marks)
+var markup = text.Pattern(`(?i)(` + address + `)|` + noteLink + `|(` + bareAddress + `)|` + marks)
 
 // escape leaves text as text, and links as links.
 func escape(plain string) string {
@@ -78,6 +80,8 @@ func escape(plain string) string {
 		switch match := markup().FindStringSubmatch(found); {
 		case match[1] != "":
 			return "<" + found + ">" // in these, nothing is markup
+		case match[5] != "":
+			return found
 		case match[3] != "":
 			return escaped(match[2]) + match[3] + escaped(match[4])
 		}

@@ -102,6 +102,14 @@ func roughChance(chance float64, samples int64) (value Value, oneIn string) {
 	return shareValue(chance), render.OneIn(1 / (math.Round(1/chance/unit) * unit))
 }
 
+// roughly marks an estimate, unless it is only a bound.
+func roughly(shown string) string {
+	if strings.HasPrefix(shown, "<") {
+		return shown
+	}
+	return "~" + shown
+}
+
 // Figures lists the figures of a game, those of the round first. Rounds is nil while
 // it is being computed.
 func Figures(t *render.Theme, game *slots.Game, sheet analysis.Sheet, rounds *analysis.Rounds) []Figure {
@@ -147,7 +155,7 @@ func roundFigures(t *render.Theme, game *slots.Game, sheet analysis.Sheet, round
 		case isSlow && rounds == nil:
 			f.Value, f.Remark = Value{Shown: "…"}, ""
 		case !isExact:
-			f.Method, f.Value.Shown = Estimate, "~"+f.Value.Shown
+			f.Method, f.Value.Shown = Estimate, roughly(f.Value.Shown)
 		}
 		return f
 	}

@@ -189,9 +189,9 @@ func distributionSection(t *render.Theme, distribution analysis.Distribution, sc
 			most = float64(ofRounds.Cap)
 		}
 	}
-	method, about := "exact", ""
+	method, about := "exact", func(shown string) string { return shown }
 	if !distribution.Exact() {
-		method, about = estimateLabel(t, distribution.Samples, noun), "~"
+		method, about = estimateLabel(t, distribution.Samples, noun), roughly
 	}
 	bands := distribution.Bands
 	isNoisy := ofRounds != nil && ofRounds.FreeSpins != nil && distribution.Exact()
@@ -206,7 +206,7 @@ func distributionSection(t *render.Theme, distribution analysis.Distribution, sc
 			chance, oneIn = roughChance(band.Chance, distribution.Samples)
 		}
 		if band.Chance > 0 {
-			chart.AddBar(band.Chance, t.Bar, bandLabel(band, most), about+chance.Shown, oneIn, about+render.Percent(band.RTP, 2))
+			chart.AddBar(band.Chance, t.Bar, bandLabel(band, most), about(chance.Shown), oneIn, about(render.Percent(band.RTP, 2)))
 		}
 	}
 	lines := chart.Draw(width)

@@ -99,6 +99,9 @@ func (r *Rounds) estimateCap(game *slots.Game, sheet Sheet) {
 	base, _ := all.paid.leftOf(sheet.BaseRTP, n)
 	r.Return, r.BaseRTP, r.CapChance = moments{mean, square}.asReturn(), min(base, mean), all.reached/n
 	r.FreeRTP = r.RTP - r.BaseRTP
+	if top := slices.IndexFunc(r.Whole.Bands, func(band Band) bool { return band.From == most }); top >= 0 {
+		r.CapChance = r.Whole.Bands[top].Chance // one sheet has one figure for it
+	}
 
 	// The margin allows for one more play, which loses as much as the cap. Yet no win
 	// loses more than its square over 4 caps.
