@@ -41,6 +41,8 @@ func FuzzNotation(f *testing.F) {
 		}
 	}
 	f.Add("@a(@n = 2) = 6x @b*@n vs <=3 [x]; d6 /* y */ # z")
+	f.Add("\"@\x0f\"0")
+	f.Add("d10rsr")
 	saved := []string{"@b = d20+1 # b", "@f(@x, @y = d4) = let @r = @x in if @r > @y then @r hit", "@hit = d20 vs 9"}
 	f.Fuzz(func(t *testing.T, typed string) {
 		if _, _, err := parser.ParseDefinition(typed); err != nil {

@@ -33,7 +33,7 @@ var (
 	leadingSum     = text.Pattern(`(?i)^ +(1?d20\b( ?[-+] ?\d*d?\d+\b)*)`)
 	polishDie      = text.Pattern(`^k\d+$`)
 	finalD66       = text.Pattern(`(?i)\b1?d66%$`)
-	finalName      = text.Pattern(`@[^\s(]+$`)
+	finalName      = text.Pattern(`@[\pL\pM\pN_.]+$`)
 	finalVersus    = text.Pattern(`(?i)\b(ac|tn|versus|against)$`)
 	finalCompare   = text.Pattern(`^(.*?)(!=|[<>=≤≥≠]+)\s*([^<>=≤≥≠]*)$`)
 	leadingCaption = text.Pattern(`^[\pL ]+:`)

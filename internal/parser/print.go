@@ -280,9 +280,9 @@ func (p *printer) modifiers(modifiers Modifiers) {
 			if modifier.Kind.counts() != first {
 				continue
 			}
-			// "rr" is one reroll, so a second one without a point has a space before it.
+			// "rr" is one reroll, so one without a point is spelled that way before another.
 			if i > 0 && modifiers[i-1].String() == "r" && modifier.Kind == Reroll {
-				p.write(" ")
+				p.write("r")
 			}
 			p.write(modifier.String())
 		}

@@ -142,6 +142,8 @@ func standsOut(records []record) bool {
 	return first.width() > 1 && len(below) > 1
 }
 
+func isDieAlone(cell string) bool { return isRollHeader(cell) && WithoutDice(cell) == "" }
+
 func startsWithCapital(words string) bool { return strings.IndexFunc(words, unicode.IsUpper) == 0 }
 
 // listIn returns the list in a file, whose entries are its lines or else its records.
@@ -168,7 +170,7 @@ func listIn(source string, entries []record) []Table {
 	if isGuess {
 		table.warn(header.line, "this line is taken for a header; if it is an entry, put it further down")
 	}
-	if first := records[0]; first.width() > 1 && isRollHeader(first.text(0)) && WithoutDice(first.text(0)) == "" && len(records) > 1 && isMistyped(records[1].text(0)) {
+	if len(records) > 1 && records[0].width() > 1 && isDieAlone(records[0].text(0)) && isMistyped(records[1].text(0)) {
 		table.refuse(records[1].line, fmt.Errorf("%q is not a range such as 7 or 1-5; a spreadsheet may have made a date of it", text.Shorten(records[1].text(0), 24)))
 	}
 	return []Table{table}

@@ -303,6 +303,9 @@ func FuzzRead(f *testing.F) {
 	f.Add("Min,Max,Text\n1,3,\"a\n4,00,b\n")
 	f.Add("## d2 x\n1. a\n2. [b](c)\n\n" + pipeTable("A|B|N", "1-2|--|a", "3|1-3|b", "A|B|M", "1|1|c") + "\n" + pipeTable("2d6|2-6|7+", "M|a|b"))
 	f.Add("item,weight\na,2\n")
+	f.Add(",")
+	f.Add("a (70%)\n30% b\n")
+	f.Add("d66,N\n12-36,a\n41-65,b\n")
 	f.Add("1. a\n2-3 b\n- c\n")
 	f.Fuzz(func(t *testing.T, source string) {
 		source = strings.ToValidUTF8(source, "?")
