@@ -16,19 +16,23 @@ import (
 // that may need parentheses, takes the place of the sum so far. Any other is a
 // modifier for the latest dice. {n} is the number in the phrase, or 1.
 type translation struct {
-	phrase    string   // a pattern
+	phrase    func() *regexp.Regexp
 	spellings []string // each may end in a purpose, which starts with "to"
 	hint      string   // in place of spellings
 	isCertain bool     // where the phrase is all of the words, and a modifier has one term to go to
 }
 
 func surely(phrase, spelling string) translation {
-	return translation{phrase: phrase, spellings: []string{spelling}, isCertain: true}
+	return translation{phrase: startOf(phrase), spellings: []string{spelling}, isCertain: true}
 }
 
 func perhaps(phrase string, spellings ...string) translation {
-	return translation{phrase: phrase, spellings: spellings}
+	return translation{phrase: startOf(phrase), spellings: spellings}
 }
+
+func hinted(phrase, hint string) translation { return translation{phrase: startOf(phrase), hint: hint} }
+
+func startOf(phrase string) func() *regexp.Regexp { return text.Pattern(`^(?i)` + phrase) }
 
 // instructions are words that would change a roll if they were obeyed. The first
 // phrase that matches what follows the word is the one. With none, it is only a word.
@@ -44,7 +48,7 @@ var instructions = map[string][]translation{
 	"lowest":  {surely(howMany, "kl{n}")},
 	"twice":   {perhaps("", "2x {sum} to repeat", "{term}*2 to double")},
 	"minus":   {surely("", "{sum} -")},
-	"not":     {surely(" ?=", "{sum} <>"), {hint: `write <> for "not equal"`}},
+	"not":     {surely(" ?=", "{sum} <>"), hinted("", `write <> for "not equal"`)},
 }
 
 // leadingInstructions are that only straight after the term, unlike in "2d4 guards
@@ -93,7 +97,7 @@ var (
 	toCrit      = []translation{perhaps("", "crit({sum}) to roll the dice twice")}
 	toMultiply  = []translation{
 		perhaps(` \d+\b`, "{term}*{n} to multiply", "{n}x {sum} to repeat"),
-		{hint: "write * to multiply, ! to explode, or a repeat first, as in 3x 2d6"},
+		hinted("", "write * to multiply, ! to explode, or a repeat first, as in 3x 2d6"),
 	}
 )
 
@@ -104,8 +108,8 @@ var foreignModifiers = []translation{
 	perhaps(`t\d+`, ">={n} to count successes"),
 	surely(`mi\d+`, "min{n}"),
 	surely(`ma\d+`, "max{n}"),
-	{phrase: `xo(\d+|\b)`, hint: "write ! to explode, or explode only once as in let @p = 2d6 in @p + (count(@p = 6))d6"},
-	{phrase: `km\d*`, hint: "keep the middle by dropping both ends, as in 3d20dl1dh1"},
+	hinted(`xo(\d+|\b)`, "write ! to explode, or explode only once as in let @p = 2d6 in @p + (count(@p = 6))d6"),
+	hinted(`km\d*`, "keep the middle by dropping both ends, as in 3d20dl1dh1"),
 	surely(`ph\d+`, "dh{n}"),
 	surely(`pl\d+`, "dl{n}"),
 	surely(`ir\d+`, "r<={n}"),
@@ -132,7 +136,7 @@ type subject struct {
 // reports whether there is one.
 func (p *parser) translate(fault *Error, word Span, about subject, translations []translation) bool {
 	for _, t := range translations {
-		pattern := regexp.MustCompile(`^(?i)` + t.phrase)
+		pattern := t.phrase()
 		match := pattern.FindStringSubmatch(p.line[word.End:])
 		if match == nil {
 			continue

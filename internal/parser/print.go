@@ -262,7 +262,11 @@ func (p *printer) dice(dice *Dice, isLookedAt bool) {
 	} else {
 		p.write(dice.Shape.String())
 	}
-	p.modifiers(slices.DeleteFunc(slices.Clone(dice.Modifiers), func(m Modifier) bool { return isLookedAt && m.Kind.counts() }))
+	modifiers := dice.Modifiers
+	if isLookedAt {
+		modifiers = slices.DeleteFunc(slices.Clone(modifiers), func(m Modifier) bool { return m.Kind.counts() })
+	}
+	p.modifiers(modifiers)
 }
 
 // lookedAt prints the sum that a function looks at. A name may have brought a target

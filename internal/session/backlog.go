@@ -163,8 +163,8 @@ func (e *LostError) Error() string {
 
 func (e *LostError) Unwrap() error { return e.Cause }
 
-// Close makes a last attempt to store what is unsaved. It
-// takes a second and a half at most. Its error is always a *LostError.
+// Close makes a last attempt to store what is unsaved. It takes a second and a half at
+// most. Its error is always a *LostError.
 func (h *History) Close() error {
 	const lockWait, limit = time.Second, 1500 * time.Millisecond
 	h.mutex.Lock()

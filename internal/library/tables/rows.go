@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"dicetui/internal/text"
 )
@@ -51,16 +52,18 @@ type rowReader struct {
 }
 
 func (r *rowReader) read(records []record, f fold) {
-	hasSmallRows := !slices.ContainsFunc(records, func(r record) bool {
-		ranges := parseRanges(r.text(f.ranges))
-		return ranges != nil && ranges[0].High > 1000 && !isDayNumber(ranges[0])
+	hasSmallRows := sync.OnceValue(func() bool {
+		return !slices.ContainsFunc(records, func(r record) bool {
+			ranges := parseRanges(r.text(f.ranges))
+			return ranges != nil && ranges[0].High > 1000 && !isDayNumber(ranges[0])
+		})
 	})
 	for i := 0; i < len(records); i++ {
 		cell, line := records[i].text(f.ranges), records[i].line
 		row := Row{Cells: f.cellsOf(records[i]), Line: line}
 		ranges := parseRanges(cell)
 		switch {
-		case isDate(cell), len(ranges) == 1 && isDayNumber(ranges[0]) && hasSmallRows:
+		case ranges == nil && isDate(cell), len(ranges) == 1 && isDayNumber(ranges[0]) && hasSmallRows():
 			r.refuse(line, fmt.Errorf("%q is a date, as a spreadsheet makes of a range such as 1-3; format the column as text, and type the ranges again", cell))
 		case ranges != nil:
 			i += r.join(&row, ranges[len(ranges)-1], records[i:], f)

@@ -6,6 +6,12 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
+func assertRead(t *testing.T, want, source string) {
+	t.Helper()
+	assert.Equal(t, want, brief(FromSpreadsheet(source)), source)
+	assert.Equal(t, want, brief(FromText(source)), source)
+}
+
 func TestWeights(t *testing.T) {
 	t.Parallel()
 	for source, want := range map[string]string{
@@ -45,8 +51,7 @@ func TestWeights(t *testing.T) {
 		"Item,Weight\na,0\nb,0\n":          "refused at line 1: every weight is 0",
 		"a ^3\nb ^1.2.3\n":                 "refused at line 2: ^1.2.3 is not a weight such as ^3 or ^0.5",
 	} {
-		assert.Equal(t, want, brief(FromSpreadsheet(source)), source)
-		assert.Equal(t, want, brief(FromText(source)), source)
+		assertRead(t, want, source)
 	}
 }
 
@@ -86,8 +91,7 @@ func TestTheHeaderOfAListIsNoEntry(t *testing.T) {
 		"Name\n":                      "d1: 1 Name",
 		"Ada, a smith\nBo, a thief\n": "d2: 1 Ada, a smith; 2 Bo, a thief",
 	} {
-		assert.Equal(t, want, brief(FromSpreadsheet(source)), source)
-		assert.Equal(t, want, brief(FromText(source)), source)
+		assertRead(t, want, source)
 	}
 }
 

@@ -56,13 +56,16 @@ type capSample struct {
 // divided is sums of what the cap left of an amount, and of what it took.
 type divided struct{ left, taken moments }
 
+func (m *moments) add(more moments) { m.mean, m.square = m.mean+more.mean, m.square+more.square }
+
 func (d *divided) add(whole, left float64) {
-	d.addAll(divided{moments{left, float64(left * left)}, moments{whole - left, float64((whole - left) * (whole - left))}})
+	taken := whole - left
+	d.addAll(divided{moments{left, float64(left * left)}, moments{taken, float64(taken * taken)}})
 }
 
 func (d *divided) addAll(more divided) {
-	d.left = moments{d.left.mean + more.left.mean, d.left.square + more.left.square}
-	d.taken = moments{d.taken.mean + more.taken.mean, d.taken.square + more.taken.square}
+	d.left.add(more.left)
+	d.taken.add(more.taken)
 }
 
 // leftOf estimates what the cap leaves of an exact mean. Only the smaller of the two
@@ -127,8 +130,8 @@ func (s *simulator) sampleCap(stream *rand.Rand, rounds int64, plays int) (sampl
 		n := float64(len(wins))
 		for _, win := range wins {
 			capped := min(win, most)
-			whole = moments{whole.mean + win/n, whole.square + win*win/n}
-			left = moments{left.mean + capped/n, left.square + capped*capped/n}
+			whole.add(moments{win / n, win * win / n})
+			left.add(moments{capped / n, capped * capped / n})
 			if win >= most {
 				sample.reached += 1 / n
 			}
