@@ -114,7 +114,7 @@ func TestAReadWithoutLocksFailsIfAnotherProgramWrites(t *testing.T) {
 
 func TestARemovedLineLeavesNoText(t *testing.T) {
 	t.Parallel()
-	for _, padding := range []int{0, 17 << 20} { // a large file is not rewritten
+	for _, padding := range []int{0, 17 << 20} {
 		path := tempPath(t)
 		store := withLines(t, path, "d20 # poison the duke", "d6 # kept")
 		require.NoError(t, store.Write(Changes{Entries: []Draft{{Entry: Entry{Kind: Spin}, Faces: make([]byte, padding)}}}))

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 )
 
 // ErrNotWiped says that results are removed, though their text is not.
@@ -14,7 +13,7 @@ var ErrNotWiped = errors.New("the text is still on the disk")
 // Clear removes every entry and wipes its text from the files. It keeps the
 // saved rolls and the settings.
 func (s *Store) Clear() error {
-	return s.remove(true, func(tx *sql.Tx) error {
+	return s.remove(func(tx *sql.Tx) error {
 		_, err := tx.Exec("DELETE FROM long_records; DELETE FROM entries; DELETE FROM games; DELETE FROM replaced_lines")
 		return err
 	})
@@ -25,9 +24,7 @@ func (s *Store) Clear() error {
 func (s *Store) RemoveLine(id ID) error {
 	const key = "(SELECT line_key FROM entries WHERE id = ?1)"
 	const successor = "(SELECT replacement FROM replaced_lines WHERE replaced = " + key + ")"
-	const quickToRewrite = 16 << 20 // bytes
-	info, err := os.Stat(s.path)
-	return s.remove(err == nil && info.Size() <= quickToRewrite, func(tx *sql.Tx) error {
+	return s.remove(func(tx *sql.Tx) error {
 		for _, statement := range []string{
 			"UPDATE replaced_lines SET replacement = coalesce(" + successor + ", replacement) WHERE replacement = " + key,
 			"DELETE FROM replaced_lines WHERE " + key + " IN (replaced, replacement)",
@@ -45,19 +42,17 @@ func (s *Store) RemoveLine(id ID) error {
 // remove deletes, which overwrites the rows with zeros. A rewrite of the file also loses
 // any copies of them that earlier releases left in unused space. Both go to the -wal
 // file, which may have the rows too, so that is then copied over and emptied.
-func (s *Store) remove(rewrites bool, deletion func(*sql.Tx) error) error {
+func (s *Store) remove(deletion func(*sql.Tx) error) error {
 	f, release := s.use()
 	defer release()
 	err := s.write(deletion)
 	if err != nil {
 		return err
 	}
-	if rewrites {
-		err = s.whileLocked(context.Background(), func() error {
-			_, err := f.Exec("VACUUM")
-			return err
-		})
-	}
+	err = s.whileLocked(context.Background(), func() error {
+		_, err := f.Exec("VACUUM")
+		return err
+	})
 	if err == nil {
 		err = s.whileLocked(context.Background(), f.emptyLog)
 	}
