@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
 	"dicetui/internal/spreadsheet"
+	"dicetui/internal/text"
 )
 
 func (a *app) oddsCommand() *cobra.Command {
@@ -93,6 +95,9 @@ func (j *oddsJob) line(line string) error {
 // mostTotals is how many are held at once.
 const mostTotals = 4_000_000
 
+// mostExported is how many totals can be written in the time of one line.
+const mostExported = 2_000_000
+
 // printPlan compares the rolls of a line. Those that are too many or too wide to hold
 // at once get a report each.
 func (j *oddsJob) printPlan(plan *session.Plan) error {
@@ -127,11 +132,14 @@ func (j *oddsJob) eachOdds(ctx context.Context, plan *session.Plan, visit func(s
 	if plan.Save.Name != "" {
 		return errors.New(`odds saves nothing; leave out "@name =", or use roll`)
 	}
-	line := odds.Line{Rolls: len(plan.Steps)}
+	line, totals := odds.Line{Rolls: len(plan.Steps)}, 0
 	for i := range plan.Steps {
 		step := &plan.Steps[i]
 		found, err := line.Of(ctx, step.Expr)
 		j.meter.clear()
+		if totals += len(found.Totals); (j.asJSON || j.asCSV) && totals > mostExported {
+			err = fmt.Errorf("a line exports at most %s totals; put these rolls on lines of their own", text.Grouped(mostExported))
+		}
 		if err != nil {
 			return plan.Blame(step, err)
 		}

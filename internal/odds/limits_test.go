@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"runtime/debug"
@@ -104,7 +105,7 @@ func FuzzLimits(f *testing.F) {
 			t.Skip(err)
 		}
 		start := time.Now()
-		assert.Less(t, peakMemory(func() { _, _ = Of(t.Context(), roll.Expr) }), uint64(mostMemory), line)
+		assert.Less(t, peakMemory(func() { _, _ = (&Line{Rolls: 1}).Of(t.Context(), roll.Expr) }), uint64(mostMemory), line)
 		if flag.Lookup("test.fuzz").Value.String() != "" {
 			assert.Less(t, time.Since(start), 3*time.Second, line)
 		}
@@ -143,4 +144,13 @@ func TestTheRollsOfALineShareItsTime(t *testing.T) {
 	line.spent = lineTime
 	_, err = line.Of(t.Context(), expr)
 	assert.ErrorIs(t, err, ErrLineTooSlow)
+}
+
+func TestFormulasThatRunOutOfTimeGiveWayToAnEstimate(t *testing.T) {
+	t.Parallel()
+	over, stop := context.WithTimeout(t.Context(), 0)
+	defer stop()
+	found, err := sampling{rolls: 1000, time: time.Minute}.after(t.Context(), over, dicetest.Resolve(t, "2d6"))
+	require.NoError(t, err)
+	assert.EqualValues(t, 1000, found.Samples)
 }

@@ -68,22 +68,29 @@ type Line struct {
 	spent time.Duration
 }
 
-// lineTime leaves some of 3 s to print the odds.
-const lineTime = 2600 * time.Millisecond
+// A unit of the budget takes several times as long in some formulas as in others, so
+// the clock has the last word.
+const (
+	exactTime = 1800 * time.Millisecond // it leaves the time for an estimate
+	lineTime  = 2600 * time.Millisecond // it leaves some of 3 s to print the odds
+)
 
 // ErrLineTooSlow is the error for a later roll of a line whose time is up.
 var ErrLineTooSlow = errors.New("the odds of one line are limited to 3 seconds; put these rolls on lines of their own")
 
-// Of is the package's Of, for the next roll. Its own budget is enough to limit the first.
+// Of is the package's Of for the next roll, in the time that is left.
 func (l *Line) Of(ctx context.Context, expr parser.Expr) (Odds, error) {
+	tooSlow := errTooLarge
 	if l.spent > 0 {
-		var stop context.CancelFunc
-		ctx, stop = context.WithTimeoutCause(ctx, lineTime-l.spent, ErrLineTooSlow)
-		defer stop()
+		tooSlow = ErrLineTooSlow
 	}
+	ctx, stop := context.WithTimeoutCause(ctx, lineTime-l.spent, tooSlow)
+	defer stop()
+	exactly, stopExact := context.WithTimeout(ctx, exactTime)
+	defer stopExact()
 	start, share := time.Now(), usualSampling
 	share.time = min(share.time, max(2*share.time/time.Duration(l.Rolls), share.time/6))
-	odds, err := share.of(ctx, expr)
+	odds, err := share.after(ctx, exactly, expr)
 	l.spent += time.Since(start)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
@@ -92,11 +99,16 @@ func (l *Line) Of(ctx context.Context, expr parser.Expr) (Odds, error) {
 }
 
 func (s sampling) of(ctx context.Context, expr parser.Expr) (Odds, error) {
-	odds, err := compute(ctx, expr)
+	return s.after(ctx, ctx, expr)
+}
+
+// after samples if no exact method has given the odds by the time that exactly is done.
+func (s sampling) after(ctx, exactly context.Context, expr parser.Expr) (Odds, error) {
+	odds, err := compute(exactly, expr)
 	if errors.Is(err, chance.ErrNoMethod) {
-		odds, err = enumerate(ctx, expr)
+		odds, err = enumerate(exactly, expr)
 	}
-	if errors.Is(err, chance.ErrNoMethod) {
+	if errors.Is(err, chance.ErrNoMethod) || errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		odds, err = s.sample(ctx, expr)
 	}
 	if err == nil && len(odds.Totals) == 0 {

@@ -65,6 +65,7 @@ func (p *parser) check(left Expr) Relation {
 	if check.Comparison == 0 {
 		check.Comparison = AtLeast
 	}
+	p.refuseZeros()
 	check.Right = p.sum()
 	check.Span = p.spanFrom(left.Where().Start)
 	return check
@@ -127,6 +128,7 @@ func (p *parser) relation() Relation {
 	if relation.Comparison == 0 {
 		panic(p.missingComparison(relation.Left))
 	}
+	p.refuseZeros()
 	relation.Right = p.comparedSum()
 	relation.Span = p.spanFrom(start)
 	if p.pastSpaces().atComparisonOrNot() {

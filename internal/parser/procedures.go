@@ -169,7 +169,7 @@ func (p *parser) chosen(start int, chooser *query.Chooser) *Chosen {
 		if chosen.Comparison = p.comparison(); chosen.Comparison == 0 {
 			panic(p.expected("a comparison").Hinting("say which dice to keep, as in keep(6d10 < 5), or keep the highest with kh, as in 4d6kh3"))
 		}
-		if p.atWord() {
+		if p.refuseZeros(); p.atWord() {
 			panic(p.expected("a number to compare with").Hinting("to look for a word, use count"))
 		}
 		chosen.Operand = p.comparedSum()

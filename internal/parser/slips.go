@@ -57,6 +57,14 @@ func (p *parser) refuseRollAndKeep(start int, count float64) {
 	panic(fault.Offer(fault.Span, polish, "for dice of that many sides").Offer(fault.Span, literal(count)+"d10!!kh"+literal(n), "to roll and keep"))
 }
 
+// refuseZeros handles "if d100 = 00" and "d100 vs 00", after the comparison.
+func (p *parser) refuseZeros() {
+	if zeros := p.pastSpaces().zeros(); zeros != (Span{}) {
+		top := literal(Top(zeros))
+		panic(p.fault(zeros, "%s could be %s, as on a d%[2]s, or 0", zeros.In(p.line), top).Offer(zeros, top, "").Offer(zeros, "0", ""))
+	}
+}
+
 // refuseTierOrDie handles a result such as "T1 loot", where one starts.
 func (p *parser) refuseTierOrDie() {
 	if name := tierOrDie().FindStringSubmatch(p.rest()); name != nil {

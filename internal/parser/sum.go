@@ -320,6 +320,7 @@ func (p *parser) counted(query *Query) {
 		query.Word = text.Fold(word)
 		p.pos += len(word)
 	} else if query.Comparison != 0 {
+		p.refuseZeros()
 		query.Operand = p.comparedSum()
 	}
 	p.close(outer, ")", `a comparison or ")"`)
