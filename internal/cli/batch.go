@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"slices"
 
 	"dicetui/internal/session"
@@ -59,7 +60,9 @@ func (b *batch) flush() error {
 	if b.err != nil {
 		return b.err
 	}
-	if unsaved := b.play.Commit(); unsaved != nil && !b.warned {
+	if unsaved := b.play.Commit(); errors.Is(unsaved, session.ErrNotStored) {
+		return unsaved
+	} else if unsaved != nil && !b.warned {
 		b.warned = true
 		b.app.warn(unsaved.Error())
 	}

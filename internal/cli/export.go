@@ -38,8 +38,8 @@ func (out output) entriesAsText(buffer *bufio.Writer) func(session.Entry) error 
 				note = "  (" + meaning + ")"
 			}
 		}
-		if entry.Replaced {
-			note += "  (replaced)"
+		if entry.Standing != history.Stands {
+			note += "  (" + string(entry.Standing) + ")"
 		}
 		_, err := buffer.WriteString(out.Muted.Draw(note) + "\n")
 		return err
@@ -53,9 +53,10 @@ type spinEntryJSON struct {
 }
 
 type noteJSON struct {
-	Time string       `json:"time"`
-	Kind history.Kind `json:"kind"`
-	Text string       `json:"text"`
+	Time   string       `json:"time"`
+	Kind   history.Kind `json:"kind"`
+	Text   string       `json:"text"`
+	Undone bool         `json:"undone,omitempty"`
 }
 
 func entriesAsJSON(writer io.Writer) func(session.Entry) error {
@@ -66,9 +67,9 @@ func entriesAsJSON(writer io.Writer) func(session.Entry) error {
 			return others.Encode(spinEntryJSON{when, history.Spin, newRoundJSON(entry.Spin.Round)})
 		}
 		if entry.Roll == nil {
-			return others.Encode(noteJSON{when, history.Note, entry.Note})
+			return others.Encode(noteJSON{when, history.Note, entry.Note, entry.Standing == history.Undone})
 		}
-		rolls.replaced = entry.Replaced
+		rolls.standing = entry.Standing
 		return rolls.encode(entry.Roll, member{"time", when}, member{"kind", string(history.Roll)})
 	}
 }
@@ -94,9 +95,6 @@ func csvRow(entry session.Entry, timeLayout string) []spreadsheet.Cell {
 	}
 	if roll := entry.Roll; roll != nil {
 		kind = spreadsheet.Text(string(history.Roll))
-		if entry.Replaced {
-			kind = spreadsheet.Text("replaced") // so that a sum of rolls can leave it out
-		}
 		notation = spreadsheet.Text(roll.Notation)
 		expanded = spreadsheet.Text(roll.Expanded)
 		description = spreadsheet.Text(strings.Join(roll.Descriptions, "; "))
@@ -110,6 +108,9 @@ func csvRow(entry session.Entry, timeLayout string) []spreadsheet.Cell {
 			success = spreadsheet.Text(strconv.FormatBool(roll.Check.Success))
 			margin = spreadsheet.Number(roll.Check.Margin)
 		}
+	}
+	if entry.Standing != history.Stands {
+		kind = spreadsheet.Text(string(entry.Standing)) // so that a sum of rolls can leave it out
 	}
 	when := spreadsheet.Text(entry.Time.Format(timeLayout))
 	return []spreadsheet.Cell{when, kind, notation, expanded, description, detail, total, success, margin, verdict, natural}

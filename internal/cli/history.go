@@ -52,6 +52,7 @@ what was typed or is shown, such as a description, a verdict, "nat 20" or a symb
 		if err != nil {
 			return err
 		}
+		filter.SkipsUndone = flags.markdown
 		wantsAll := flags.json || flags.csv || flags.excel || flags.markdown || !filter.Since.IsZero()
 		if !command.Flag("limit").Changed && !wantsAll {
 			flags.limit.n = listedByDefault
@@ -115,7 +116,7 @@ func (a *app) clearCommand() *cobra.Command {
 	var confirmed bool
 	command := &cobra.Command{
 		Use:               "clear",
-		Short:             "Remove every roll and spin; saved rolls are kept",
+		Short:             "Remove every roll and spin; saved rolls, counters and decks are kept",
 		Example:           "  dicetui history clear\n  dicetui history clear --yes",
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -135,7 +136,7 @@ func (a *app) clearHistory(confirmed bool) error {
 		return a.kept.WithPath(err)
 	}
 	results := text.Count(count, "result")
-	if count > 0 && !confirmed && !a.confirm("Remove "+results+" from the history? Saved rolls are kept.") {
+	if count > 0 && !confirmed && !a.confirm("Remove "+results+" from the history? Saved rolls, counters and decks are kept.") {
 		return errors.New("nothing was removed; answer y, or use --yes")
 	}
 	if err := store.Clear(); err != nil {

@@ -22,7 +22,7 @@ func (a *app) addLibraryFlag(root *cobra.Command) {
 }
 
 func (a *app) openLibrary() (err error) {
-	a.library, err = library.Open(library.Options{Paths: a.libraryPaths, Folder: a.ConfigDir, Saved: session.SavedLookup(a.kept)})
+	a.library, err = library.Open(library.Options{Paths: a.libraryPaths, Folder: a.ConfigDir, Saved: session.SavedLookup(a.kept), Balances: session.StoredBalances(a.kept)})
 	return err
 }
 

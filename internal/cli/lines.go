@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -18,13 +19,17 @@ import (
 // lineJob is a command that works through lines of notation.
 type lineJob struct {
 	do    func(line string) error // an error spoils only that line
-	flush func() error            // prints the results so far
+	flush func() error            // prints the results so far; nil if it holds them, and maybe the lock, until the end
 }
 
 // eachLine runs a job on the arguments, or without any on standard input. It
 // flushes whenever it is about to wait, so a fast pipe is served in batches
 // and a slow one line by line.
 func (a *app) eachLine(args []string, job lineJob) error {
+	isHolding := job.flush == nil
+	if isHolding {
+		job.flush = func() error { return nil }
+	}
 	input := &flushingReader{flush: job.flush, store: a.kept.Store(), release: a.kept.Store().Hold()}
 	defer func() { input.release() }()
 	if isOneLine(args) {
@@ -35,6 +40,14 @@ func (a *app) eachLine(args []string, job lineJob) error {
 	}
 	const longerThanALine = 64 << 10
 	input.Reader = a.input(args)
+	if isHolding { // no one may wait for the lock while it waits for a line
+		const most = 10 << 20
+		whole, err := io.ReadAll(io.LimitReader(input.Reader, most+1))
+		if err != nil || len(whole) > most {
+			return cmp.Or(err, errors.New("with --faces, the lines are limited to 10 MB"))
+		}
+		input.Reader = bytes.NewReader(whole)
+	}
 	lines := bufio.NewReaderSize(text.NewReader(input), longerThanALine)
 	var failure error
 	for number, more := 1, true; more; number++ {

@@ -13,6 +13,7 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
+	"dicetui/internal/ledger"
 	"dicetui/internal/odds"
 	"dicetui/internal/parser"
 	"dicetui/internal/render/diceview"
@@ -100,6 +101,19 @@ func (b *binding) Find(name string) (*resolve.Definition, error) {
 	definition, err := b.Definitions.Find(name)
 	b.used = b.used || definition != nil
 	return definition, err
+}
+
+// besides leaves out the counters that variables stand in for.
+type besides struct {
+	resolve.Balances
+	variables []diceview.Variable
+}
+
+func (b besides) Of(name string) ledger.Balance {
+	if slices.ContainsFunc(b.variables, func(v diceview.Variable) bool { return text.Fold(v.Name) == text.Fold("@"+name) }) {
+		return ledger.Balance{}
+	}
+	return b.Balances.Of(name)
 }
 
 // sweep goes through the values of the first name, for each value of any second. After
@@ -201,7 +215,8 @@ func (j *oddsJob) withValues(ctx context.Context, line string, values []float64)
 		}
 		bound, names = append(bound, b), append(names, b)
 	}
-	plan, err := session.Read(line, append(names, j.session.Names()))
+	world := j.session.World()
+	plan, err := session.Read(line, resolve.World{Definitions: append(names, world.Definitions), Balances: besides{world.Balances, j.variables}})
 	if err == nil {
 		plan, err = plan.ForOdds()
 	}

@@ -39,6 +39,8 @@ func (a *app) rollCommand() *cobra.Command {
 		Example: `  dicetui roll 1d20+5 vs 15
   dicetui roll 6x 4d6dl1
   dicetui roll '@fireball = 8d6 # fire'
+  dicetui roll '@hp := 30 of 30; @hp -= d8'
+  dicetui roll deal @deck to Ana, Bo
   dicetui roll --faces 3,18 2d20kh+4
   dicetui roll --json < rolls.txt`,
 		ValidArgsFunction: a.completeNotation,
@@ -51,15 +53,10 @@ func (a *app) rollCommand() *cobra.Command {
 func (a *app) roll(flags rollFlags, args []string) error {
 	play := a.newSession(flags.seed.value())
 	play.NoHistory = flags.noHistory
-	roll := a.rollLines
 	if flags.faces.given {
-		roll = a.scoreFaces
+		return a.scoreFaces(play, flags, args)
 	}
-	err := roll(play, flags, args)
-	if a.kept.Status().Counters { // a script must not go on as if they had changed
-		return cmp.Or(a.closeHistory(), err)
-	}
-	return err
+	return a.rollLines(play, flags, args)
 }
 
 func (a *app) rollLines(play *session.Session, flags rollFlags, args []string) error {
@@ -89,17 +86,21 @@ func (a *app) scoreFaces(play *session.Session, flags rollFlags, args []string) 
 	}
 	given := &engine.Given{Faces: faces}
 	play.Dice, play.Holding = given, true
+	defer play.Abandon()
+	results := a.newBatch(play)
 	var held []session.LineResult
 	holdLine := func(line string) error {
 		result, err := play.Play(line)
 		held = append(held, result)
 		return err
 	}
-	err = a.eachLine(args, lineJob{holdLine, func() error { return nil }})
+	err = a.eachLine(args, lineJob{do: holdLine})
 	if err := cmp.Or(err, given.Leftover()); err != nil {
 		return err
 	}
-	results := a.newBatch(play)
+	if err := results.flush(); err != nil {
+		return err
+	}
 	for i := range held {
 		if err := a.printResult(results, &held[i], flags.json); err != nil {
 			return err
@@ -134,8 +135,11 @@ func (a *app) printResult(results *batch, result *session.LineResult, asJSON boo
 	if result.Save.Name != "" {
 		a.err.tell(diceview.Saving(a.err.Theme, result))
 	}
-	if len(result.Resets) > 0 && result.Change == nil {
-		a.err.tell(diceview.Resetting(a.err.Theme, result))
+	if result.Undone != nil {
+		return results.addUndone(result.Undone, asJSON)
+	}
+	if report := diceview.Resetting(a.err.Theme, result); report != "" {
+		a.err.tell(report)
 	}
 	a.nameLineFromHistory(result.Change)
 	for i := range result.Rolls {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/parser"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
@@ -16,8 +17,8 @@ import (
 // stream's time, and hold a roll of millions of dice several times over.
 type rollEncoder struct {
 	writer   io.Writer
-	replaced bool   // the roll is from the history, where a later one has taken its place
-	buffer   []byte // not yet written
+	standing history.Standing // of a roll from the history
+	buffer   []byte           // not yet written
 	err      error
 }
 
@@ -36,8 +37,9 @@ func (e *rollEncoder) encode(roll *session.Roll, first ...member) error {
 	e.textIfAny("expanded", roll.Expanded)
 	encodeList(e, "descriptions", roll.Descriptions, e.quote)
 	encodeList(e, "changes", roll.Changes, e.quote)
-	if e.replaced {
-		e.raw(`,"replaced":true`)
+	if e.standing != history.Stands {
+		e.name(string(e.standing))
+		e.raw("true")
 	}
 	e.text("detail", roll.Working.String())
 	e.number("total", roll.Total)
@@ -53,15 +55,11 @@ func (e *rollEncoder) encode(roll *session.Roll, first ...member) error {
 		e.number("margin", roll.Check.Margin)
 		e.raw("}")
 	}
-	if counter := roll.Counter; counter != nil {
-		e.name("counter")
-		e.raw("{")
-		e.text("name", counter.Name)
-		if counter.Was != nil {
-			e.number("was", *counter.Was)
-		}
-		e.number("now", counter.Now)
-		e.raw("}")
+	if roll.Counter != nil {
+		e.counter(roll.Counter)
+	}
+	if roll.Deck != nil {
+		e.deck(roll.Deck)
 	}
 	encodeList(e, "subtotals", roll.Subtotals, e.subtotal)
 	e.dice(roll)
@@ -70,6 +68,30 @@ func (e *rollEncoder) encode(roll *session.Roll, first ...member) error {
 	e.raw("}\n")
 	e.flush()
 	return e.err
+}
+
+func (e *rollEncoder) counter(counter *history.CounterChange) {
+	e.name("counter")
+	e.raw("{")
+	e.text("name", counter.Name)
+	if counter.Was != nil {
+		e.number("was", *counter.Was)
+	}
+	e.number("now", counter.Now)
+	if counter.Bounds != nil {
+		e.number("min", counter.Bounds.Min)
+		e.number("max", counter.Bounds.Max)
+	}
+	e.raw("}")
+}
+
+func (e *rollEncoder) deck(deck *history.DeckChange) {
+	e.name("deck")
+	e.raw("{")
+	e.text("name", deck.Name)
+	e.number("left", float64(deck.Left))
+	e.number("size", float64(deck.Size))
+	e.raw("}")
 }
 
 func (e *rollEncoder) column(column engine.Column) {

@@ -32,6 +32,7 @@ With no arguments, dicetui opens its screen: a prompt for dice, the reels, and
 your history. With notation, it is short for "dicetui roll".`,
 		Example: `  dicetui                     open the screen; f1 shows its keys and the notation
   dicetui 4d6dl1              roll four d6 and drop the lowest
+  dicetui undo                take the last line back
   dicetui odds 2d20kh+5 vs 15
   dicetui rtp --game mine.toml`,
 		Version:                    version(),
@@ -118,7 +119,7 @@ func checkRootUsage(root *cobra.Command, args []string) error {
 		return errors.New("--game is for the screen and for spin, ways and rtp, not for a roll")
 	}
 	isWord := args[0] != "" && strings.TrimFunc(args[0], unicode.IsLetter) == ""
-	if _, err := parser.Parse(joinArguments(args)); err == nil || !isWord || args[0] == "d" || args[0] == "reset" || parser.IsChange(args[0]) {
+	if _, err := parser.Parse(joinArguments(args)); err == nil || !isWord || args[0] == "d" || parser.IsInstruction(args[0]) {
 		return nil
 	}
 	if similar := root.SuggestionsFor(args[0]); len(similar) > 0 {

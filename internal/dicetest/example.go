@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
 )
@@ -15,8 +16,13 @@ type Example struct {
 	Tables   map[string][]string // by name: the rows from 1 up, where "" is a gap
 }
 
-// LastTotal is what @last is in an Example.
-const LastTotal = 2
+// In an Example, @last is LastTotal, and @hp is as Counter sets it.
+const (
+	LastTotal = 2
+	Counter   = "@hp := 3"
+)
+
+var balances = ledger.Balances{"hp": {Name: "hp", Counter: &ledger.Counter{Value: 3}}}
 
 func (e Example) String() string {
 	return fmt.Sprintf("%s with %q and the tables %q", e.Notation, e.Saved, e.Tables)
@@ -43,19 +49,19 @@ func (e Example) Resolve() (resolve.Roll, error) {
 	if err != nil {
 		return resolve.Roll{}, err
 	}
-	return firstRoll(e.Notation, names)
+	return firstRoll(e.Notation, resolve.World{Definitions: names, Balances: balances})
 }
 
-func firstRoll(notation string, names resolve.Lookup) (resolve.Roll, error) {
+func firstRoll(notation string, world resolve.World) (resolve.Roll, error) {
 	line, err := parser.Parse(notation)
 	if err != nil {
 		return resolve.Roll{}, err
 	}
-	rolls, err := resolve.Line(line, names)
+	resolved, err := resolve.Line(line, world)
 	if err != nil {
 		return resolve.Roll{}, err
 	}
-	return rolls[0], nil
+	return resolved.Rolls[0], nil
 }
 
 // newTable makes a table as the library does, without a file.
@@ -78,13 +84,13 @@ func newTable(name string, rows []string, names resolve.Lookup) *parser.Table {
 func rowParts(row string, names resolve.Lookup) (parts []parser.LabelPart) {
 	for i, word := range strings.Fields(row) {
 		part := parser.LabelPart{Text: strings.Repeat(" ", min(i, 1))}
-		find := func() (parser.Expr, error) {
-			roll, err := firstRoll(word, names)
+		find := func(parser.Counters) (parser.Expr, error) {
+			roll, err := firstRoll(word, resolve.World{Definitions: names, Balances: balances})
 			return roll.Expr, err
 		}
 		if strings.HasPrefix(word, "@") {
 			part.Fill = &parser.Reference{Written: word, Find: find}
-		} else if dice, err := find(); err == nil {
+		} else if dice, err := find(nil); err == nil {
 			part.Fill = dice
 		} else {
 			part.Text += word

@@ -28,7 +28,7 @@ func Rolls(depth int) *rapid.Generator[Example] {
 }
 
 // misreading matches the causes for which a roll is refused though it could be rolled.
-var misreading = regexp.MustCompile(`after the verdict|test only its total|would ignore the|no such die|apart from its arithmetic`)
+var misreading = regexp.MustCompile(`after the verdict|test only its total|would ignore the|no such die|apart from its arithmetic|is only a number`)
 
 // generator writes notation in the scope of some bound names and parameters.
 type generator struct {
@@ -173,7 +173,7 @@ func (g generator) term() string {
 	case kind == "query":
 		return g.query()
 	case kind == "number":
-		return g.pick("1", "2", "3", "@last")
+		return g.pick("1", "2", "3", "@last", "@hp")
 	case kind == "count":
 		return "(" + g.query() + "%3)" + g.pick("d2", "d{boon, 1}")
 	case kind == "table":

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 
@@ -14,6 +15,12 @@ import (
 type Deck struct {
 	shape parser.Shape
 	gone  []int64 // sides, ascending
+}
+
+// Hand is the cards of a draw.
+type Hand struct {
+	Cards []int64 // sides or rows, from 0 and ascending
+	First int64   // the place in the deck of the one that comes first there
 }
 
 // Dealer is a Source that picks cards in a way of its own. One that wraps another
@@ -65,28 +72,41 @@ func (r *Roller) rollDraw(n *node, draw *parser.Draw) {
 	switch deck := parser.Unwrap(draw.Deck).(type) {
 	case *parser.Dice:
 		n.shape = r.shape(n, deck)
-		r.deal(n, &deck.Use, count, draw.Sort)
+		r.deal(n, &deck.Use, count, draw)
 	case *parser.ResultDice:
 		n.shape = parser.Numbered(int64(len(deck.Faces)))
-		r.deal(n, &deck.Use, count, draw.Sort)
+		r.deal(n, &deck.Use, count, draw)
 		r.rollFaces(n, deck.Faces)
 	case *parser.Table:
-		r.drawRows(n, deck, count, draw.Sort)
+		r.drawRows(n, deck, count, draw)
 	}
 }
 
-func (r *Roller) deal(n *node, use *parser.Use, wanted float64, order *parser.Modifier) {
-	count, err := HandSize(wanted, n.shape.Sides())
+func (r *Roller) deal(n *node, use *parser.Use, wanted float64, draw *parser.Draw) {
+	count, err := HandSize(wanted, n.shape.Sides()-int64(len(draw.Out)))
 	r.check(err)
 	p := r.newPool(n, use, nil)
 	p.deck, err = DeckWithout(n.shape, p.held, count)
 	r.check(err)
+	p.deck.gone = append(p.deck.gone, draw.Out...) // a deal holds no dice
 	p.drawFirstRolls(count)
+	n.hand = handOf(p.deck.gone, draw.Out, n.shape.Place)
 	n.dice = p.dice
 	for i := range n.dice {
 		n.dice[i].Flags |= Card
 	}
-	sortDice(n.dice, order)
+	sortDice(n.dice, draw.Sort)
+}
+
+// handOf returns the cards that are gone and were not out before.
+func handOf(gone, out []int64, place func(card int64) int64) *Hand {
+	hand := &Hand{First: math.MaxInt64}
+	for _, card := range gone {
+		if _, wasOut := slices.BinarySearch(out, card); !wasOut {
+			hand.Cards, hand.First = append(hand.Cards, card), min(hand.First, place(card))
+		}
+	}
+	return hand
 }
 
 // DeckWithout returns a deck that lacks those of the first cards that are held. It
@@ -112,23 +132,34 @@ func (p *pool) fresh() float64 {
 
 // drawRows gives n a part for each roll on the table. One that finds no new row is
 // dropped, and made again.
-func (r *Roller) drawRows(n *node, table *parser.Table, wanted float64, order *parser.Modifier) {
+func (r *Roller) drawRows(n *node, table *parser.Table, wanted float64, draw *parser.Draw) {
 	count, err := HandSize(wanted, int64(len(table.Rows)))
 	if err != nil {
 		r.check(fmt.Errorf("%w: @%s has %s", err, table.Name, text.Count(len(table.Rows), "row")))
 	}
 	seen := map[*parser.Row]bool{nil: true}
+	for _, out := range draw.Out {
+		seen[&table.Rows[out]] = true
+	}
 	var rows []*node
-	for turn := 0; len(rows) < count; turn++ {
+	var cards []int64
+	for turn, unseen := 0, draw.Unseen; len(rows) < count; turn++ {
 		if turn == MaxRounds {
-			r.check(fmt.Errorf("%s rolls on @%s have not given %d different rows", text.Grouped(MaxRounds), table.Name, count))
+			wanted := fmt.Sprintf("%d different rows", count)
+			if len(draw.Out) > 0 {
+				wanted = text.Count(count, "row") + " of those that are left; shuffle it"
+			}
+			r.check(fmt.Errorf("%s rolls on @%s have not given %s", text.Grouped(MaxRounds), table.Name, wanted))
 		}
 		roll := r.tree.New(node{expr: table})
 		r.turns = append(r.turns, float64(turn))
 		roll.value = r.addPart(roll, table.Roll).value
 		if row := table.RowFor(arithmetic.Denoise(roll.value)); seen[row] {
 			roll.flags = DroppedHere
+		} else if unseen > 0 {
+			roll.flags, seen[row], unseen = DroppedHere, true, unseen-1
 		} else {
+			cards = append(cards, int64(table.PlaceOf(row)))
 			r.giveRow(roll, table)
 			seen[row], rows = true, append(rows, roll)
 			n.value = r.must(arithmetic.Finite(n.value + roll.value))
@@ -137,8 +168,10 @@ func (r *Roller) drawRows(n *node, table *parser.Table, wanted float64, order *p
 		roll.drew = anyDrew(roll.parts)
 		n.parts = append(n.parts, *roll)
 	}
-	if order != nil {
-		slices.SortFunc(rows, func(a, b *node) int { return Order(order, a.value, b.value) })
+	if draw.Sort != nil {
+		slices.SortFunc(rows, func(a, b *node) int { return Order(draw.Sort, a.value, b.value) })
 	}
+	slices.Sort(cards)
+	n.hand = handOf(cards, nil, func(row int64) int64 { return row })
 	n.verdict = r.listVerdicts(rows)
 }

@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/parser"
+	"dicetui/internal/text"
 )
 
 // This file rolls the nodes that choose or remember: checks, if, cases and let.
@@ -135,16 +137,16 @@ func (r *Roller) rollBound(n *node, use *parser.Bound) {
 	n.take(n.bound)
 }
 
-func (r *Roller) rollLast(n *node, last *parser.Last) {
-	r.refuseConstant()
-	switch {
-	case r.Last != nil:
-		n.value = *r.Last
-	case last.Total != nil:
-		n.value = *last.Total
-	default:
+func (r *Roller) rollTotal(n *node, total *parser.Total) {
+	value := total.Value
+	if total.Varies {
+		r.refuseConstant()
+		value = cmp.Or(r.totals[text.Fold(total.Name)], value)
+	}
+	if value == nil {
 		r.check(ErrNoLast)
 	}
+	n.value = *value
 }
 
 // ErrNoLast is the cause of the error for @last in an empty history.

@@ -160,8 +160,8 @@ func (h holdings) identifyRows(table *parser.Table, use string) {
 
 func (h holdings) identifyReference(reference *parser.Reference, use string) {
 	find := reference.Find
-	reference.Find = func() (parser.Expr, error) {
-		meaning, err := find()
+	reference.Find = func(counters parser.Counters) (parser.Expr, error) {
+		meaning, err := find(counters)
 		if err != nil {
 			return nil, err
 		}

@@ -23,6 +23,7 @@ type Result struct {
 	// Only RollInFull gives these.
 	Working   Working    `json:"-"`
 	Subtotals []Subtotal `json:"subtotals,omitempty"`
+	Hand      *Hand      `json:"-"`                    // if the roll is cards and nothing else
 	WordsOnly bool       `json:"words_only,omitempty"` // the total adds nothing to the verdict
 }
 
@@ -77,7 +78,7 @@ func (r *Roller) fullResult(root *node) Result {
 	working := r.writer.working(root)
 	result.Working = r.pieces.Take(len(working))
 	copy(result.Working, working)
-	result.Subtotals = subtotalsOf(root)
+	result.Subtotals, result.Hand = subtotalsOf(root), root.meaning().hand
 	result.WordsOnly = root.showsVerdict() && root.verdict.number != ownNumber && (result.Total == 0 || PicksWords(root.expr))
 	return result
 }

@@ -37,6 +37,7 @@ type node struct {
 	shape   parser.Shape
 	drawn   *parser.Drawn // if its term is identified
 	dice    []Die
+	hand    *Hand             // of a Draw
 	flags   Flags             // of a sub-roll
 	test    parser.Comparison // that it is the right side of, in a condition
 	drew    bool              // a die was drawn for it
@@ -71,13 +72,13 @@ func anyDrew(nodes []node) bool {
 // Roller rolls the expressions of one line, which share its limits.
 type Roller struct {
 	Source Source
-	Last   *float64 // the total of the line's latest roll, if it has one
 	// Frugal is for the odds, which roll very often and on several cores at once. It
 	// lowers the limit on the terms of a roll.
 	Frugal bool
 
 	draws, steps int
-	references   map[*parser.Reference]func() (parser.Expr, error)
+	totals       map[string]*float64 // see SetTotal
+	references   map[reference]func() (parser.Expr, error)
 
 	tree   slab.Of[node] // each roll reuses it
 	dice   slab.Of[Die]
@@ -88,9 +89,9 @@ type Roller struct {
 	at       parser.Expr // where an error is placed
 	nodes    int
 	bindings map[*parser.Binding]*node
-	tables   []string      // those being rolled on, outermost first
-	turns    []float64     // of each node that is going through its parts repeatedly
-	onFace   *parser.Drawn // the dice whose face is being rolled
+	tables   []*parser.Table // those being rolled on, outermost first
+	turns    []float64       // of each node that is going through its parts repeatedly
+	onFace   *parser.Drawn   // the dice whose face is being rolled
 	warnings []string
 	followUp []string
 }
@@ -98,7 +99,17 @@ type Roller struct {
 // NextLine starts the limits afresh.
 func (r *Roller) NextLine() {
 	r.draws, r.steps = 0, 0
-	r.Last, r.references = nil, nil
+	r.references = nil
+	clear(r.totals)
+}
+
+// SetTotal says what the line has made of @last or a counter, by its folded name. With nil,
+// it is as the line found it.
+func (r *Roller) SetTotal(name string, value *float64) {
+	if r.totals == nil {
+		r.totals = map[string]*float64{}
+	}
+	r.totals[name] = value
 }
 
 // Steps returns how much work the line has been so far.
@@ -209,8 +220,8 @@ func (r *Roller) roll(n *node) {
 		r.rollDraw(n, expr)
 	case *parser.Bound:
 		r.rollBound(n, expr)
-	case *parser.Last:
-		r.rollLast(n, expr)
+	case *parser.Total:
+		r.rollTotal(n, expr)
 	case *parser.Invalid:
 		r.check(expr.Cause)
 	default:

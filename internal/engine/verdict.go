@@ -162,7 +162,7 @@ func (r *Roller) giveRow(n *node, table *parser.Table) {
 		r.warn(fmt.Sprintf("@%s has no row for %s, so there is no verdict", table.Name, rounded(n.value)))
 		return
 	}
-	r.tables = append(r.tables, table.Name)
+	r.tables = append(r.tables, table)
 	if row.FollowUp != nil {
 		r.followUp = append(r.followUp, row.FollowUp()...)
 	}
@@ -204,19 +204,26 @@ func (r *Roller) rollReference(n *node, reference *parser.Reference) {
 	if fault, inNotation := errors.AsType[*parser.Error](err); inNotation {
 		err = errors.New(fault.Reason()) // its column is in no line that one could see
 	}
-	r.warn(fmt.Sprintf("in @%s, %s stays as text: %v", r.tables[len(r.tables)-1], reference.Written, err))
+	r.warn(fmt.Sprintf("in @%s, %s stays as text: %v", r.tables[len(r.tables)-1].Name, reference.Written, err))
 	n.verdict = &verdict{text: reference.Written, label: reference.Written, number: noNumber}
 }
 
-// find looks a reference up once for each line, since that may read a file.
-func (r *Roller) find(reference *parser.Reference) (parser.Expr, error) {
+// reference is a name in a row, as one use of its table sees it.
+type reference struct {
+	*parser.Reference
+	table *parser.Table
+}
+
+// find looks a reference up once for each use in a line, since that may read a file.
+func (r *Roller) find(written *parser.Reference) (parser.Expr, error) {
+	key := reference{written, r.tables[len(r.tables)-1]}
 	if r.references == nil {
-		r.references = map[*parser.Reference]func() (parser.Expr, error){}
+		r.references = map[reference]func() (parser.Expr, error){}
 	}
-	if r.references[reference] == nil {
-		r.references[reference] = sync.OnceValues(reference.Find)
+	if r.references[key] == nil {
+		r.references[key] = sync.OnceValues(func() (parser.Expr, error) { return written.Find(key.table.Counters) })
 	}
-	return r.references[reference]()
+	return r.references[key]()
 }
 
 // checkForCycle looks for a table that is being rolled on already.
@@ -226,7 +233,7 @@ func (r *Roller) checkForCycle(meaning parser.Expr) (err error) {
 	}
 	parser.Walk(meaning, func(expr parser.Expr) bool {
 		r.steps++
-		if table, isTable := expr.(*parser.Table); isTable && slices.Contains(r.tables, table.Name) {
+		if table, isTable := expr.(*parser.Table); isTable && slices.ContainsFunc(r.tables, func(outer *parser.Table) bool { return outer.Name == table.Name }) {
 			err = errCycle
 		}
 		return err == nil

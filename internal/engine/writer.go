@@ -122,7 +122,7 @@ func (w *writer) sum(n *node) {
 		w.words = text.AppendNumber(w.words, expr.Value)
 	case *parser.Bound:
 		w.bound(n, expr)
-	case *parser.Last:
+	case *parser.Total:
 		w.number(n.value)
 	case *parser.Dice:
 		w.rolledSize(n, expr)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"dicetui/internal/arithmetic"
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/text"
 )
@@ -17,8 +18,14 @@ import (
 // Roll explains one resolved roll.
 func Roll(roll parser.Roll) string {
 	reading := steps(roll.Expr)
+	if roll.Deal != nil {
+		reading = deal(roll.Deal)
+	}
 	if counter := roll.Counter; counter != nil {
-		reading += fmt.Sprintf(assignments[counter.Sign], counter.Name)
+		reading += fmt.Sprintf(assignments[counter.Operation], counter.Name)
+	}
+	if bounds := roll.Bounds; bounds != nil {
+		reading += fmt.Sprintf(", within %s to %s", value(bounds.Low), value(bounds.High))
 	}
 	if roll.Times > 1 {
 		return fmt.Sprintf("%d times: %s", roll.Times, reading)
@@ -41,7 +48,28 @@ func Words(words []string) string {
 	return "; " + text.List(quoted, "and") + " are only descriptions"
 }
 
-var assignments = map[int]string{0: ", and keep that as @%s", 1: ", and add that to @%s", -1: ", and take that from @%s"}
+var assignments = map[ledger.Operation]string{
+	ledger.Set: ", and keep that as @%s", ledger.Add: ", and add that to @%s", ledger.Take: ", and take that from @%s",
+}
+
+// Reset explains a reset or a shuffle.
+func Reset(reset parser.Reset) string {
+	switch {
+	case reset.IsShuffle:
+		return "put all the cards of @" + reset.Name + " back"
+	case reset.Name == "":
+		return "remove every counter, and refill every deck"
+	}
+	return "remove the counters of @" + reset.Name + ", and refill its decks"
+}
+
+func deal(deal *parser.Deal) string {
+	reading := "deal " + text.Count(deal.Cards, "card") + " of @" + deal.Deck
+	if len(deal.Holders) > 0 {
+		reading += " to " + text.List(deal.Holders, "and")
+	}
+	return reading
+}
 
 // Point puts a compare point in words, such as "15 or more".
 func Point(point parser.Compare) string {
@@ -162,8 +190,11 @@ func noun(expr parser.Expr) string {
 		return chosen(expr)
 	case *parser.Draw:
 		return draw(expr)
-	case *parser.Last:
-		return "the last total"
+	case *parser.Total:
+		if expr.Name == parser.LastName {
+			return "the last total"
+		}
+		return expr.String()
 	case *parser.Query:
 		return answer(expr)
 	case *parser.Dice:

@@ -34,7 +34,7 @@ const (
 )
 
 // recordFormat is the format in which records are written.
-const recordFormat = 2
+const recordFormat = 3
 
 // Record is a roll or a round, encoded.
 type Record struct {
@@ -53,7 +53,7 @@ type Entry struct {
 	Record Record // of a long result, only the start: see Store.Whole
 
 	Key      LineKey // of a roll's line
-	Replaced bool    // by a later line, such as a reroll
+	Standing Standing
 }
 
 // Draft is an entry to be stored, with what serves to find and to count it.
@@ -63,6 +63,8 @@ type Draft struct {
 	Search string
 	Faces  []byte // of a roll, as they were drawn
 	Win    slots.Coins
+
+	PassedOver bool // by @last
 
 	// These are only on the first roll of a line.
 	Replay   []byte // what it takes to work the line out again
@@ -88,8 +90,8 @@ func addEntries(tx *sql.Tx, entries []Draft) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	insert, err := tx.Prepare(`INSERT INTO entries (format, time, kind, search, line, game, brief, dice, win, faces, line_key, replay)
-		VALUES (?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?, ?, nullif(?, 0), ?, nullif(?, 0), ?)`)
+	insert, err := tx.Prepare(`INSERT INTO entries (format, time, kind, search, line, game, brief, dice, win, faces, line_key, replay, passed_over)
+		VALUES (?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?, ?, nullif(?, 0), ?, nullif(?, 0), ?, ?)`)
 	if err != nil {
 		return err
 	}
@@ -103,7 +105,8 @@ func addEntries(tx *sql.Tx, entries []Draft) error {
 				return err
 			}
 		}
-		_, err = insert.Exec(e.Format, e.Time.UnixMilli(), string(e.Kind), text.Fold(e.Search), e.Line, games[e.Rules], e.Record.JSON, e.Record.Dice, int64(e.Win), e.Faces, int64(e.Key), e.Replay)
+		_, err = insert.Exec(e.Format, e.Time.UnixMilli(), string(e.Kind), text.Fold(e.Search), e.Line, games[e.Rules], e.Record.JSON, e.Record.Dice, int64(e.Win), e.Faces, int64(e.Key), e.Replay,
+			e.PassedOver && len(e.Faces)+len(e.Replay) == 0)
 		if err == nil && e.Whole.JSON != "" {
 			_, err = tx.Exec("INSERT INTO long_records (entry, record, dice) VALUES (last_insert_rowid(), ?, ?)", e.Whole.JSON, e.Whole.Dice)
 		}
@@ -173,14 +176,14 @@ func (s *Store) list(ctx context.Context, page Page, direction string) ([]Row, e
 }
 
 const (
-	entryColumns     = "listed.id, time, kind, format, coalesce(line, ''), coalesce(rules, ''), coalesce(line_key, 0), " + isReplaced
+	entryColumns     = "listed.id, time, kind, format, coalesce(line, ''), coalesce(rules, ''), coalesce(line_key, 0), " + standing
 	entriesWithGames = "entries AS listed LEFT JOIN games ON games.id = game"
 )
 
 // scan reads entryColumns, then the two parts of a record, and then any others.
 func (e *Entry) scan(rows *sql.Rows, others ...any) error {
 	var milliseconds int64
-	err := rows.Scan(append([]any{&e.ID, &milliseconds, &e.Kind, &e.Format, &e.Line, &e.Rules, &e.Key, &e.Replaced, &e.Record.JSON, &e.Record.Dice}, others...)...)
+	err := rows.Scan(append([]any{&e.ID, &milliseconds, &e.Kind, &e.Format, &e.Line, &e.Rules, &e.Key, &e.Standing, &e.Record.JSON, &e.Record.Dice}, others...)...)
 	e.Time = time.UnixMilli(milliseconds)
 	return err
 }
@@ -206,12 +209,6 @@ func (s *Store) wholeEntries(condition string, id ID) ([]Entry, error) {
 // Latest returns the ID of the newest entry, or 0 if there is none.
 func (s *Store) Latest() (ID, error) {
 	return oneValue[ID](s, "SELECT coalesce(max(id), 0) FROM entries")
-}
-
-// LastTotal returns the total of the newest roll, if there is one.
-func (s *Store) LastTotal() (total float64, found bool, err error) {
-	last, err := oneValue[sql.NullFloat64](s, "SELECT brief ->> 'total' FROM entries WHERE kind = 'roll' ORDER BY id DESC LIMIT 1")
-	return last.Float64, last.Valid, err
 }
 
 // Count returns the number of entries.

@@ -16,6 +16,7 @@ import (
 type Filter struct {
 	Search       string    // words in any order and letter case, all of which an entry must have
 	Since, Until time.Time // Until itself is left out; a zero time is no bound
+	SkipsUndone  bool
 }
 
 // condition returns the filter in SQL. The search column quickly rules out most
@@ -23,6 +24,9 @@ type Filter struct {
 // the roll itself has the last word.
 func (f Filter) condition() (condition string, arguments []any) {
 	condition = "true"
+	if f.SkipsUndone {
+		condition = "NOT " + isUndone
+	}
 	if !f.Since.IsZero() {
 		condition += " AND time >= ?"
 		arguments = append(arguments, f.Since.UnixMilli())

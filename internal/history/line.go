@@ -2,13 +2,28 @@ package history
 
 import (
 	"cmp"
+	"context"
+	"database/sql"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+
+	"dicetui/internal/ledger"
 )
 
-// LineKey tells a line of rolls from all others. Unlike an ID, it is known before
-// the line is stored. Lines from before format 3 have 0.
-type LineKey int64
+// LineKey tells a line from all others. Unlike an ID, it is known before the line is
+// stored. Notes, and lines from before format 3, have 0 until they are undone.
+type LineKey = ledger.Key
+
+// Standing says why a line no longer counts, if it does not.
+type Standing string
+
+// The standings.
+const (
+	Stands   Standing = ""
+	Replaced Standing = "replaced" // by a reroll or an amend
+	Undone   Standing = "undone"
+)
 
 // NewLineKey returns a key that no other line has.
 func NewLineKey() LineKey { return LineKey(rand.Int64() | 1) }
@@ -18,6 +33,11 @@ func NewLineKey() LineKey { return LineKey(rand.Int64() | 1) }
 const (
 	startsLine = "(line IS NOT NULL OR kind != 'roll')"
 	isReplaced = "coalesce(line_key, 0) IN (SELECT replaced FROM replaced_lines)"
+	isUndone   = "coalesce(line_key, 0) IN (SELECT line_key FROM undone_lines)"
+	standing   = "iif(" + isReplaced + ", 'replaced', iif(" + isUndone + ", 'undone', ''))"
+	stands     = standing + " = ''"
+	// This is the condition of an index, without which a long run of changes would have to be read.
+	toGoOnFrom = "kind = 'roll' AND passed_over = 0 AND " + stands
 	firstID    = "(SELECT id FROM entries WHERE id <= ?1 AND " + startsLine + " ORDER BY id DESC LIMIT 1)"
 )
 
@@ -42,12 +62,63 @@ func (s *Store) Line(id ID) (entries []Entry, replay []byte, err error) {
 	return entries, replay, err
 }
 
-// LastWithDice returns an entry in the newest line that has dice, or else 0.
+// LastWithDice returns an entry in the newest standing line that has dice, or else 0.
 func (s *Store) LastWithDice() (ID, error) {
-	return oneValue[ID](s, "SELECT id FROM entries WHERE length(faces) OR length(replay) OR "+format1HasDice+" ORDER BY id DESC LIMIT 1")
+	return s.newest(toGoOnFrom + " AND (length(faces) OR length(replay) OR " + format1HasDice + ")")
 }
 
-// IsReplaced reports whether a later line has replaced one.
-func (s *Store) IsReplaced(key LineKey) (bool, error) {
-	return oneValue[bool](s, "SELECT count(*) FROM replaced_lines WHERE replaced = ?", int64(key))
+// LastToUndo returns an entry in the newest standing line of rolls or note, or else 0.
+func (s *Store) LastToUndo() (ID, error) { return s.newest("kind != 'spin' AND " + stands) }
+
+func (s *Store) newest(condition string) (ID, error) {
+	return oneValue[ID](s, "SELECT id FROM entries WHERE "+condition+" ORDER BY id DESC LIMIT 1")
+}
+
+// LastTotal returns the total of the newest standing roll that @last does not pass over,
+// if there is one.
+func (s *Store) LastTotal() (total float64, found bool, err error) {
+	enough := errors.New("found")
+	err = s.eachRow(context.Background(), func(rows *sql.Rows) error {
+		var entry Entry
+		if err := rows.Scan(&entry.Format, &entry.Record.JSON, &entry.Record.Dice); err != nil {
+			return err
+		}
+		roll, err := DecodeRoll(&entry)
+		if err != nil || roll.PassedOver {
+			return err
+		}
+		total = roll.Total
+		return enough
+	}, "SELECT format, brief, dice FROM entries WHERE "+toGoOnFrom+" ORDER BY id DESC")
+	if errors.Is(err, enough) {
+		return total, true, nil
+	}
+	return 0, false, err
+}
+
+// StandingOf returns the standing of a line, which need not be listed.
+func (s *Store) StandingOf(key LineKey) (Standing, error) {
+	return oneValue[Standing](s, "SELECT "+standing+" FROM (SELECT ? AS line_key) AS line", int64(key))
+}
+
+// Undos returns how many lines have been undone.
+func (s *Store) Undos() (int64, error) {
+	return oneValue[int64](s, "SELECT count(*) FROM undone_lines")
+}
+
+// KeyOf returns the key of the line that an entry is in, and gives it one if it has none.
+func (t *Tx) KeyOf(id ID) (LineKey, error) {
+	err := t.exec("UPDATE entries SET line_key = ?2 WHERE line_key IS NULL AND "+inLine("id"), int64(id), int64(NewLineKey()))
+	if err != nil {
+		return 0, err
+	}
+	return oneValue[LineKey](t.Store, "SELECT coalesce(line_key, 0) FROM entries WHERE id = ?", int64(id))
+}
+
+// Undo takes a line back. Any line that it replaced stands again.
+func (t *Tx) Undo(key LineKey) error {
+	return cmp.Or(
+		t.exec("INSERT INTO undone_lines VALUES (?)", int64(key)),
+		t.exec("DELETE FROM replaced_lines WHERE replacement = ?", int64(key)),
+		t.revise(func(l *ledger.Ledger) { l.Remove(key) }))
 }

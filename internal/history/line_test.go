@@ -18,12 +18,12 @@ func keyed(key, replaces LineKey, texts ...string) Changes {
 	return changes
 }
 
-// standing lists the lines, oldest first, with their sizes and a ~ if they are replaced.
-func standing(t *testing.T, store *Store) (lines string) {
+// listing lists the lines, oldest first, with their sizes and a ~ if they are replaced.
+func listing(t *testing.T, store *Store) (lines string) {
 	rows, err := store.Older(t.Context(), Page{From: Newest, Limit: 9, Folded: true})
 	require.NoError(t, err)
 	for _, row := range rows {
-		if row.Replaced {
+		if row.Standing == Replaced {
 			lines = "~" + lines
 		}
 		lines = row.Record.JSON + string(rune('0'+row.Rolls)) + lines
@@ -56,13 +56,13 @@ func TestRemovingALineGivesBackWhatItReplaced(t *testing.T) {
 	for _, changes := range []Changes{keyed(1, 0, "a", "a"), keyed(2, 1, "b", "b"), keyed(3, 2, "c", "c"), line("d")} {
 		require.NoError(t, store.Write(changes))
 	}
-	assert.Equal(t, "a2~b2~c2d1", standing(t, store))
+	assert.Equal(t, "a2~b2~c2d1", listing(t, store))
 	for _, step := range []struct {
 		remove ID
 		want   string
 	}{{4, "a2~c2d1"}, {4, "a2~c2d1"}, {5, "a2d1"}, {7, "a2"}} {
 		require.NoError(t, store.RemoveLine(step.remove))
-		assert.Equal(t, step.want, standing(t, store))
+		assert.Equal(t, step.want, listing(t, store))
 	}
 	long, err := oneValue[int](store, "SELECT count(*) FROM long_records")
 	require.NoError(t, err)

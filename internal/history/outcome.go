@@ -18,7 +18,7 @@ type Outcome struct {
 	Replaced bool
 }
 
-// EachOutcome visits the entries that a filter selects, in little memory however
+// EachOutcome visits the entries that a filter selects and that are not undone, in little memory however
 // many there are, and counts those that cannot be read. An outcome is good only
 // during its visit.
 func (s *Store) EachOutcome(ctx context.Context, filter Filter, visit func(Outcome)) (damaged int64, err error) {
@@ -44,6 +44,7 @@ func (s *Store) EachOutcome(ctx context.Context, filter Filter, visit func(Outco
 		}
 		return outcome, err
 	}
+	filter.SkipsUndone = true
 	condition, arguments := filter.condition()
 	err = s.eachRow(ctx, func(rows *sql.Rows) error {
 		if err := rows.Scan(&game, &win, &faces, &replaced, &oldRecord); err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/ledger"
 	"dicetui/internal/text"
 )
 
@@ -17,8 +18,10 @@ type RollRecord struct {
 	Descriptions []string `json:"descriptions,omitempty"`
 	Changes      []string `json:"changes,omitempty"` // each reroll and amend that led to it
 	engine.Result
-	Counter *CounterChange `json:"counter,omitempty"`
-	Cut     bool           `json:"cut,omitempty"` // this is the short form of a long roll
+	Counter    *CounterChange `json:"counter,omitempty"`
+	Deck       *DeckChange    `json:"deck,omitempty"`
+	PassedOver bool           `json:"passed_over,omitempty"` // by @last
+	Cut        bool           `json:"cut,omitempty"`         // this is the short form of a long roll
 
 	Faces      []byte `json:"-"` // from a FaceRecorder, until the roll is stored
 	DropsAlike bool   `json:"-"` // it was stored with one flag for all the ways to be dropped
@@ -26,25 +29,45 @@ type RollRecord struct {
 
 // CounterChange is what a roll did to a counter.
 type CounterChange struct {
-	Name string   `json:"name"`
-	Was  *float64 `json:"was,omitempty"` // nil if it had no number
-	Now  float64  `json:"now"`
-	Set  bool     `json:"set,omitempty"` // and not added to or taken from
+	Name    string         `json:"name"`
+	Was     *float64       `json:"was,omitempty"` // nil if it had no number
+	Now     float64        `json:"now"`
+	Set     bool           `json:"set,omitempty"` // and not added to or taken from
+	Bounds  *ledger.Bounds `json:"bounds,omitempty"`
+	Stopped bool           `json:"stopped,omitempty"` // at one of those
 }
 
 // String returns the change as "hp 30 → 23", or "" if it only gives a name to a total.
 func (c *CounterChange) String() string {
-	if c == nil || c.Was == nil {
+	if c == nil || c.Was == nil && !c.Stopped {
 		return ""
 	}
-	return c.Name + " " + text.Number(*c.Was) + " → " + text.Number(c.Now)
+	change := c.Name
+	if c.Was != nil {
+		change += " " + text.Number(*c.Was) + " →"
+	}
+	change += " " + text.Number(c.Now)
+	switch {
+	case !c.Stopped:
+		return change
+	case c.Now == c.Bounds.Max:
+		return change + " (stops at its maximum)"
+	}
+	return change + " (stops at its minimum)"
+}
+
+// DeckChange is a deck as a hand left it.
+type DeckChange struct {
+	Name string `json:"name"`
+	Left int64  `json:"left"`
+	Size int64  `json:"size"`
 }
 
 // Draft returns the roll ready to store. A long one is stored twice: cut short
 // for lists, and whole.
 func (r *RollRecord) Draft() Draft {
 	brief := r.shortened()
-	draft := Draft{Entry: Entry{Kind: Roll, Format: recordFormat, Record: brief.encode()}, Search: r.search(), Faces: r.Faces}
+	draft := Draft{Entry: Entry{Kind: Roll, Format: recordFormat, Record: brief.encode()}, Search: r.search(), Faces: r.Faces, PassedOver: r.PassedOver}
 	if brief.Cut {
 		draft.Whole = r.encode()
 	}
@@ -116,5 +139,9 @@ func DecodeRoll(entry *Entry) (roll RollRecord, err error) {
 	}
 	working, err := unpackWorking(entry.Record.Dice)
 	roll.Working = working.Concluded(roll.Total)
+	if entry.Format == 2 { // it does not say
+		isLabel := strings.HasPrefix(roll.Notation, `"`) && roll.Total == 0
+		roll.PassedOver = isLabel || roll.Counter != nil && roll.Working.DiceCount() == 0
+	}
 	return roll, err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"dicetui/internal/ledger"
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/analysis"
 )
@@ -106,10 +107,10 @@ func recordOfSpin(spin slots.Spin) spinRecord {
 	return record
 }
 
-func encodeJSON[Record Game | roundRecord | noteRecord](record *Record) string {
+func encodeJSON[Record Game | roundRecord | noteRecord | ledger.Line | ledger.Balance | []string](record *Record) string {
 	data, err := json.Marshal(record)
 	if err != nil {
-		panic(err) // a game has no number that JSON lacks
+		panic(err) // none has a number that JSON lacks
 	}
 	return string(data)
 }

@@ -57,21 +57,50 @@ var migrations = []string{
 		replacement INTEGER NOT NULL
 	);
 	ALTER TABLE saved_rolls ADD COLUMN counter INTEGER NOT NULL DEFAULT 0;`,
+
+	`CREATE TABLE undone_lines (line_key INTEGER PRIMARY KEY);
+	ALTER TABLE entries ADD COLUMN passed_over INTEGER NOT NULL DEFAULT 0; -- by both @last and reroll
+	CREATE INDEX rolls_to_go_on_from ON entries (passed_over) WHERE kind = 'roll' AND passed_over = 0;
+	CREATE TABLE ledger (
+		number   INTEGER PRIMARY KEY,
+		place    INTEGER NOT NULL,
+		line_key INTEGER NOT NULL,
+		record   TEXT NOT NULL
+	);
+	CREATE TABLE balances (
+		key     TEXT PRIMARY KEY,
+		opening TEXT, -- before the lines of the ledger; NULL if it is empty
+		now     TEXT  -- after them, so that a roll need not read those
+	) WITHOUT ROWID;
+	INSERT INTO balances SELECT key, balance, balance FROM (` + format3Counters + `);
+	DELETE FROM saved_rolls WHERE counter;
+	ALTER TABLE saved_rolls DROP COLUMN counter;`,
 }
+
+// In format 3, a counter was a saved roll.
+const format3Counters = `SELECT key, json_object('name', name, 'counter', json_object('value', json(notation))) AS balance
+	FROM main.saved_rolls WHERE counter`
 
 // asCurrentFormat holds what to put before a query, so that a file of an older
 // format answers it without being migrated. The file may be read-only.
 var asCurrentFormat = map[int]string{
-	1: `WITH entries AS NOT MATERIALIZED (
-			SELECT *, 1 AS format, NULL AS dice, NULL AS win, NULL AS faces, NULL AS line_key, NULL AS replay FROM main.entries),
-		saved_rolls AS (SELECT *, '' AS parameters, 0 AS counter FROM main.saved_rolls),
+	1: `WITH entries AS NOT MATERIALIZED (SELECT *, 1 AS format, NULL AS dice, NULL AS win, NULL AS faces,
+			NULL AS line_key, NULL AS replay, 0 AS passed_over FROM main.entries),
+		saved_rolls AS (SELECT *, '' AS parameters FROM main.saved_rolls),
 		long_records (entry, record, dice) AS (SELECT NULL, NULL, NULL WHERE false),
-		settings (name, value) AS (SELECT NULL, NULL WHERE false),
-		replaced_lines (replaced) AS (SELECT NULL WHERE false) `,
-	2: `WITH entries AS NOT MATERIALIZED (SELECT *, NULL AS line_key, NULL AS replay FROM main.entries),
-		saved_rolls AS (SELECT *, 0 AS counter FROM main.saved_rolls),
-		replaced_lines (replaced) AS (SELECT NULL WHERE false) `,
+		settings (name, value) AS (SELECT NULL, NULL WHERE false),` + beforeFormat3,
+	2: `WITH entries AS NOT MATERIALIZED (SELECT *, NULL AS line_key, NULL AS replay, 0 AS passed_over FROM main.entries),` + beforeFormat3,
+	3: `WITH entries AS NOT MATERIALIZED (SELECT *, 0 AS passed_over FROM main.entries),
+		saved_rolls AS (SELECT * FROM main.saved_rolls WHERE NOT counter),
+		balances AS (SELECT key, balance AS opening, balance AS now FROM (` + format3Counters + `)),` + beforeFormat4,
 }
+
+const (
+	beforeFormat3 = `replaced_lines (replaced) AS (SELECT NULL WHERE false),
+		balances (key, opening, now) AS (SELECT NULL, NULL, NULL WHERE false),` + beforeFormat4
+	beforeFormat4 = `undone_lines (line_key) AS (SELECT NULL WHERE false),
+		ledger (number, place, line_key, record) AS (SELECT NULL, NULL, NULL, NULL WHERE false) `
+)
 
 // migrate takes the steps that the file has yet to take.
 func migrate(tx *sql.Tx) error {

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"database/sql"
 	"fmt"
 	"os"
 	"os/exec"
@@ -80,8 +79,8 @@ func TestAMigrationThatIsKilledHalfWayChangesNothing(t *testing.T) {
 // migrateAndDie kills the process after the last step, and before the commit. A
 // write that is too large for SQLite's cache forces the steps out to the disk.
 func migrateAndDie(t *testing.T, path string) {
-	require.NoError(t, New(path).write(func(tx *sql.Tx) error {
-		_, err := tx.Exec("INSERT INTO settings VALUES ('ballast', zeroblob(8000000))")
+	require.NoError(t, New(path).write(func(tx *Tx) error {
+		err := tx.exec("INSERT INTO settings VALUES ('ballast', zeroblob(8000000))")
 		require.NoError(t, err)
 		self, err := os.FindProcess(os.Getpid())
 		require.NoError(t, err)

@@ -27,6 +27,10 @@ var ErrLocked = errors.New("another program keeps the file locked")
 type Store struct {
 	path string
 
+	// Only the Store of a Tx has these. It reads the file as that has left it.
+	tx    *sql.Tx
+	outer *Store
+
 	mutex sync.Mutex
 	file  *file // see use
 	users int
@@ -51,65 +55,24 @@ func (s *Store) SetPatience(patience time.Duration) { s.patience.Store(int64(pat
 // Changes are written together.
 type Changes struct {
 	Entries  []Draft
-	Saved    []SavedChange
+	Saved    []SavedRoll
 	Settings []Setting
 }
 
 // Write stores all of the changes, or none.
-func (s *Store) Write(changes Changes) error { return s.WriteAfter(func() Changes { return changes }) }
-
-// WriteAfter is Write for changes that depend on what is stored. It asks for them
-// once it has the lock, so that no other program writes in between.
-func (s *Store) WriteAfter(decide func() Changes) error {
-	return s.write(func(tx *sql.Tx) error {
-		changes := decide()
-		if err := addEntries(tx, changes.Entries); err != nil {
-			return err
-		}
-		for _, change := range changes.Saved {
-			if err := changeSaved(tx, change); err != nil {
-				return err
-			}
-		}
-		return saveSettings(tx, changes.Settings)
-	})
+func (s *Store) Write(changes Changes) error {
+	return s.write(func(tx *Tx) error { return tx.Add(changes) })
 }
 
-// write runs a change in one transaction, with any migration that is due.
-func (s *Store) write(change func(*sql.Tx) error) error {
-	f, release := s.use()
-	defer release()
-	err := s.whileLocked(context.Background(), func() error {
-		err := s.prepare(f)
-		if err == nil {
-			err = f.transact(change)
-		}
-		if err != nil && !isLocked(err) {
-			f.reconnect()
-		}
-		return err
-	})
-	if err == nil {
-		s.locked.Store(false)
-		s.hasExisted.Store(true)
-		if s.HasRestarted() {
-			s.newLately.Add(-1)
-		}
-	}
-	return s.plainly(err)
-}
-
-func (f *file) transact(change func(*sql.Tx) error) error {
-	tx, err := f.Begin()
+// write runs a change in a transaction of its own.
+func (s *Store) write(change func(*Tx) error) error {
+	tx, err := s.Begin()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
-	if err := migrate(tx); err != nil {
-		return err
-	}
+	defer tx.Rollback()
 	if err := change(tx); err != nil {
-		return err
+		return s.plainly(err)
 	}
 	return tx.Commit()
 }
@@ -135,6 +98,13 @@ func (s *Store) whileLocked(ctx context.Context, attempt func() error) error {
 // eachRow runs a query that is written for the current format on a file of any.
 // A file that is missing or empty has no rows.
 func (s *Store) eachRow(ctx context.Context, visit func(*sql.Rows) error, query string, arguments ...any) error {
+	if s.tx != nil {
+		rows, err := s.tx.QueryContext(ctx, query, arguments...)
+		if errors.Is(err, sql.ErrTxDone) {
+			return s.outer.eachRow(ctx, visit, query, arguments...)
+		}
+		return s.plainly(cmp.Or(err, visitAll(rows, visit)))
+	}
 	if !s.exists() {
 		return nil
 	}

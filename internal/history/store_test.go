@@ -119,7 +119,7 @@ func TestClearWipesTheTextAndKeepsSavedRolls(t *testing.T) {
 	path := tempPath(t)
 	screen := withLines(t, path, "d20 # poison the duke")
 	sword := SavedRoll{Name: "ÉPÉE", Parameters: "(@n)", Notation: "1d8+@n"}
-	require.NoError(t, screen.Write(Changes{Saved: []SavedChange{{SavedRoll: NewCounter("épée", 6)}, {SavedRoll: sword}}}))
+	require.NoError(t, screen.Write(Changes{Saved: []SavedRoll{{Name: "épée", Notation: "6"}, sword}}))
 	defer screen.Hold()()
 	require.NoError(t, screen.Write(line("d8 # poison again")))
 	require.NoError(t, New(path).Clear())
@@ -197,7 +197,7 @@ func TestAWriteHoldsTheLockBeforeItChangesAnything(t *testing.T) {
 	store := withLines(t, path, "a")
 	other := New(path)
 	other.SetPatience(0)
-	require.NoError(t, store.write(func(*sql.Tx) error {
+	require.NoError(t, store.write(func(*Tx) error {
 		assert.ErrorIs(t, other.Write(line("b")), ErrLocked)
 		return nil
 	}))

@@ -65,6 +65,8 @@ func (f *file) addDefinitions(c *contents, source string) {
 		case member == "" && len(c.faults) > maxFaults, earlier != nil && len(earlier.warnings) > maxFaults:
 		case member == "":
 			c.faults = append(c.faults, f.fault(b.line, `a name must follow the "@"`))
+		case earlier != nil && strings.HasPrefix(strings.TrimSpace(afterSign[len(member):]), ":="): // as "dicetui saved" prints a counter
+			earlier.define(b)
 		case earlier != nil:
 			earlier.warnings = append(earlier.warnings, earlier.warning(b.line, "@%s is already defined on line %d, which wins", member, earlier.Line))
 		default:

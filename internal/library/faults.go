@@ -93,7 +93,7 @@ func (c *checker) checkDefinition(e *entry) {
 	definition, err := e.definition()
 	if fault, isFaulty := errors.AsType[Fault](err); isFaulty {
 		c.report(e.file, fault)
-	} else if err := resolve.Check(definition, c.library.names()); err != nil {
+	} else if err := resolve.Check(definition, resolve.World{Definitions: c.library.names(), Balances: c.library.options.Balances}); err != nil {
 		c.report(e.file, e.fault(e.Line, "in @%s, %s", e.members[0], reasonOf(err)))
 	}
 }

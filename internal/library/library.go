@@ -19,6 +19,8 @@ type Options struct {
 	Paths  []string       // files and folders, which must exist; earlier ones win
 	Folder string         // the user's own, which need not exist
 	Saved  resolve.Lookup // the saved rolls, which files may name; may be nil
+
+	Balances resolve.Balances // likewise the counters, for finding faults
 }
 
 // Library is a resolve.Lookup. It is safe for concurrent use.

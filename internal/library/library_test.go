@@ -58,7 +58,7 @@ func rollWith(lib *Library, notation string, faces ...float64) (engine.Result, e
 	if err != nil {
 		return engine.Result{}, err
 	}
-	rolls, err := resolve.Line(line, lib.names())
+	rolls, err := resolve.InRow(line, lib.names(), nil)
 	if err != nil {
 		return engine.Result{}, reasonOf(err)
 	}

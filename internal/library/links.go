@@ -19,8 +19,8 @@ var errUnknownCode = errors.New("of the Dice Roller's code, only dice and links 
 
 // reference looks up a name or a link when its row comes up.
 func (e *entry) reference(part tables.Part, line int) parser.Expr {
-	return &parser.Reference{Written: part.Text, Find: func() (parser.Expr, error) {
-		expr, err := e.follow(part)
+	return &parser.Reference{Written: part.Text, Find: func(counters parser.Counters) (parser.Expr, error) {
+		expr, err := e.follow(part, counters)
 		if err != nil {
 			return nil, e.warning(line, "%s", err)
 		}
@@ -28,11 +28,11 @@ func (e *entry) reference(part tables.Part, line int) parser.Expr {
 	}}
 }
 
-func (e *entry) follow(part tables.Part) (parser.Expr, error) {
+func (e *entry) follow(part tables.Part, counters parser.Counters) (parser.Expr, error) {
 	names := append(resolve.Chain{e.file}, e.file.library.names()...)
 	switch {
 	case part.Name != "":
-		return compile(part.Name, names)
+		return compile(part.Name, names, counters)
 	case part.Link == nil:
 		return nil, errUnknownCode
 	}
@@ -41,7 +41,7 @@ func (e *entry) follow(part tables.Part) (parser.Expr, error) {
 		return nil, err
 	}
 	names[0] = target.file
-	return compile("@"+target.members[0], names)
+	return compile("@"+target.members[0], names, counters)
 }
 
 // followUp returns the rolls that a row asks for: on the tables that it links to,

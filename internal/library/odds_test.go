@@ -13,7 +13,7 @@ import (
 // exactOdds returns the chance of each total, and of each verdict as it is written.
 func exactOdds(t testing.TB, lib *Library, notation string) (totals map[float64]float64, verdicts map[string]float64) {
 	t.Helper()
-	expr, err := compile(notation, lib)
+	expr, err := compile(notation, lib, nil)
 	require.NoError(t, err)
 	found, err := odds.Of(t.Context(), expr)
 	require.NoError(t, err)

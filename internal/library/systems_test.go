@@ -463,7 +463,7 @@ func assertSameChances[K comparable](t *testing.T, want, got map[K]float64) {
 
 func rollEveryWay(t *testing.T, notation string, verdictOf func(engine.Result) string) map[outcome]float64 {
 	t.Helper()
-	expr, err := compile(notation, open(t, Options{}))
+	expr, err := compile(notation, open(t, Options{}), nil)
 	require.NoError(t, err)
 	var roller engine.Roller
 	return chances(func(d *dice) outcome {
@@ -490,7 +490,7 @@ func TestTheSystemsHaveHelpAndNoFaults(t *testing.T) {
 	t.Parallel()
 	lib := open(t, Options{})
 	assert.Empty(t, lib.Faults())
-	require.Len(t, lib.Catalog().Files(), 17)
+	require.Len(t, lib.Catalog().Files(), 18)
 	for _, entry := range lib.Complete("") {
 		assert.NotEmpty(t, entry.Help, entry.Name)
 	}

@@ -89,7 +89,7 @@ func (e *entry) addColumns(c *contents) {
 }
 
 func (e *entry) defineTable() (*resolve.Definition, error) {
-	die, err := compile(e.table.Die, resolve.Chain{})
+	die, err := compile(e.table.Die, nil, nil)
 	if err != nil {
 		return nil, e.fault(e.Line, "its die, %s, cannot be rolled: %s", e.table.Die, err)
 	}
@@ -142,12 +142,12 @@ func identityOf(row tables.Row) *tables.Cell {
 }
 
 // compile returns the resolved tree of notation that is one roll.
-func compile(notation string, names resolve.Lookup) (parser.Expr, error) {
+func compile(notation string, names resolve.Lookup, counters parser.Counters) (parser.Expr, error) {
 	line, err := parser.Parse(notation)
 	if err != nil {
 		return nil, reasonOf(err)
 	}
-	rolls, err := resolve.Line(line, names)
+	rolls, err := resolve.InRow(line, names, counters)
 	if err != nil {
 		return nil, reasonOf(err)
 	}
@@ -196,7 +196,7 @@ func diceOf(part tables.Part) parser.Expr {
 	if part.Dice == "" {
 		return nil
 	}
-	dice, err := compile(part.Dice, resolve.Chain{})
+	dice, err := compile(part.Dice, nil, nil)
 	if err != nil || !parser.HasDice(dice) {
 		return nil
 	}

@@ -40,9 +40,9 @@ func (c peerCase) names(t testing.TB) resolve.Lookup {
 func (c peerCase) odds(t testing.TB, names resolve.Lookup) Odds {
 	line, err := parser.Parse(c.Notation)
 	require.NoError(t, err, c.Notation)
-	rolls, err := resolve.Line(line, names)
+	resolved, err := resolve.Line(line, resolve.World{Definitions: names})
 	require.NoError(t, err, c.Notation)
-	odds, err := compute(t.Context(), rolls[0].Expr)
+	odds, err := compute(t.Context(), resolved.Rolls[0].Expr)
 	require.NoError(t, err, c.Notation)
 	return odds
 }

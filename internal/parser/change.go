@@ -31,6 +31,23 @@ func IsChange(line string) bool {
 	return (s.accept("reroll") || s.accept("amend")) && !IsNamePart(s.peek())
 }
 
+// IsInstruction reports whether a word starts a line that is no formula.
+func IsInstruction(word string) bool {
+	return slices.Contains([]string{"reroll", "amend", "undo", "reset", "shuffle", "deal"}, strings.ToLower(word))
+}
+
+// IsUndo reports whether a line is undo. If it only starts so, the error is an *Error.
+func IsUndo(line string) (bool, error) {
+	p := newParser(line, nil)
+	if !p.acceptKeyword("undo") {
+		return false, nil
+	}
+	if p.skipSpaces(); !IsBlank(p.rest()) {
+		return true, p.fault(Span{p.pos, len(line)}, "undo stands alone, and takes back one line").Hinting("write undo, as often as you need")
+	}
+	return true, nil
+}
+
 // ParseChange reads a line that IsChange. With an error, which is always an *Error,
 // it returns the picks before the fault.
 //
@@ -59,6 +76,7 @@ func (l Line) Amended(amend string) (_ Line, err error) {
 	p := newParser(l.Text+" "+amend, new(Memory))
 	p.pos = len(l.Text)
 	p.skipSpaces()
+	l.AmendedAt = append(slices.Clip(l.AmendedAt), p.pos)
 	l.Text, l.Amendments = p.line, slices.Concat(l.Amendments, p.amend())
 	return l, nil
 }

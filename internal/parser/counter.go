@@ -1,30 +1,50 @@
 package parser
 
 import (
+	"math"
+	"slices"
 	"strings"
 
+	"dicetui/internal/arithmetic"
+	"dicetui/internal/ledger"
 	"dicetui/internal/text"
 )
 
 // Assignment is what a roll does to a counter with its total.
 type Assignment struct {
-	Span // of the name
-	Name string
-	Sign int // 1 to add, -1 to take away, and 0 to set
+	Span      // of the name
+	Name      string
+	Operation ledger.Operation
 }
 
-var assignmentSigns = map[string]int{":=": 0, "+=": 1, "-=": -1, "−=": -1}
+var assignmentSigns = map[string]ledger.Operation{":=": ledger.Set, "+=": ledger.Add, "-=": ledger.Take, "−=": ledger.Take}
 
-// Reset removes the counter with a name, and all that are under it.
+// Bounds is the "of 44" of a counter or a definition.
+type Bounds struct {
+	Span
+	Low, High Expr
+}
+
+// Reset removes counters and refills decks.
 type Reset struct {
 	Span
-	Name  string
-	After int // so many rolls of the line
+	Name      string // "" for all
+	IsShuffle bool
+	After     int // so many rolls of the line
 }
 
-// Covers reports whether the reset is of a name, in any letter case.
+// Covers reports whether the reset is of a name, in any letter case. A shuffle is of one
+// deck, and any other also of the names under its own.
 func (r Reset) Covers(name string) bool {
-	return strings.HasPrefix(text.Fold(name)+".", text.Fold(r.Name)+".")
+	if r.IsShuffle {
+		return text.Fold(name) == text.Fold(r.Name)
+	}
+	return r.Name == "" || strings.HasPrefix(text.Fold(name)+".", text.Fold(r.Name)+".")
+}
+
+// HasEffects reports whether the line changes a counter or a deck.
+func (l Line) HasEffects() bool {
+	return len(l.Resets) > 0 || slices.ContainsFunc(l.Rolls, func(roll Roll) bool { return roll.Counter != nil || roll.Deal != nil })
 }
 
 // assignment = name ( ":=" | "+=" | "-=" )
@@ -37,33 +57,109 @@ func (p *parser) assignment() *Assignment {
 		return nil
 	}
 	name := ahead.spanFrom(p.pos)
-	for spelling, sign := range assignmentSigns {
+	for spelling, operation := range assignmentSigns {
 		if ahead.acceptAfterSpaces(spelling) {
 			p.scanner = ahead
 			p.skipSpaces()
 			p.signAt, p.roll.Unresolved = p.pos, true
-			return &Assignment{Span: name, Name: name.In(p.line)[len("@"):], Sign: sign}
+			return &Assignment{Span: name, Name: name.In(p.line)[len("@"):], Operation: operation}
 		}
 	}
 	return nil
 }
 
-// reset = "reset" name
-func (p *parser) reset(line *Line) bool {
-	start := p.pos
-	if !p.acceptKeyword("reset") {
+// atBounds tells "of 6" from the words of a description, such as "of fire".
+func (s *scanner) atBounds() bool {
+	ahead := *s
+	if !s.takesBounds || !ahead.acceptKeyword("of") {
 		return false
 	}
+	ahead.skipSpaces()
+	ahead.acceptMinus()
+	r := ahead.peek()
+	return isDigit(r) || r == '@' || r == '(' || r == endOfLine || ahead.atDice()
+}
+
+// bounds = "of" [ bound ".." ] bound
+func (p *parser) bounds() *Bounds {
+	if !p.pastSpaces().atBounds() {
+		return nil
+	}
 	p.skipSpaces()
-	name := p.name()
-	line.Resets = append(line.Resets, Reset{Span: p.spanFrom(start), Name: name, After: len(line.Rolls)})
-	line.End = p.pos
+	start := p.pos
+	p.accept("of")
+	bounds := &Bounds{Low: &Number{}, High: p.bound()}
+	if p.acceptAfterSpaces("..") {
+		bounds.Low, bounds.High = bounds.High, p.bound()
+	}
+	bounds.Span, p.roll.Unresolved = p.spanFrom(start), true
+	if next := p.pastSpaces(); strings.ContainsRune("+-*/", next.peek()) && !next.at("//") && !next.at("/*") {
+		panic(p.fault(next.next(), "a bound is a number, a name or a formula in parentheses").Hinting("write of 6, of -6..10 or of (@level*2)"))
+	}
+	p.remarks()
+	return bounds
+}
+
+// bound = [ "-" ] term
+func (p *parser) bound() Expr {
+	p.skipSpaces()
+	start := p.pos
+	if p.acceptMinus() {
+		operand := p.term()
+		return &Negation{p.spanFrom(start), operand}
+	}
+	return p.term()
+}
+
+// refuseSlash handles @alarm := 0/6, which is how a clock is written on paper.
+func (p *parser) refuseSlash(roll *Roll) {
+	division, isBinary := roll.Expr.(*Binary)
+	if !isBinary || division.Operator != arithmetic.Divide || roll.Counter == nil || roll.Counter.Operation != ledger.Set || roll.Bounds != nil {
+		return
+	}
+	value, isValue := Literal(division.Left)
+	most, isMost := Literal(division.Right)
+	if isValue && isMost && value == math.Floor(value) && most == math.Floor(most) {
+		whole := Span{division.Left.Where().Start, division.Right.Where().End}
+		panic(p.fault(whole, "%s could be a maximum or a division", whole.In(p.line)).
+			Offer(whole, text.Number(value)+" of "+text.Number(most), "for a maximum").Offer(whole, "("+whole.In(p.line)+")", "to divide"))
+	}
+}
+
+// reset = "reset" ( name | "all" ) | "shuffle" name
+func (p *parser) reset(line *Line) bool {
+	start := p.pos
+	reset := Reset{IsShuffle: p.acceptKeyword("shuffle"), After: len(line.Rolls)}
+	if !reset.IsShuffle && !p.acceptKeyword("reset") {
+		return false
+	}
+	if reset.IsShuffle || !p.acceptKeyword("all") {
+		p.skipSpaces()
+		reset.Name = p.nameAfter(start)
+	}
+	reset.Span = p.spanFrom(start)
+	line.Resets, line.End = append(line.Resets, reset), p.pos
+	if IsBlank(p.rest()) {
+		p.pos = len(p.line)
+	}
 	return true
 }
 
-// refuseSavingCounters keeps definitions free of effects. A file may still have a
-// counter as "dicetui saved" prints it, which defines that number.
-func (p *parser) refuseSavingCounters(line *Line) {
+// nameAfter reads the name that the instruction at start is for.
+func (p *parser) nameAfter(start int) string {
+	ahead := p.scanner
+	word := ahead.takeWhile(IsNamePart)
+	if word == "" {
+		return p.name()
+	}
+	fault := p.fault(ahead.spanFrom(p.pos), "%s takes a name, which starts with @", p.from(start).lettersAhead())
+	fault.Unfinished = ahead.peek() == endOfLine && strings.HasPrefix("all", text.Fold(word))
+	panic(fault.Offer(fault.Span, "@"+word, ""))
+}
+
+// checkDefinition keeps definitions free of effects. A file may still have a counter as
+// "dicetui saved" prints it, which defines that number.
+func (p *parser) checkDefinition(line *Line) {
 	inFile := p.comments != nil
 	if inFile && line.SaveAs == "" && line.IsCounter() {
 		line.SaveAs, line.Start = line.Rolls[0].Counter.Name, line.Rolls[0].Expr.Where().Start
@@ -73,14 +169,19 @@ func (p *parser) refuseSavingCounters(line *Line) {
 		return
 	}
 	refuse := func(span Span) {
-		panic(p.fault(span, "a definition cannot change a counter").Hinting(`define the roll with "=", and change the counter on a line of its own`))
+		panic(p.fault(span, "a definition cannot change a counter or a deck").Hinting(`define the roll with "=", and make the change on a line of its own`))
 	}
 	for _, reset := range line.Resets {
 		refuse(reset.Span)
 	}
 	for _, roll := range line.Rolls {
-		if roll.Counter != nil {
+		switch {
+		case roll.Counter != nil:
 			refuse(roll.Counter.Span)
+		case roll.Deal != nil:
+			refuse(roll.Span)
+		case roll.Bounds != nil && (len(line.Rolls) > 1 || roll.Times > 1 || len(line.Parameters) > 0):
+			panic(p.fault(roll.Bounds.Span, "only one number can have bounds, with no parameters"))
 		}
 	}
 }
@@ -93,8 +194,13 @@ func (l Line) Number() (value float64, isNumber bool) {
 	return Literal(l.Rolls[0].Expr)
 }
 
-// IsCounter reports whether the line is "@name := number", as a counter is saved.
+// IsCounter reports whether the line is "@name := number", as "dicetui saved" prints a counter.
 func (l Line) IsCounter() bool {
 	_, isNumber := l.Number()
-	return isNumber && l.Rolls[0].Counter != nil && l.Rolls[0].Counter.Sign == 0
+	return isNumber && l.Rolls[0].Counter != nil && l.Rolls[0].Counter.Operation == ledger.Set && len(l.Resets) == 0
+}
+
+// MayName reports whether a line may have a name in it, or reset all of them.
+func MayName(line string) bool {
+	return strings.Contains(line, "@") || strings.ContainsAny(line, "aA") && strings.Contains(strings.ToLower(line), "reset")
 }

@@ -143,8 +143,8 @@ func (p *parser) wholeLine() (line Line, err error) {
 	for inline := false; ; {
 		inline = inline || p.accept("[[")
 		p.skipSpaces()
-		if !p.reset(&line) && !p.statBlock(&line) {
-			p.oneRoll()
+		if !p.reset(&line) && (p.atDeal() || !p.statBlock(&line)) {
+			p.oneRoll(line.SaveAs != "")
 			if inline && p.acceptAfterSpaces("]]") {
 				inline = false
 				p.remarks()
@@ -159,7 +159,7 @@ func (p *parser) wholeLine() (line Line, err error) {
 		case inline:
 			panic(p.stray(`an operator or "]]"`))
 		case p.peek() == endOfLine:
-			p.refuseSavingCounters(&line)
+			p.checkDefinition(&line)
 			return line, nil
 		default:
 			panic(p.stray("an operator or the end of the roll"))
@@ -271,17 +271,26 @@ func (l Line) ParameterList() string {
 	return "(" + strings.Join(written, ", ") + ")"
 }
 
-// roll = [ repeat ] [ assignment ] ( { bindings } sum check | formula | quoted )
-func (p *parser) oneRoll() {
+// roll = [ repeat ] ( deal | [ assignment ] ( { bindings } sum check | formula | quoted ) [ bounds ] )
+func (p *parser) oneRoll(isDefined bool) {
 	p.roll = Roll{Times: p.repeat()}
 	p.roll.Start = p.pos
 	p.roll.Counter = p.assignment()
 	p.sumStart, p.bonusAt = p.pos, p.pos
 	p.lastDice = Span{}
-	if p.peek() == '"' {
+	p.takesBounds = isDefined || p.roll.Counter != nil
+	switch {
+	case p.peek() == '"':
 		p.roll.Expr = p.result()
-	} else {
+	case p.roll.Counter == nil && p.atDeal():
+		p.roll.Expr = p.deal()
+	default:
 		p.roll.Expr = p.formulaOrCheck()
+	}
+	if p.takesBounds {
+		p.roll.Bounds = p.bounds()
+		p.refuseSlash(&p.roll)
+		p.takesBounds = false
 	}
 	p.roll.End = p.pos
 }

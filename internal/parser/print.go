@@ -76,7 +76,7 @@ func (e *List) String() string       { return notation(e) }
 func (e *Name) String() string       { return notation(e) }
 func (e *Advantage) String() string  { return notation(e) }
 func (e *Bound) String() string      { return notation(e) }
-func (e *Last) String() string       { return notation(e) }
+func (e *Total) String() string      { return notation(e) }
 func (e *Invalid) String() string    { return notation(e) }
 func (e *Table) String() string      { return notation(e) }
 func (e *Reference) String() string  { return notation(e) }
@@ -188,8 +188,12 @@ func (p *printer) expr(expr Expr) {
 		p.write(e.Suffix())
 	case *Bound:
 		p.write("@", e.Binding.Name)
-	case *Last:
-		p.write("@last")
+	case *Total:
+		if e.Varies || e.Value == nil {
+			p.write("@", e.Name)
+		} else {
+			p.write(literal(*e.Value))
+		}
 	case *Invalid:
 		p.expr(e.Term)
 	case *Table:
@@ -230,9 +234,11 @@ func (p *printer) name(name *Name) {
 
 // isAtom reports whether expr reads the same wherever it is put.
 func isAtom(expr Expr) bool {
-	switch expr.(type) {
-	case *Number, *Parens, *Call, *Query, *For, *Chosen, *Draw, *Bound, *Last, *Table, *Name:
+	switch expr := expr.(type) {
+	case *Number, *Parens, *Call, *Query, *For, *Chosen, *Draw, *Bound, *Table, *Name:
 		return true
+	case *Total:
+		return expr.Varies || expr.Value == nil || *expr.Value >= 0
 	}
 	return false
 }

@@ -56,6 +56,10 @@ type Draw struct {
 	Span
 	Count, Deck Expr
 	Sort        *Modifier // puts the cards in the order of the deck, or nil
+
+	// These are of a deal.
+	Out    []int64 // the sides or rows that are gone, from 0 and ascending
+	Unseen int     // rows that earlier hands have taken too, where only the odds are wanted
 }
 
 // Sides is the number of sides of a die that is not rolled. No resolved tree has one.

@@ -13,8 +13,9 @@ type scanner struct {
 	line string
 	pos  int
 	// In a file, line breaks and # comments count as spaces. This is nil elsewhere.
-	comments map[int]string // by position
-	untils   int            // how many loops wait for their "until", which is then no word
+	comments    map[int]string // by position
+	untils      int            // how many loops wait for their "until", which is then no word
+	takesBounds bool           // so that "of 6" is no word either
 }
 
 // peek returns the next character in its plain form: see plain.

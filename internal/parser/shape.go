@@ -26,6 +26,7 @@ type Shape struct {
 
 type faceList struct {
 	notation string
+	written  []float64
 	faces    []float64 // ascending
 }
 
@@ -48,7 +49,7 @@ func Listed(faces ...float64) Shape {
 }
 
 func listed(notation string, faces ...float64) Shape {
-	return Shape{int64(len(faces)), &faceList{notation, slices.Sorted(slices.Values(faces))}}
+	return Shape{int64(len(faces)), &faceList{notation, faces, slices.Sorted(slices.Values(faces))}}
 }
 
 // IsZero reports whether s is no die.
@@ -66,6 +67,14 @@ func (s Shape) Face(side int64) float64 {
 		return float64(side + 1)
 	}
 	return s.listed.faces[side]
+}
+
+// Place returns where a side stands among the faces as they were written, from 0.
+func (s Shape) Place(side int64) int64 {
+	if s.IsNumbered() {
+		return side
+	}
+	return int64(slices.Index(s.listed.written, s.Face(side)))
 }
 
 // Lowest returns the lowest face.

@@ -83,7 +83,7 @@ func (p *parser) attack() (found bool) {
 	}
 	p.line = p.whole[:p.pos+endOfAttack().FindStringIndex(p.rest())[0]]
 	p.captionEnd = p.pos
-	p.oneRoll()
+	p.oneRoll(false)
 	p.settleWords()
 	if p.pastSpaces().peek() != endOfLine && p.rest() != "." {
 		p.skipSpaces()
@@ -121,7 +121,7 @@ func (p *parser) damage() {
 		}
 		clause = clause[:plus[0]]
 	}
-	p.oneRoll()
+	p.oneRoll(false)
 	p.line, p.roll.Start = p.whole, start
 	p.addFinalPlus()
 	Walk(p.roll.Expr, func(expr Expr) bool {

@@ -175,6 +175,8 @@ func (p *parser) term() Expr {
 		return p.use()
 	case p.atDice(), strings.EqualFold(p.rest(), "d"):
 		return p.dice(start, 1, nil)
+	case p.atDeal():
+		panic(p.inFormula(Span{start, start + len("deal")}))
 	case isLatin(r):
 		return p.call()
 	}

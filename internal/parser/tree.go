@@ -8,6 +8,7 @@ package parser
 
 import (
 	"slices"
+	"sort"
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/query"
@@ -29,6 +30,7 @@ type Line struct {
 	SaveAs     string // the name in "@name = ...", or empty
 	Parameters []Parameter
 	Amendments []NamedArgument // given after the fact: see Amended
+	AmendedAt  []int           // where the text of each amend starts
 	Rolls      []Roll
 	Resets     []Reset // a line with one may have no rolls
 }
@@ -45,10 +47,13 @@ type Roll struct {
 	Span
 	Times          int
 	Counter        *Assignment // or nil
+	Deal           *Deal       // or nil
 	Expr           Expr
+	Bounds         *Bounds // or nil
 	Descriptions   []string
 	Words          []string // those that nothing marks as descriptions, so that more may have been meant
 	Warnings       []string // about what is valid, but probably not what was meant
+	Repeats        int      // if it starts another time through several rolls, how many those are
 	AfterSemicolon bool     // it is not the first of its line or definition
 	Unresolved     bool     // Expr has nodes that package resolve must complete or check
 }
@@ -260,7 +265,6 @@ type Name struct {
 	Meaning     Expr
 	Origin      Origin
 	Description string // the saved roll's own
-	IsTotal     bool   // it is @last or a counter, which keep no dice
 	Advantage   string // any "adv" or "dis" that has changed Meaning, for show
 }
 
@@ -297,11 +301,20 @@ type Bound struct {
 	Binding *Binding
 }
 
-// Last is @last.
-type Last struct {
+// Total is @last or a counter: a number that earlier rolls have left, without their dice.
+type Total struct {
 	Span
-	Total *float64 // of the last roll before this line, if there was one
+	Name   string
+	Value  *float64 // nil if there is none until a roll of this line gives it one
+	Varies bool     // the rolls of this line may give it another
 }
+
+// LastName is the name of the total of the roll before.
+const LastName = "last"
+
+// Counters returns the counter with a name, or nil if there is none. It is safe for
+// concurrent use.
+type Counters func(name string) Expr
 
 // Invalid is a term that fails if it is reached, such as 4d6kh(0).
 type Invalid struct {
@@ -321,6 +334,7 @@ type Table struct {
 	GapAbove bool     // or more than the last
 	Warnings []string // for whoever rolls on it
 	Headers  []string // of its columns, if it has several
+	Counters Counters // as its rows see them; may be nil
 	Beside   []Expr   // if each column is rolled for, the tables of those after the first
 }
 
@@ -344,11 +358,13 @@ func (t *Table) PartsOf(row *Row) []LabelPart {
 	return parts
 }
 
-// RolledWith returns the table with another roll in place of its die.
+// RolledWith returns the table with another roll in place of its die. The columns beside the
+// first take that too, and see the same counters.
 func (t Table) RolledWith(roll Expr) *Table {
 	t.Roll, t.Beside = roll, slices.Clone(t.Beside)
 	for i, column := range t.Beside {
-		t.Beside[i] = column.(*Table).RolledWith(roll)
+		beside := column.(*Table).RolledWith(roll)
+		beside.Counters, t.Beside[i] = t.Counters, beside
 	}
 	return &t
 }
@@ -369,10 +385,15 @@ func (t *Table) RowFor(total float64) *Row {
 	return row
 }
 
+// PlaceOf returns where one of the rows stands, from 0.
+func (t *Table) PlaceOf(row *Row) int {
+	return sort.Search(len(t.Rows), func(i int) bool { return t.Rows[i].High >= row.High })
+}
+
 // Reference is a name in the row of a table. It is looked up only if its row
 // comes up. If that fails, or would make a cycle, it stays as it was written.
 type Reference struct {
 	Span
 	Written string
-	Find    func() (Expr, error) // gives a resolved tree; safe for concurrent use
+	Find    func(Counters) (Expr, error) // gives a resolved tree; safe for concurrent use
 }

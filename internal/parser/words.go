@@ -59,7 +59,7 @@ func (s *scanner) wordAhead() string {
 // atWord reports whether a word of a description or a label comes next.
 func (s *scanner) atWord() bool {
 	word := s.wordAhead()
-	return word != "" && !slices.ContainsFunc(keywords, s.atKeyword) && !s.atDifficulty() && !s.at("vs") && !s.atPartOfLoop()
+	return word != "" && !slices.ContainsFunc(keywords, s.atKeyword) && !s.atDifficulty() && !s.at("vs") && !s.atPartOfLoop() && !s.atBounds()
 }
 
 func (s *scanner) atPartOfLoop() bool {

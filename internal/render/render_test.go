@@ -27,7 +27,7 @@ func TestPercent(t *testing.T) {
 }
 
 func TestEachDieIsDrawnInItsOwnPen(t *testing.T) {
-	plan, err := session.Read("{(d4)d6!dl1, 2}k2+2d10>=8f1cs", nil)
+	plan, err := session.Read("{(d4)d6!dl1, 2}k2+2d10>=8f1cs", resolve.World{})
 	require.NoError(t, err)
 	rolls, err := plan.Roll(&engine.Roller{Source: &engine.Given{Faces: []float64{2, 6, 1, 3, 10, 1}}})
 	require.NoError(t, err)
@@ -46,7 +46,7 @@ func TestTheCribIsValidNotation(t *testing.T) {
 	require.NoError(t, err)
 	names := resolve.Chain{resolve.Last(func() (float64, bool) { return 7, true }), systems}
 	for _, entry := range diceview.Crib {
-		_, err := session.Read(entry.Notation, names)
+		_, err := session.Read(entry.Notation, resolve.World{Definitions: names})
 		assert.NoError(t, err)
 	}
 }

@@ -70,9 +70,9 @@ func (d *Definition) parameterKeys() (all keys) {
 
 // Takes returns the names that a definition takes as named arguments, itself or by
 // handing them on. A faulty one takes none.
-func Takes(definition *Definition, lookup Lookup) (names []string) {
+func Takes(definition *Definition, world World) (names []string) {
 	defer parser.Catch(new(error))
-	r := newResolver(lookup, "")
+	r := newResolver(world, "")
 	return r.offers(r.meaning(&parser.Name{}, definition, arguments{}))
 }
 

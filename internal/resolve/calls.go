@@ -56,7 +56,7 @@ func (r *resolver) splice(names scope) []parser.Roll {
 		}
 		r.checkSize(expr)
 		roll := *r.roll
-		roll.Expr, roll.Times = expr, meaning.Times
+		roll.Expr, roll.Times, roll.Repeats = expr, meaning.Times, meaning.Repeats
 		roll.AfterSemicolon = roll.AfterSemicolon || meaning.AfterSemicolon
 		roll.Descriptions, roll.Warnings = slices.Clip(roll.Descriptions), slices.Clip(roll.Warnings)
 		r.inherit(&roll, meaning)
@@ -69,7 +69,11 @@ func (r *resolver) splice(names scope) []parser.Roll {
 func (r *resolver) repeat(rolls []parser.Roll, name *parser.Name) []parser.Roll {
 	if len(rolls) > 1 {
 		r.spend(name, r.roll.Times*len(rolls))
-		return slices.Repeat(rolls, r.roll.Times)
+		repeated := slices.Repeat(rolls, r.roll.Times)
+		for i := len(rolls); i < len(repeated); i += len(rolls) {
+			repeated[i].Repeats = len(rolls)
+		}
+		return repeated
 	}
 	rolls[0].Times *= r.roll.Times
 	if rolls[0].Times > parser.MaxRepeats {
@@ -111,9 +115,11 @@ func (r *resolver) call(name *parser.Name, names scope) []parser.Roll {
 	r.spend(name, len(rolls))
 	for i, roll := range rolls {
 		resolved := &parser.Name{Span: name.Span, Text: definition.Name, Arguments: given.positional, Named: given.named, Takes: meant.takes, Meaning: roll.Expr}
-		resolved.IsTotal = roll.Counter != nil || parser.Is[*parser.Last](roll.Expr)
-		if definition.Source != "" || resolved.IsTotal {
+		if definition.Source != "" || definition.IsTotal {
 			resolved.Origin = parser.FromLibrary
+		}
+		if total, isTotal := roll.Expr.(*parser.Total); isTotal && r.viewOf(name) != r.views[0] {
+			resolved.Meaning = &parser.Total{Name: total.Name, Value: total.Value} // for an amend, @last is today's
 		}
 		if len(roll.Descriptions) == 1 {
 			resolved.Description = roll.Descriptions[0]
@@ -140,15 +146,19 @@ func (r *resolver) offers(meant meaning) (offered keys) {
 }
 
 func (r *resolver) meaning(name *parser.Name, definition *Definition, given arguments) (meant meaning) {
+	if definition.IsTotal {
+		return meaning{rolls: definition.Line.Rolls}
+	}
 	if definition.Table != nil {
-		return r.onTable(definition, given)
+		return r.onTable(name, definition, given)
 	}
 	r.refuseCycle(name, definition)
 	if len(r.within) == parser.MaxDepth {
 		panic(r.fault(name.Span, fmt.Errorf("nesting is limited to %d deep", parser.MaxDepth)))
 	}
 	isClosed := len(given.positional)+len(given.named) == 0
-	if meant, known := r.closed[definition.identity()]; known && isClosed {
+	closed := r.viewOf(name).closed
+	if meant, known := closed[definition.identity()]; known && isClosed {
 		return meant
 	}
 	if len(r.within) == 0 {
@@ -169,13 +179,14 @@ func (r *resolver) meaning(name *parser.Name, definition *Definition, given argu
 	}
 	r.within = r.within[:len(r.within)-1]
 	if isClosed {
-		r.closed[definition.identity()] = meant
+		closed[definition.identity()] = meant
 	}
 	return meant
 }
 
-func (r *resolver) onTable(definition *Definition, given arguments) meaning {
+func (r *resolver) onTable(name *parser.Name, definition *Definition, given arguments) meaning {
 	table := *definition.Table
+	table.Counters = r.viewOf(name).counters
 	table.Roll = cmp.Or(given.named.find(rollKey), table.Roll)
 	if len(given.positional) > 0 {
 		table.Roll = given.positional[0]

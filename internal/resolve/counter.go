@@ -4,238 +4,169 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/text"
 )
 
-// This file lets a roll see the counters that the rolls before it on its line have
-// changed. Where dice decide a counter's value, its name means a placeholder, which
-// Roll.With fills in when the line is rolled, and Standalone for the odds.
-
-// counter is one that the line has changed so far.
-type counter struct {
-	was     *float64 // before the line; nil if it had no number
-	meaning *Definition
+// Effect is what a roll does to a counter or a deck.
+type Effect struct {
+	Entry  ledger.Entry    // which lacks the total or the cards
+	Before *ledger.Balance // nil if an earlier roll of the line has decided it
 }
 
-// unrolled is the cause in a placeholder. It holds the folded name of the counter.
-type unrolled string
-
-func (u unrolled) Error() string { return "@" + string(u) + " has yet to be rolled" }
-func (unrolled) Unwrap() error   { return engine.ErrRolled }
-
-func placeholderFor(name string) *Definition {
-	placeholder := &parser.Invalid{Term: &parser.Name{Text: name}, Cause: unrolled(text.Fold(name))}
-	return &Definition{Name: name, Line: parser.Line{Rolls: []parser.Roll{{Times: 1, Counter: &parser.Assignment{Name: name}, Expr: placeholder}}}}
-}
-
-// counterIn returns the folded name of the counter that a node holds a place for, or "".
-func counterIn(expr parser.Expr) string {
-	if invalid, isInvalid := expr.(*parser.Invalid); isInvalid {
-		key, _ := invalid.Cause.(unrolled) //nolint:errorlint // a term that only needs a counter holds no place
-		return string(key)
+func (r *resolver) effect(entry ledger.Entry) *Effect {
+	if before, isChanged := r.tracked.of(entry.Name); !isChanged {
+		return &Effect{entry, &before.Balance}
 	}
-	return ""
+	return &Effect{Entry: entry}
 }
 
-func usesCounter(expr parser.Expr) bool {
-	return parser.Contains(expr, func(node parser.Expr) bool { return counterIn(node) != "" })
-}
+// ErrHasDice is the cause of the error for a counter that would hide a roll.
+var ErrHasDice = errors.New("a counter cannot lie over dice")
 
-// With returns the roll's formula with the values of counters, by their folded names.
-func (r *Roll) With(counters map[string]float64) parser.Expr {
-	if len(counters) == 0 || !usesCounter(r.Expr) {
-		return r.Expr
+// CheckValue refuses a number that a counter could not hold exactly.
+func CheckValue(value float64) error {
+	if math.Abs(value) >= 1e15 {
+		return errors.New("a counter is limited to 15 digits")
 	}
-	return parser.Rewrite(r.Expr, func(node parser.Expr) parser.Expr {
-		if key := counterIn(node); key != "" {
-			return parser.Constant(node.Where(), counters[key])
-		}
-		return node
-	})
+	return nil
 }
 
-var errCounterTooLarge = errors.New("a counter is limited to 15 digits")
-
-// Assign returns the value of a counter after a roll.
-func Assign(assignment *parser.Assignment, was, total float64) (float64, error) {
-	now := total
-	if assignment.Sign != 0 {
-		now = arithmetic.RoundTotal(was + float64(assignment.Sign)*total)
-	}
-	if math.Abs(now) >= 1e15 {
-		return 0, errCounterTooLarge
-	}
-	return now, nil
-}
-
-// assigning resolves a roll that changes a counter, and gives that its new meaning.
+// assigning resolves a roll that changes a counter, and lets the rest of the line see that.
 func (r *resolver) assigning(typed parser.Roll) Roll {
-	assignment := *typed.Counter
-	changed := r.counterFor(&assignment)
-	typed.Counter = &assignment
-	key := text.Fold(assignment.Name)
-	known, isKnown := changed.was, changed.meaning == nil
-	if !isKnown {
-		var value float64
-		value, isKnown = changed.meaning.Line.Number()
-		known = &value
+	entry := r.entryFor(typed)
+	typed.Counter = &parser.Assignment{Span: typed.Counter.Span, Name: entry.Name, Operation: entry.Operation}
+	effect := r.effect(entry)
+	before, _ := r.tracked.of(entry.Name)
+	now := tracked{Balance: entry.Apply(before.Balance), isRolled: true}
+	if typed.Times > 1 && entry.Was(before.Balance) != nil { // each time sees the one before
+		r.set(now)
 	}
-	if typed.Times > 1 && known != nil { // each time sees the one before
-		r.setCounter(key, counter{changed.was, placeholderFor(assignment.Name)})
-	}
-
 	r.named = false
 	rolls := r.amendedRolls(typed, scope{})
 	if len(rolls) != 1 || rolls[0].Times != typed.Times {
-		panic(r.fault(typed.Expr.Where(), fmt.Errorf("this makes several rolls, and @%s can take only one", assignment.Name)))
+		panic(r.fault(typed.Expr.Where(), fmt.Errorf("this makes several rolls, and @%s can take only one", entry.Name)))
 	}
 	roll := r.finished(rolls[0])
-	roll.Was = changed.was
+	effect.Entry.Bounds = cmp.Or(limitsOf(roll.Bounds), entry.Bounds)
+	roll.Effect, entry = effect, effect.Entry
 
-	changed.meaning = placeholderFor(assignment.Name)
-	if typed.Times == 1 && (isKnown || assignment.Sign == 0) && !parser.Contains(roll.Expr, parser.Is[*parser.Last]) {
-		if total, err := r.constants.Constant(roll.Expr); err == nil {
-			now, _ := Assign(&assignment, *cmp.Or(known, new(0.0)), arithmetic.RoundTotal(total)) // it fails again when it is rolled
-			changed.meaning.Line.Rolls[0].Expr = parser.Constant(parser.Span{}, now)
-		}
-	}
-	r.setCounter(key, changed)
+	total, err := r.constants.Constant(roll.Expr)
+	entry.Amount = arithmetic.RoundTotal(total)
+	r.set(tracked{Balance: entry.Apply(before.Balance), isRolled: err != nil || typed.Times > 1 || before.isRolled && entry.Operation != ledger.Set})
 	return roll
 }
 
-func (r *resolver) setCounter(key string, changed counter) {
-	r.counters[key] = changed
-	clear(r.closed)
-}
-
-// counterFor returns the counter that an assignment changes, and spells its name as
-// it is defined. One that the line has not changed before has no meaning yet.
-func (r *resolver) counterFor(assignment *parser.Assignment) counter {
-	name := &parser.Name{Span: assignment.Span, Text: assignment.Name}
-	if changed, found := r.counters[text.Fold(name.Text)]; found {
-		assignment.Name = changed.meaning.Name
-		return changed
-	}
-	fail := func(format string) *parser.Error { return r.fault(name.Span, fmt.Errorf(format, name.Text)) }
-	definition := r.topLevel(name)
+// entryFor finds the counter that a roll changes, or else the definition that it starts from.
+func (r *resolver) entryFor(typed parser.Roll) ledger.Entry {
+	name := &parser.Name{Span: typed.Counter.Span, Text: typed.Counter.Name}
+	entry := ledger.Entry{Name: name.Text, Operation: typed.Counter.Operation}
+	definition := r.search(name, scope{})
 	switch {
-	case text.Fold(name.Text) == "last":
-		panic(fail("@%s is the total of the roll before, and cannot be a counter"))
-	case definition == nil && assignment.Sign == 0:
-		return counter{}
+	case text.Fold(name.Text) == parser.LastName:
+		panic(r.fault(name.Span, fmt.Errorf("@%s is the total of the roll before, and cannot be a counter", name.Text)))
+	case definition == nil && entry.Operation == ledger.Set:
+		return entry
 	case definition == nil:
 		fault := r.unknown(name, scope{})
 		fault.Hint = strings.TrimSpace(fault.Hint + fmt.Sprintf(" write @%s := 0 to start a counter", name.Text))
 		panic(fault)
-	case definition.Source == "" && !definition.isSavedNumber():
-		panic(fail("@%s is a saved formula, which a counter may not replace").Hinting(`use another name, or remove it with "dicetui saved rm %s"`, name.Text))
 	}
-	assignment.Name = definition.Name
-	if definition.Source != "" && assignment.Sign == 0 {
-		return counter{was: r.numberOrNil(name)}
+	entry.Name = definition.Name
+	if counter, _ := r.tracked.of(entry.Name); counter.Counter != nil {
+		entry.Bounds = counter.Counter.Bounds
+		return entry
 	}
-	was := r.numberOf(name)
-	if was == nil {
-		panic(fail("@%s is rolled, so it has no number to change").Hinting("write @%s := @%[1]s to roll it once and keep the total", name.Text))
+	entry.Start, entry.Bounds = r.numberOf(name, definition)
+	// A file may say how a monster's hit points are rolled, for a counter to keep one such roll.
+	isOwnRoll := definition.Source != "" && entry.Operation == ledger.Set && slices.Contains(Mentions(parser.Line{Rolls: []parser.Roll{typed}}), text.Fold(name.Text))
+	if entry.Start == nil && !isOwnRoll {
+		fault := r.fault(name.Span, ErrHasDice).Hinting("give the counter another name")
+		fault.Message = fmt.Sprintf("@%s is a roll, and a counter can lie only over a number", name.Text)
+		if definition.Source != "" && entry.Operation != ledger.Set {
+			fault.Hinting("write @%s := @%[1]s to roll it once and keep the total", name.Text)
+		}
+		panic(fault)
 	}
-	return counter{was: was}
+	return entry
 }
 
-// numberOf returns what a name comes to, or nil if that takes dice.
-func (r *resolver) numberOf(name *parser.Name) *float64 {
+// numberOf returns what a definition comes to, or nil if that takes dice or arguments.
+func (r *resolver) numberOf(name *parser.Name, definition *Definition) (*float64, *ledger.Bounds) {
+	if definition.Table != nil || slices.ContainsFunc(definition.Line.Parameters, func(p parser.Parameter) bool { return p.Default == nil }) {
+		return nil, nil
+	}
+	amending := r.amending // which is for the roll, and not for what it changes
+	r.amending.arguments = nil
 	rolls := r.call(name, scope{})
+	r.amending = amending
 	if len(rolls) > 1 || rolls[0].Times > 1 || parser.HasDice(rolls[0].Expr) {
-		return nil
+		return nil, nil
 	}
-	value, err := r.constants.Constant(rolls[0].Expr)
-	if err != nil {
-		return nil
-	}
-	return new(arithmetic.RoundTotal(value))
+	return new(r.constant(rolls[0].Expr, "what a counter starts from")), limitsOf(rolls[0].Bounds)
 }
 
-// numberOrNil is numberOf for a name that may need arguments, or be faulty.
-func (r *resolver) numberOrNil(name *parser.Name) *float64 {
+// constant returns the total of something that may depend on no die.
+func (r *resolver) constant(expr parser.Expr, what string) float64 {
+	value, err := r.constants.Constant(expr)
+	if errors.Is(err, engine.ErrRolled) || parser.HasDice(expr) {
+		panic(r.fault(expr.Where(), errors.New(what+" cannot depend on a die or on @last")).Hinting("keep that in a counter first, on a line of its own"))
+	}
+	if err = cmp.Or(err, CheckValue(value)); err != nil {
+		panic(r.fault(expr.Where(), err))
+	}
+	return arithmetic.RoundTotal(value)
+}
+
+// bounds puts numbers in place of formulas.
+func (r *resolver) bounds(written *parser.Bounds, names scope) *parser.Bounds {
+	if written == nil {
+		return nil
+	}
+	roll, named := r.roll, r.named
+	r.roll = &parser.Roll{} // the roll inherits nothing from their names
+	low, high := r.constant(r.operand(written.Low, names), "a bound"), r.constant(r.operand(written.High, names), "a bound")
+	r.roll, r.named = roll, named
+	if low > high {
+		fault := r.inText(written.Span, fmt.Errorf("the lower bound comes first, and %s is more than %s", text.Number(low), text.Number(high)))
+		panic(r.placed(fault.Offer(written.Span, "of "+text.Number(high)+".."+text.Number(low), "")))
+	}
+	return &parser.Bounds{Span: written.Span, Low: parser.Constant(written.Span, low), High: parser.Constant(written.Span, high)}
+}
+
+// limitsOf returns the numbers of resolved bounds, which may be nil.
+func limitsOf(bounds *parser.Bounds) *ledger.Bounds {
+	if bounds == nil {
+		return nil
+	}
+	low, _ := parser.Literal(bounds.Low)
+	high, _ := parser.Literal(bounds.High)
+	return &ledger.Bounds{Min: low, Max: high}
+}
+
+// checkBoundedNumber holds a definition to its bounds, if it has any.
+func (r *resolver) checkBoundedNumber(roll parser.Roll) {
+	if limits := limitsOf(roll.Bounds); limits != nil {
+		if value := r.constant(roll.Expr, "a number with bounds"); limits.Clamp(value) != value {
+			panic(r.fault(roll.Bounds.Span, fmt.Errorf("%s is not within %s to %s", text.Number(value), text.Number(limits.Min), text.Number(limits.Max))))
+		}
+	}
+}
+
+// NumberOf returns the counter with a name, or else the number and the bounds of its
+// definition. It returns nil for any other name.
+func NumberOf(name string, world World) (counter *ledger.Counter) {
 	defer parser.Catch(new(error))
-	apart := newResolver(r.lookup, r.line)
-	apart.counters, apart.resets = r.counters, r.resets
-	return apart.numberOf(name)
-}
-
-// reset takes in the resets that follow so many rolls of a line.
-func (r *resolver) reset(line parser.Line, after int) {
-	for _, reset := range line.Resets {
-		if reset.After != after {
-			continue
-		}
-		for _, changed := range r.counters {
-			if reset.Covers(changed.meaning.Name) {
-				panic(r.fault(reset.Span, fmt.Errorf("this would undo the line's own change to @%s", changed.meaning.Name)).Hinting("reset it first"))
-			}
-		}
-		r.resets = append(r.resets, reset)
-		clear(r.found)
-		clear(r.closed)
-	}
-}
-
-// topLevel returns what a name means on the typed line at this point, or nil.
-func (r *resolver) topLevel(name *parser.Name) *Definition {
-	key := text.Fold(name.Text)
-	if changed, found := r.counters[key]; found {
-		return changed.meaning
-	}
-	if r.found[key] == nil && r.lookup != nil {
-		r.found[key] = r.lookUp(r.asReset(name), r.lookup)
-	}
-	return r.found[key]
-}
-
-func (r *resolver) asReset(name *parser.Name) *parser.Name {
-	if !slices.ContainsFunc(r.resets, func(reset parser.Reset) bool { return reset.Covers(name.Text) }) {
-		return name
-	}
-	return &parser.Name{Span: name.Span, Text: pastNumbers + name.Text}
-}
-
-// orCounter returns the counter that hides a definition of a file, which the file's
-// own rolls see too, or else the definition.
-func (r *resolver) orCounter(definition *Definition) *Definition {
-	if changed, found := r.counters[text.Fold(definition.Name)]; found {
-		return changed.meaning
-	}
-	if r.lookup == nil || definition.Table != nil || len(definition.Line.Parameters) > 0 {
-		return definition
-	}
-	saved, _ := r.lookup.Find(r.asReset(&parser.Name{Text: definition.Name}).Text) // a faulty name is no counter
-	if saved != nil && saved.Line.IsCounter() {
-		return saved
-	}
-	return definition
-}
-
-// warnOfStaleRows handles a table that names a counter which the line has changed:
-// its rows look their names up apart from the line.
-func (r *resolver) warnOfStaleRows(roll *parser.Roll) {
-	parser.Walk(roll.Expr, func(expr parser.Expr) bool {
-		table, isTable := expr.(*parser.Table)
-		if !isTable {
-			return len(r.counters) > 0
-		}
-		for _, key := range slices.Sorted(maps.Keys(r.counters)) {
-			if slices.ContainsFunc(table.Rows, func(row parser.Row) bool { return strings.Contains(text.Fold(row.Label.Written), "@"+key) }) {
-				warning := fmt.Sprintf("the rows of @%s see @%s as it was before this line; roll the table on a line of its own", table.Name, key)
-				roll.Warnings = appendNew(slices.Clip(roll.Warnings), mostWarnings, warning)
-			}
-		}
-		return true
-	})
+	r := newResolver(world, "@"+name)
+	assignment := &parser.Assignment{Span: parser.Span{End: len(r.line)}, Name: name, Operation: ledger.Add}
+	entry := r.entryFor(parser.Roll{Counter: assignment})
+	before, _ := r.tracked.of(entry.Name)
+	return &ledger.Counter{Value: *entry.Was(before.Balance), Bounds: entry.Bounds}
 }

@@ -3,11 +3,24 @@ package resolve
 import (
 	"maps"
 	"slices"
-	"strings"
 
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/text"
 )
+
+// World is all that a line can name. Either part may be nil.
+type World struct {
+	Definitions Lookup
+	Balances    Balances // which lie over those
+}
+
+// Balances finds counters and decks. The rows of tables use it as they come up, so
+// it must be safe for concurrent use.
+type Balances interface {
+	Of(name string) ledger.Balance
+	All() []ledger.Balance
+}
 
 // Lookup finds what names mean.
 type Lookup interface {
@@ -25,11 +38,13 @@ type Definition struct {
 	Table  *parser.Table // in place of Line
 	Source string        // its file and line; empty for a saved roll
 	Scope  Lookup        // the names that it sees before any others, or nil
+
+	IsTotal bool // it is @last or a counter, which no one has defined
 }
 
-func (d *Definition) isSavedNumber() bool {
-	_, isNumber := d.Line.Number()
-	return isNumber && d.Source == ""
+// standingFor returns the definition of a name that is one node.
+func standingFor(name string, expr parser.Expr) *Definition {
+	return &Definition{Name: name, Line: parser.Line{Rolls: []parser.Roll{{Times: 1, Expr: expr}}}, IsTotal: true}
 }
 
 // WithWarnings returns a copy of the definition that warns whoever rolls it.
@@ -49,15 +64,10 @@ func (d *Definition) WithWarnings(warnings ...string) *Definition {
 // Chain is lookups in order: the first that knows a name wins.
 type Chain []Lookup
 
-// pastNumbers, before a name, asks a Chain what it means once it has been reset.
-const pastNumbers = "reset "
-
 // Find implements Lookup.
 func (c Chain) Find(name string) (*Definition, error) {
-	name, isReset := strings.CutPrefix(name, pastNumbers)
 	for _, lookup := range c {
-		definition, err := lookup.Find(name)
-		if err != nil || definition != nil && (!isReset || !definition.isSavedNumber()) {
+		if definition, err := lookup.Find(name); err != nil || definition != nil {
 			return definition, err
 		}
 	}
@@ -70,18 +80,18 @@ type Last func() (total float64, found bool)
 
 // Find implements Lookup.
 func (l Last) Find(name string) (*Definition, error) {
-	if text.Fold(name) != "last" {
+	if text.Fold(name) != parser.LastName {
 		return nil, nil
 	}
-	last := &parser.Last{}
+	last := &parser.Total{Name: parser.LastName, Varies: true}
 	if total, found := l(); found {
-		last.Total = &total
+		last.Value = &total
 	}
-	return &Definition{Name: "last", Line: parser.Line{Rolls: []parser.Roll{{Times: 1, Expr: last}}}}, nil
+	return standingFor(last.Name, last), nil
 }
 
 // Names implements Lookup.
-func (Last) Names(like string) []string { return Likely(like, []string{"last"}) }
+func (Last) Names(like string) []string { return Likely(like, []string{parser.LastName}) }
 
 // Definitions is a Lookup of definitions that are at hand, by their folded names.
 type Definitions map[string]*Definition

@@ -150,30 +150,18 @@ func (r *resolver) ignoredTarget(function string, dice parser.Span, target parse
 	return r.placed(fault.Offer(dice, "keep("+bare+" "+test+")", "to look only at those dice").Offer(dice, bare, "to look at them all"))
 }
 
-// repeatedLast handles 8d6; 6x @dnd.save(d20, 15, @last).
-func repeatedLast(roll *parser.Roll) string {
-	if !parser.Contains(roll.Expr, parser.Is[*parser.Last]) {
-		return ""
-	}
-	return fmt.Sprintf("@last changes with each roll of a repeat; to keep one total, write @total := @last; %dx %s",
-		roll.Times, strings.ReplaceAll(spelled(roll.Expr), "@last", "@total"))
-}
-
-// diceOfTotal handles count(@last >= 5), and the same for a counter. Beside dice, as
-// in natural(d20+@last), a total is only a bonus.
-func diceOfTotal(function string, sum parser.Expr) (warning string) {
-	seesDice := false
-	parser.Walk(sum, func(expr parser.Expr) bool {
-		if name, isName := expr.(*parser.Name); isName && name.IsTotal {
-			warning = fmt.Sprintf("@%s is only a total, so %s sees no dice in it; to look at a roll twice, bind it, as in let @p = 3d6 in count(@p >= 5)", name.Text, function)
-		}
-		seesDice = seesDice || parser.IsPool(expr)
-		return !seesDice && parser.IsTransparent(expr)
+// refuseDiceOfTotal handles count(@last >= 5), and the same for a counter. Beside dice,
+// as in natural(d20+@last), a total is only a bonus.
+func (r *resolver) refuseDiceOfTotal(call parser.Expr, function string, sum parser.Expr) {
+	var total *parser.Total
+	hasTotal := r.shows(sum, func(expr parser.Expr) (is bool) {
+		total, is = expr.(*parser.Total)
+		return is
 	})
-	if seesDice {
-		return ""
+	if hasTotal && !r.shows(sum, parser.IsPool) && !r.shows(sum, parser.Is[*parser.Invalid]) {
+		r.refuseUse(r.fault(call.Where(), fmt.Errorf("@%s is only a number, so %s sees no dice in it", total.Name, function)).
+			Hinting("to look at a roll twice, bind it with let, as in let @p = 3d6 in count(@p >= 5)"))
 	}
-	return warning
 }
 
 // rerollBeforeExplosion handles d6r1!.

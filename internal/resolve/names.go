@@ -108,13 +108,35 @@ func (r *resolver) find(name *parser.Name, names scope) *Definition {
 	return definition
 }
 
+// search returns a counter, or else the definition under it, or nil.
 func (r *resolver) search(name *parser.Name, names scope) *Definition {
+	var definition *Definition
 	if names.file != nil {
-		if definition := r.lookUp(name, names.file); definition != nil {
-			return r.orCounter(definition)
-		}
+		definition = r.lookUp(name, names.file)
 	}
-	return r.topLevel(name)
+	view := r.viewOf(name)
+	if definition == nil {
+		if r.isSaving && text.Fold(name.Text) == text.Fold(r.saving.Name) {
+			return r.saving
+		}
+		if counter := view.counter(name.Text); counter != nil {
+			return counter
+		}
+		definition = r.defined(name)
+	}
+	if definition == nil {
+		return nil
+	}
+	return cmp.Or(view.counter(definition.Name), definition)
+}
+
+// defined returns the definition of a name outside any file, or nil.
+func (r *resolver) defined(name *parser.Name) *Definition {
+	view, key := r.viewOf(name), text.Fold(name.Text)
+	if view.found[key] == nil && view.Definitions != nil {
+		view.found[key] = r.lookUp(name, view.Definitions)
+	}
+	return view.found[key]
 }
 
 func (r *resolver) lookUp(name *parser.Name, lookup Lookup) *Definition {
@@ -191,6 +213,10 @@ func Mentions(line parser.Line) (mentioned []string) {
 	}
 	for _, roll := range line.Rolls {
 		visit(roll.Expr, names)
+		if roll.Bounds != nil {
+			visit(roll.Bounds.Low, names)
+			visit(roll.Bounds.High, names)
+		}
 	}
 	return mentioned
 }

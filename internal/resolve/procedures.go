@@ -136,6 +136,9 @@ func (r *resolver) gathering(written *parser.For, names scope) parser.Expr {
 
 func (r *resolver) valuesOf(each *parser.Each, names scope) {
 	each.Over = r.operand(each.Over, names)
+	if each.To == nil {
+		r.refuseDiceOfTotal(each.Over, "for", each.Over)
+	}
 	switch {
 	case each.To != nil:
 		each.To = r.operand(each.To, names)

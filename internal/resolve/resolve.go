@@ -20,9 +20,25 @@ import (
 // all that hold whatever the dice show.
 type Roll struct {
 	parser.Roll
-	Notation string   // as typed
-	Expanded string   // what it means, if it uses a saved roll or the library
-	Was      *float64 // the number that its counter had before the line, if any
+	Notation string  // as typed
+	Expanded string  // what it means, if it uses a saved roll or the library
+	Effect   *Effect // on a counter or a deck, or nil
+}
+
+// IsPassedOver reports whether the roll leaves @last as it is: a label alone, or a change
+// of a counter that rolls no dice.
+func (r *Roll) IsPassedOver() bool {
+	if r.Counter != nil {
+		return !parser.HasDice(r.Expr) && !parser.Contains(r.Expr, parser.Is[*parser.Table])
+	}
+	label, isLabel := parser.Unwrap(r.Expr).(*parser.Labelled)
+	return isLabel && label.Formula == nil
+}
+
+// Resolved is a line, ready to roll.
+type Resolved struct {
+	Rolls  []Roll
+	Resets []parser.Reset // each after so many of those rolls
 }
 
 // The limits that stop definitions which double at each step.
@@ -34,7 +50,6 @@ const (
 // resolver resolves one line. Like the parser, it gives up by panicking with a
 // *parser.Error.
 type resolver struct {
-	lookup   Lookup
 	line     string
 	amending amending
 	isSaving bool // the line is typed, and rolls nothing
@@ -46,11 +61,9 @@ type resolver struct {
 	named  bool          // it has used a definition
 	takes  keys          // the named arguments that its calls so far would take
 
-	counters map[string]counter
-	resets   []parser.Reset // so far
+	views   []*view // of the line, and then of its amends
+	tracked tracking
 
-	found     map[string]*Definition
-	closed    map[identity]meaning // of those used without arguments
 	sizes     map[parser.Expr]int
 	bound     map[string]*parser.Binding // of the lets and loops round the node being resolved
 	constants engine.Roller
@@ -59,64 +72,101 @@ type resolver struct {
 }
 
 // Line resolves the rolls of a line. In a line that saves, parameters take their
-// defaults. Its error is always a *parser.Error.
-func Line(line parser.Line, lookup Lookup) (rolls []Roll, err error) {
-	if line.SaveAs == "" && line.Amendments == nil && !slices.ContainsFunc(line.Rolls, func(roll parser.Roll) bool { return roll.Unresolved }) {
-		rolls = make([]Roll, len(line.Rolls))
-		for i := range rolls {
-			rolls[i].Roll, rolls[i].Notation = line.Rolls[i], line.Rolls[i].In(line.Text)
-			addWarnings(&rolls[i].Roll)
-		}
-		return rolls, nil
+// defaults. The arguments of each amend see a world of their own, if one is given. Its
+// error is always a *parser.Error.
+func Line(line parser.Line, world World, ofAmends ...World) (resolved Resolved, err error) {
+	if isPlain(line) {
+		return Resolved{Rolls: plainRolls(line)}, nil
 	}
 	defer parser.Catch(&err)
-	r := newResolver(lookup, line.Text)
+	r := newResolver(world, line.Text)
+	for i, world := range ofAmends {
+		r.views = append(r.views, newView(world, line.AmendedAt[len(line.AmendedAt)-len(ofAmends)+i]))
+	}
+	return r.whole(line), nil
+}
+
+// InRow is Line for notation in the row of a table, which sees the counters that the table does.
+func InRow(line parser.Line, definitions Lookup, counters parser.Counters) (rolls []Roll, err error) {
+	defer parser.Catch(&err)
+	r := newResolver(World{Definitions: definitions}, line.Text)
+	if line.HasEffects() {
+		return nil, r.fault(line.Span, errors.New("a row cannot change a counter or a deck"))
+	}
+	r.views[0].counters = counters
+	return r.whole(line).Rolls, nil
+}
+
+func isPlain(line parser.Line) bool {
+	return line.SaveAs == "" && line.Amendments == nil && line.Resets == nil &&
+		!slices.ContainsFunc(line.Rolls, func(roll parser.Roll) bool { return roll.Unresolved })
+}
+
+func plainRolls(line parser.Line) []Roll {
+	rolls := make([]Roll, len(line.Rolls))
+	for i := range rolls {
+		rolls[i].Roll, rolls[i].Notation = line.Rolls[i], line.Rolls[i].In(line.Text)
+		addWarnings(&rolls[i].Roll)
+	}
+	return rolls
+}
+
+func (r *resolver) whole(line parser.Line) (resolved Resolved) {
 	r.amending = newAmending(line)
 	var names scope
 	if line.SaveAs != "" {
-		saving := &Definition{Name: line.SaveAs, Line: line}
-		r.found[text.Fold(saving.Name)] = saving
-		r.saving, r.isSaving = saving, true
-		names = r.parameters(saving, arguments{})
+		r.saving, r.isSaving = &Definition{Name: line.SaveAs, Line: line}, true
+		names = r.parameters(r.saving, arguments{})
+	}
+	resetAfter := func(parts int) {
+		for _, reset := range line.Resets {
+			if reset.After == parts {
+				reset.After = len(resolved.Rolls)
+				resolved.Resets = append(resolved.Resets, r.reset(reset))
+			}
+		}
 	}
 	for i, typed := range line.Rolls {
-		r.reset(line, i)
-		if typed.Counter != nil {
-			rolls = append(rolls, r.assigning(typed))
-			continue
-		}
+		resetAfter(i)
 		r.named = false
-		for _, roll := range r.amendedRolls(typed, names) {
-			rolls = append(rolls, r.finished(roll))
+		switch {
+		case typed.Counter != nil:
+			resolved.Rolls = append(resolved.Rolls, r.assigning(typed))
+		case typed.Deal != nil:
+			resolved.Rolls = append(resolved.Rolls, r.dealing(typed)...)
+		default:
+			for _, roll := range r.amendedRolls(typed, names) {
+				r.checkBoundedNumber(roll)
+				resolved.Rolls = append(resolved.Rolls, r.finished(roll))
+			}
 		}
 	}
-	r.reset(line, len(line.Rolls))
+	resetAfter(len(line.Rolls))
 	r.refuseUntakenAmendments()
-	return rolls, nil
+	return resolved
 }
 
 func (r *resolver) finished(roll parser.Roll) Roll {
-	r.warnOfStaleRows(&roll)
 	addWarnings(&roll)
 	return Roll{Roll: roll, Notation: roll.In(r.line), Expanded: r.expanded(roll)}
 }
 
 // Check returns the fault that any use of a definition would meet, if it has one.
-func Check(definition *Definition, lookup Lookup) (err error) {
+func Check(definition *Definition, world World) (err error) {
 	defer parser.Catch(&err)
-	r := newResolver(lookup, definition.Line.Text)
+	r := newResolver(world, definition.Line.Text)
 	r.saving = definition
 	names := r.parameters(definition, arguments{})
 	for _, roll := range definition.Line.Rolls {
-		r.rolls(roll, names)
+		r.checkBoundedNumber(r.rolls(roll, names)[0])
 	}
 	return nil
 }
 
-func newResolver(lookup Lookup, line string) *resolver {
+func newResolver(world World, line string) *resolver {
 	return &resolver{
-		lookup: lookup, line: line, roll: &parser.Roll{}, counters: map[string]counter{},
-		found: map[string]*Definition{}, closed: map[identity]meaning{}, sizes: map[parser.Expr]int{}, bound: map[string]*parser.Binding{},
+		line: line, roll: &parser.Roll{}, views: []*view{newView(world, 0)}, tracked: tracking{before: world.Balances},
+		sizes: map[parser.Expr]int{}, bound: map[string]*parser.Binding{},
 	}
 }
 
@@ -154,6 +204,7 @@ func (r *resolver) rolls(typed parser.Roll, names scope) []parser.Roll {
 	roll := typed
 	roll.Descriptions, roll.Warnings = slices.Clip(roll.Descriptions), slices.Clip(roll.Warnings)
 	r.roll = &roll
+	roll.Bounds = r.bounds(typed.Bounds, names)
 	if spliced := r.splice(names); spliced != nil {
 		r.refuseLostVerdict(typed, spliced[0].Expr, names)
 		return spliced
@@ -267,6 +318,7 @@ func (r *resolver) rolledModifier(modifier *parser.Modifier) *parser.Error {
 }
 
 func (r *resolver) refuseHiddenDice(call parser.Expr, function string, sum parser.Expr) {
+	r.refuseDiceOfTotal(call, function, sum)
 	isUnknown := parser.Is[*parser.Invalid] // a missing argument, or a term that needs one
 	if !r.shows(sum, parser.IsPool) && r.contains(sum, parser.IsRolled) && !r.shows(sum, isUnknown) {
 		panic(r.fault(call.Where(), fmt.Errorf("%s cannot see dice inside a let, a loop, an if, cases or another function that looks at dice", function)).

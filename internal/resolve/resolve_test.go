@@ -36,7 +36,8 @@ func resolveLine(t *testing.T, typed string, more ...string) ([]resolve.Roll, er
 	require.NoError(t, err)
 	line, err := parser.Parse(typed)
 	require.NoError(t, err)
-	return resolve.Line(line, names)
+	resolved, err := resolve.Line(line, resolve.World{Definitions: names})
+	return resolved.Rolls, err
 }
 
 func mustResolve(t *testing.T, typed string) []resolve.Roll {
@@ -166,6 +167,6 @@ func TestTakes(t *testing.T) {
 		{"faulty", " = @missing", nil},
 	} {
 		require.NoError(t, names.Define("@"+c.name+c.definition))
-		assert.Equal(t, c.want, resolve.Takes(names[c.name], names), c.name)
+		assert.Equal(t, c.want, resolve.Takes(names[c.name], resolve.World{Definitions: names}), c.name)
 	}
 }

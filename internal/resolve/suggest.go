@@ -71,6 +71,7 @@ func (r *resolver) likely(name string, names scope) []string {
 	for l := names.local; l != nil; l = l.outer {
 		locals[l.key] = &Definition{Name: l.key}
 	}
-	chain := Chain{locals, names.file, r.lookup}
+	view := r.views[len(r.views)-1]
+	chain := Chain{locals, names.file, view.counterNames(), view.Definitions}
 	return slices.DeleteFunc(chain, func(lookup Lookup) bool { return lookup == nil }).Names(name)
 }

@@ -16,14 +16,10 @@ const mostWarnings = 20
 func addWarnings(roll *parser.Roll) {
 	var warnings []string
 	warn := func(more ...string) { warnings = appendNew(warnings, mostWarnings, more...) }
-	looksAt := func(function string, sum parser.Expr) { warn(diceOfTotal(function, sum)) }
 	ofVerdict := func(warning string) {
 		if roll.Counter == nil { // which plainly takes the total
 			warn(warning)
 		}
-	}
-	if roll.Times > 1 && roll.Unresolved {
-		warn(repeatedLast(roll))
 	}
 	parser.Walk(roll.Expr, func(expr parser.Expr) bool {
 		switch term := expr.(type) {
@@ -47,16 +43,6 @@ func addWarnings(roll *parser.Roll) {
 		case *parser.If:
 			if term.Versus {
 				ofVerdict(checkedVerdict(term.Condition[0][0]))
-			}
-		case *parser.Query:
-			looksAt(term.Function.Name, term.Of)
-		case *parser.Chosen:
-			looksAt(term.Chooser.Name, term.Of)
-		case *parser.For:
-			for _, each := range term.Arguments {
-				if each.Over != nil && each.To == nil {
-					looksAt("for", each.Over)
-				}
 			}
 		}
 		return true

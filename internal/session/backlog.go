@@ -3,8 +3,8 @@ package session
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"dicetui/internal/history"
@@ -19,7 +19,6 @@ type backlog struct {
 	history.Changes       // oldest first
 	cause           error // of the last failure
 	size            int   // of the entries, in bytes
-	counters        bool  // it changes some
 	dropped         int   // entries that there was no room for
 }
 
@@ -34,7 +33,6 @@ func (b backlog) with(changes history.Changes) backlog {
 	b.Entries = append(b.Entries, changes.Entries...)
 	b.Saved = append(b.Saved, changes.Saved...)
 	b.Settings = append(b.Settings, changes.Settings...)
-	b.counters = b.counters || slices.ContainsFunc(changes.Saved, func(c history.SavedChange) bool { return c.Counter })
 	for i := range changes.Entries {
 		b.size += changes.Entries[i].Size()
 	}
@@ -61,7 +59,9 @@ func (b backlog) latest() (entries []Entry) {
 	for i := len(b.Entries) - 1; i >= 0 && len(entries) < mostListed; i-- {
 		entry := games.decode(b.Entries[i].Entry)
 		entry.ID, entry.draft = history.Newest, &b.Entries[i]
-		entry.Replaced = entry.Roll != nil && replaced[entry.draft.Key]
+		if entry.Roll != nil && replaced[entry.draft.Key] {
+			entry.Standing = history.Replaced
+		}
 		replaced[entry.draft.Replaces] = true
 		entries = append(entries, entry)
 	}
@@ -71,29 +71,18 @@ func (b backlog) latest() (entries []Entry) {
 // write stores the backlog and then some changes. If it cannot, they join the
 // backlog, and it returns why.
 func (h *History) write(changes history.Changes) error {
-	return h.writeAfter(func() history.Changes { return changes })
-}
-
-// writeAfter is write for changes that depend on what is stored. It asks for them
-// once, with the file's lock if it can have that.
-func (h *History) writeAfter(decide func() history.Changes) error {
 	h.writing.Lock()
 	defer h.writing.Unlock()
-	changes := sync.OnceValue(decide)
 	start := time.Now()
-	cause := h.store.WriteAfter(func() history.Changes { return h.unsaved().with(changes()).Changes })
-	all := h.unsaved().with(changes())
-	all.cause = cause
-
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if all.cause == nil {
-		h.backlog = backlog{dropped: all.dropped}
-		clear(h.named)
+	all := h.unsaved().with(changes)
+	if all.cause = h.store.Write(all.Changes); all.cause == nil {
+		h.caughtUp()
 		return nil
 	}
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
 	h.backlog = all.trimmed()
-	h.named.apply(changes().Saved...)
+	maps.Copy(h.named, SavedOf(changes.Saved))
 	if h.retry != nil {
 		h.retry.Stop()
 	}
@@ -101,6 +90,21 @@ func (h *History) writeAfter(decide func() history.Changes) error {
 		h.retry = time.AfterFunc(retryDelay(all.cause, time.Since(start)), func() { _ = h.Retry() })
 	}
 	return all.cause
+}
+
+// caughtUp is for when the backlog has been stored.
+func (h *History) caughtUp() {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.backlog = backlog{dropped: h.backlog.dropped}
+	clear(h.named)
+}
+
+// name lets a saved roll be found before it is stored.
+func (h *History) name(roll history.SavedRoll) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.named[text.Fold(roll.Name)] = roll
 }
 
 // retryDelay keeps attempts to a small share of the time. On a full disk, each writes
@@ -130,15 +134,14 @@ func (h *History) warning(cause error) error {
 
 // Status is how far the file is behind. Its zero value means that all is stored.
 type Status struct {
-	Unsaved  int   // results and saved rolls
-	Counters bool  // some of those are changes to counters
-	Problem  error // a warning that says why, or that the file is a new one
+	Unsaved int   // results and saved rolls
+	Problem error // a warning that says why, or that the file is a new one
 }
 
 // Status never waits.
 func (h *History) Status() Status {
 	b := h.unsaved()
-	status := Status{Unsaved: len(b.Entries) + len(b.Saved), Counters: b.counters, Problem: h.warning(b.cause)}
+	status := Status{Unsaved: len(b.Entries) + len(b.Saved), Problem: h.warning(b.cause)}
 	if b.cause == nil && h.store.HasRestarted() {
 		status.Problem = h.WithPath(errRestarted)
 	}
@@ -196,12 +199,8 @@ func (h *History) lost() error {
 	b := h.unsaved()
 	listed := b.latest()
 	lost := &LostError{More: b.dropped + len(b.Entries) - len(listed), Cause: h.WithPath(b.cause)}
-	for _, change := range b.Saved {
-		if change.Notation == "" {
-			lost.Results = append(lost.Results, "reset @"+change.Name)
-		} else {
-			lost.Results = append(lost.Results, change.Line())
-		}
+	for _, roll := range b.Saved {
+		lost.Results = append(lost.Results, roll.Line())
 	}
 	for _, entry := range slices.Backward(listed) {
 		lost.Results = append(lost.Results, text.Shorten(entry.summary(), longestLine))

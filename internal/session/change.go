@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -30,9 +29,14 @@ type Change struct {
 	picks []engine.Picks // for each roll
 }
 
-// Read works out what a reroll or an amend asks for. Names are for those that the
-// line has not used. Its error is always a *parser.Error.
-func (p *Played) Read(line string, names resolve.Lookup) (Plan, error) {
+// Read works out what a reroll or an amend asks for. The line's own names keep their meanings,
+// and those of an amend are today's. Its error is always a *parser.Error.
+func (p *Played) Read(line string, today resolve.World) (Plan, error) {
+	return p.read(line, append(slices.Clip(p.takes), take{meanings: newMeanings(today)}))
+}
+
+// read is for the last of some takes.
+func (p *Played) read(line string, takes []take) (Plan, error) {
 	line = text.Clean(line)
 	parsed, err := parser.ParseChange(line)
 	if err != nil {
@@ -45,12 +49,14 @@ func (p *Played) Read(line string, names resolve.Lookup) (Plan, error) {
 		return Plan{}, fail(fmt.Errorf("a line can be rerolled or amended %d times", maxChanges))
 	}
 	change := &Change{Of: p, typed: append(slices.Clip(p.Rolls[0].Changes), parsed.In(line)), plan: p.plan}
-	known := meanings{}
-	maps.Copy(known, p.meanings)
+	var known *meanings
 	picks := make([]engine.Pick, len(diceOfLine(p.Rolls)))
 	if parsed.Arguments == nil {
 		picks, err = p.picks(line, parsed)
-	} else if change.plan, err = p.amended(change.typed, remembering{meanings: known, now: names}); err != nil {
+	} else {
+		takes = slices.Clone(takes)
+		takes[len(takes)-1].Change, known = parsed.In(line), takes[len(takes)-1].meanings
+		change.plan, err = p.replay.plan(takes[1:])
 		err = placeInAmend(err, line, parsed)
 	}
 	if err != nil {
@@ -77,18 +83,22 @@ func (p *Played) Read(line string, names resolve.Lookup) (Plan, error) {
 
 var errHoldsNone = errors.New("this would keep none of the dice, so it is a new roll")
 
-// amended reads the line with the arguments of every amend among its changes.
-func (p *Played) amended(changes []string, names resolve.Lookup) (Plan, error) {
-	parsed, err := parser.Parse(p.Line)
+// plan reads the line with the arguments of every amend among some changes.
+func (r *replay) plan(changes []take) (Plan, error) {
+	parsed, err := parser.Parse(r.line)
+	var ofAmends []resolve.World
 	for _, change := range changes {
-		if earlier, _ := parser.ParseChange(change); err == nil && earlier.Arguments != nil {
-			parsed, err = parsed.Amended(change)
+		if earlier, _ := parser.ParseChange(change.Change); err == nil && earlier.Arguments != nil {
+			parsed, err = parsed.Amended(change.Change)
+			if change.meanings != nil { // in format 3, they are the line's
+				ofAmends = append(ofAmends, change.meanings.world())
+			}
 		}
 	}
 	if err != nil {
 		return Plan{}, err
 	}
-	return planOf(parsed, names)
+	return planOf(parsed, r.meanings.world(), ofAmends...)
 }
 
 // placeInAmend moves a fault from the amended line, which ends in the latest amend,
@@ -130,14 +140,19 @@ func (c *Change) mark(rolls []Roll) {
 func (p Plan) holding(picks []engine.Picks) (_ Plan, err error) {
 	steps := p.Steps
 	p.Steps = nil
-	for _, step := range steps {
-		for range step.Times {
+	starts := make([]int, len(steps))
+	for i, step := range steps {
+		starts[i] = len(p.Steps)
+		for repeat := range step.Times {
 			var held []*parser.Drawn
 			if len(p.Steps) < len(picks) {
 				held = picks[len(p.Steps)].Held()
 			}
 			once := step
-			once.Times = 1
+			once.Times, once.Repeats = 1, len(p.Steps)-starts[i-step.Repeats]
+			if repeat > 0 && step.Effect != nil {
+				once.Effect = &resolve.Effect{Entry: step.Effect.Entry}
+			}
 			if once.Expr, err = engine.Identify(step.Expr, held); err != nil {
 				return Plan{}, err
 			}

@@ -18,10 +18,12 @@ import (
 	"dicetui/internal/dicetest"
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/library"
 	"dicetui/internal/odds"
 	"dicetui/internal/parser"
 	"dicetui/internal/random"
+	"dicetui/internal/resolve"
 )
 
 // playCase is a line that follows others. The results are those of its last roll.
@@ -31,15 +33,22 @@ type playCase struct {
 	Notation string
 	Faces    []float64
 
-	Error    bool
-	Says     string
-	Total    *float64
-	Totals   []float64
-	Verdict  string
-	Check    *engine.Check
-	Changes  []string
-	Counter  *history.CounterChange
+	Error   bool
+	Says    string
+	Total   *float64
+	Totals  []float64
+	Verdict string
+	Check   *engine.Check
+	Changes []string
+	Counter *struct {
+		Name     string
+		Was      *float64
+		Now      float64
+		Min, Max *float64
+	}
+	Deck     *history.DeckChange
 	Mean     *float64
+	Outcomes [][2]float64
 	Verdicts map[string]float64
 }
 
@@ -95,7 +104,7 @@ func (c *playCase) sessions(t *testing.T) (ready []*Session) {
 
 func TestPlayingOn(t *testing.T) {
 	t.Parallel()
-	for _, c := range dicetest.ReadCases[playCase](t, "testdata/play.jsonl") {
+	for _, c := range slices.Concat(dicetest.ReadCases[playCase](t, "testdata/play.jsonl"), dicetest.ReadCases[playCase](t, "testdata/state.jsonl")) {
 		for _, s := range c.sessions(t) {
 			result, err := score(s, c.Notation, c.Faces...)
 			if c.Error {
@@ -111,12 +120,19 @@ func TestPlayingOn(t *testing.T) {
 			if c.Total != nil {
 				c.Totals = []float64{*c.Total}
 			}
-			assert.Equal(t, c.Totals, totals, "%v", c)
+			if c.Totals != nil {
+				assert.Equal(t, c.Totals, totals, "%v", c)
+			}
+			assert.Equal(t, cmp.Or(c.Deck, last.Deck), last.Deck, "%v", c)
 			assert.Equal(t, cmp.Or(c.Verdict, last.Verdict), last.Verdict, "%v", c)
 			assert.Equal(t, c.Check, last.Check, "%v", c)
 			if c.Counter != nil {
-				c.Counter.Set = last.Counter.Set // the public JSON does not say
-				assert.Equal(t, c.Counter, last.Counter)
+				want := history.CounterChange{Name: c.Counter.Name, Was: c.Counter.Was, Now: c.Counter.Now}
+				if c.Counter.Max != nil {
+					want.Bounds = &ledger.Bounds{Min: *c.Counter.Min, Max: *c.Counter.Max}
+				}
+				want.Set, want.Stopped = last.Counter.Set, last.Counter.Stopped // the public JSON does not say
+				assert.Equal(t, &want, last.Counter)
 			}
 			if c.Changes != nil {
 				assert.Equal(t, c.Changes, last.Changes)
@@ -135,13 +151,16 @@ func oddsOf(t require.TestingT, plan Plan) odds.Odds {
 
 func TestTheOddsOfPlayingOn(t *testing.T) {
 	t.Parallel()
-	for _, c := range dicetest.ReadCases[playCase](t, "testdata/play-odds.jsonl") {
+	for _, c := range slices.Concat(dicetest.ReadCases[playCase](t, "testdata/play-odds.jsonl"), dicetest.ReadCases[playCase](t, "testdata/state-odds.jsonl")) {
 		plan, err := c.sessions(t)[1].Read(c.Notation)
 		require.NoError(t, err)
 		found := oddsOf(t, plan)
 		assert.True(t, found.Exact(), c.Notation)
 		if c.Mean != nil {
 			assert.InDelta(t, *c.Mean, found.Mean, 1e-9, "%v", c)
+		}
+		for _, outcome := range c.Outcomes {
+			assert.InDelta(t, outcome[1], found.Chance(parser.Compare{Comparison: parser.Equal, Value: outcome[0]}), 1e-9, "%v", c)
 		}
 		require.Len(t, found.Verdicts, len(c.Verdicts), "%v", c)
 		for _, verdict := range found.Verdicts {
@@ -169,7 +188,7 @@ func anyPlayed(t *rapid.T, h *History, depth int) *Played {
 
 func TestRerollingNoDieChangesNothing(t *testing.T) {
 	t.Parallel()
-	h := newSession(t).History
+	h := newSession(t, dicetest.Counter).History
 	rapid.Check(t, func(t *rapid.T) {
 		played := anyPlayed(t, h, 3)
 		working := played.Rolls[0].Working
@@ -183,10 +202,10 @@ func TestRerollingNoDieChangesNothing(t *testing.T) {
 
 func TestRerollingAllGivesTheOddsOfAFreshRoll(t *testing.T) {
 	t.Parallel()
-	h := newSession(t).History
+	h := newSession(t, dicetest.Counter).History
 	rapid.Check(t, func(t *rapid.T) {
 		played := anyPlayed(t, h, 1)
-		plan, err := played.Read("reroll a-"+parser.Letter(len(diceOfLine(played.Rolls))-1), nil)
+		plan, err := played.Read("reroll a-"+parser.Letter(len(diceOfLine(played.Rolls))-1), resolve.World{})
 		require.NoError(t, err)
 		fresh := oddsOf(t, played.plan)
 		if !fresh.Exact() {
@@ -346,15 +365,32 @@ func TestAChangedLineShowsWhereItLeavesACounter(t *testing.T) {
 		rolls := mustPlay(t, s, c[0])
 		assert.Equal(t, c[1], rolls[0].Counter.String(), c[0])
 		assert.Equal(t, c[2], rolls[1].Counter.String(), c[0])
-		value, _ := s.History.Saved()["hp"].Number()
-		assert.InDelta(t, rolls[1].Counter.Now, value, 0, c[0])
+		assert.InDelta(t, rolls[1].Counter.Now, *s.History.Balances().Of("hp").Value(), 0, c[0])
 	}
 }
 
-func TestAnAmendmentIsNotOfferedANameThatItsLineMade(t *testing.T) {
+func TestAnAmendmentSeesTodayAndItsLineDoesNot(t *testing.T) {
 	t.Parallel()
-	_, err := newSession(t, "@luck := d6").Play("amend bonus: @luck")
-	require.EqualError(t, err, "column 14: nothing is called @luck")
+	for _, restarts := range []bool{false, true} {
+		s := newSession(t, "@n := 10", "@saved = 100", "d1+@n+@saved")
+		for _, c := range []struct {
+			between, change string
+			want            float64
+		}{
+			{"@n := 20", "amend bonus: @n", 131},
+			{"@saved = 200", "amend bonus: @saved", 331},
+			{"@n := 30", "amend bonus: @n", 361},
+			{"@n := 40", "reroll a", 361},
+			{"1000", "amend bonus: @last", 1361},
+			{"reset @n", "reroll a", 1361},
+		} {
+			mustPlay(t, s, c.between)
+			if require.NoError(t, s.Commit()); restarts {
+				s = nextRun(s)
+			}
+			assert.InDelta(t, c.want, mustPlay(t, s, c.change)[0].Total, 0, c)
+		}
+	}
 }
 
 // The file has each kind of meaning and of change, and dice with each flag that format 3 added.
@@ -372,8 +408,9 @@ func TestEveryReplayOfFormat3GivesTheDiceThatWereStored(t *testing.T) {
 		if len(stored) == 0 {
 			continue
 		}
-		line.Replaced = false
-		played, err := s.playedOf(&line)
+		replay, err := decodeReplay(&line, s.Library, nil)
+		require.NoError(t, err)
+		played, err := replay.played()
 		require.NoError(t, err)
 		again := diceOfLine(played.Rolls)
 		require.Len(t, again, len(stored), line.Line)

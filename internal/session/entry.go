@@ -16,7 +16,8 @@ type Entry struct {
 	Note     string
 	Damage   error
 	Cut      bool // it has only its first dice or free spins: see History.Whole
-	Replaced bool // by a reroll or an amendment
+	Key      history.LineKey
+	Standing history.Standing
 
 	// On a folded page, the first roll of a line stands for them all.
 	Line      string // as it was typed
@@ -43,7 +44,7 @@ func (e Entry) summary() string {
 }
 
 func (d decoder) decode(stored history.Entry) Entry {
-	entry := Entry{ID: stored.ID, Time: stored.Time, Line: stored.Line, Rolls: 1, Replaced: stored.Replaced}
+	entry := Entry{ID: stored.ID, Time: stored.Time, Line: stored.Line, Rolls: 1, Key: stored.Key, Standing: stored.Standing}
 	var err error
 	switch stored.Kind {
 	case history.Note:

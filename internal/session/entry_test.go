@@ -16,6 +16,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
 	"dicetui/internal/random"
+	"dicetui/internal/resolve"
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/gamefile"
 )
@@ -39,7 +40,7 @@ func TestResultsAreStoredWhole(t *testing.T) {
 	assert.Equal(t, rolls[1], *entries[1].Roll)
 	assert.Equal(t, rolls[0], *entries[2].Roll)
 	assert.Equal(t, "1d8 vs 4 [slash]", entries[2].Roll.Expanded)
-	assert.Equal(t, "1d8 vs 4 [slash]", entries[2].Roll.Again(Saved{}), "its saved roll is gone")
+	assert.Equal(t, "1d8 vs 4 [slash]", entries[2].Roll.Again(resolve.World{}), "its saved roll is gone")
 }
 
 func TestAnyRollComesBackAsItWasStored(t *testing.T) {

@@ -18,7 +18,7 @@ func storeUnchecked(t *testing.T, s *Session, line string) {
 	signature, notation, _ := strings.Cut(strings.TrimPrefix(line, "@"), " = ")
 	name, _, _ := strings.Cut(signature, "(")
 	roll := history.SavedRoll{Name: name, Parameters: signature[len(name):], Notation: notation}
-	require.NoError(t, s.History.write(history.Changes{Saved: []history.SavedChange{{SavedRoll: roll}}}))
+	require.NoError(t, s.History.write(history.Changes{Saved: []history.SavedRoll{roll}}))
 }
 
 func faultOf(t *testing.T, s *Session, line string) (fault *parser.Error, fixes []string) {

@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
 	"sync"
 	"time"
 
 	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/text"
 )
 
@@ -68,10 +68,26 @@ func (h *History) FindSaved(name string) (history.SavedRoll, error) {
 func (h *History) Saved() Saved {
 	unsaved := h.unsaved().Saved
 	stored, _ := h.store.SavedRolls() // Check reports a file that cannot be read
-	saved := SavedOf(stored)
-	saved.apply(unsaved...)
-	maps.DeleteFunc(saved, func(_ string, roll history.SavedRoll) bool { return roll.Name == "" })
-	return saved
+	return SavedOf(append(stored, unsaved...))
+}
+
+// Balances returns the counters and decks as they are now.
+func (h *History) Balances() ledger.Balances {
+	balances, _ := h.store.Balances() // as above
+	for key, balance := range balances {
+		balances[key] = h.unlessDefined(balance)
+	}
+	return balances
+}
+
+// unlessDefined takes away a counter that a definition will, once that is stored.
+func (h *History) unlessDefined(balance ledger.Balance) ledger.Balance {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if _, isDefined := h.named[text.Fold(balance.Name)]; isDefined {
+		balance.Counter = nil
+	}
+	return balance
 }
 
 // Setting returns what was last chosen for a name, or else "".

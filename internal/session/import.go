@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
 	"dicetui/internal/text"
@@ -25,7 +26,7 @@ func (s *Session) importDefinition(line string) (plan Plan, accepted bool) {
 	if err != nil || parsed.SaveAs == "" {
 		return Plan{}, false
 	}
-	checked, err := Read(line, withoutSuggestions{s.Names()})
+	checked, err := Read(line, withoutSuggestions(s.World()))
 	if err == nil {
 		return checked, true
 	}
@@ -34,11 +35,27 @@ func (s *Session) importDefinition(line string) (plan Plan, accepted bool) {
 	if len(used) == 0 || s.leadsTo(text.Fold(parsed.SaveAs), used) {
 		return Plan{}, false // the fault is its own
 	}
-	if earlier, _ := s.History.FindSaved(parsed.SaveAs); earlier.Name != "" && !errors.Is(err, resolve.ErrUnknown) {
+	if earlier := s.savedLookup().roll(parsed.SaveAs); earlier.Name != "" && !errors.Is(err, resolve.ErrUnknown) {
 		return Plan{}, false
 	}
 	s.unchecked = append(s.unchecked, parsed.SaveAs)
 	return plan, true
+}
+
+// readOrImport is Read, but lets a file restore a counter whatever the library now has under it.
+func (s *Session) readOrImport(line string) (Plan, error) {
+	plan, err := s.Read(line)
+	if err == nil || !s.Importing {
+		return plan, err
+	}
+	parsed, _ := parser.Parse(text.Clean(line)) // one that does not parse is no counter
+	if !parsed.IsCounter() || errors.Is(err, resolve.ErrHasDice) && s.savedLookup().roll(parsed.Rolls[0].Counter.Name).Name != "" {
+		return plan, err
+	}
+	if restored, failure := Read(line, resolve.World{Balances: s.World().Balances}); failure == nil {
+		return restored, nil
+	}
+	return plan, err
 }
 
 // leadsTo reports whether some saved rolls are, or use, the one with a folded name.
@@ -54,7 +71,7 @@ func (s *Session) leadsTo(name string, from []string) bool {
 				continue
 			}
 			seen[key] = true
-			if roll, _ := s.History.FindSaved(key); roll.Name != "" {
+			if roll := s.savedLookup().roll(key); roll.Name != "" {
 				next = append(next, mentions(roll)...)
 			}
 		}
@@ -66,10 +83,10 @@ func (s *Session) leadsTo(name string, from []string) bool {
 // ImportFaults says which imported rolls were saved, but cannot be rolled.
 func (s *Session) ImportFaults() (faults []error) {
 	const mostSuggestions = 10
-	var names resolve.Lookup = s.Names()
+	names := s.World()
 	for _, name := range s.unchecked {
 		if len(faults) == mostSuggestions {
-			names = withoutSuggestions{s.Names()}
+			names = withoutSuggestions(names)
 		}
 		roll, _ := s.History.FindSaved(name)
 		_, err := Read(roll.Line(), names)
@@ -81,6 +98,15 @@ func (s *Session) ImportFaults() (faults []error) {
 }
 
 // withoutSuggestions spares a search of all names for each one that is unknown.
-type withoutSuggestions struct{ resolve.Lookup }
+func withoutSuggestions(world resolve.World) resolve.World {
+	quiet := unsuggested{world.Definitions, world.Balances}
+	return resolve.World{Definitions: quiet, Balances: quiet}
+}
 
-func (withoutSuggestions) Names(string) []string { return nil }
+type unsuggested struct {
+	resolve.Lookup
+	resolve.Balances
+}
+
+func (unsuggested) Names(string) []string { return nil }
+func (unsuggested) All() []ledger.Balance { return nil }

@@ -13,7 +13,7 @@ type storedLine struct {
 	Time     time.Time
 	Line     string // as it was typed
 	Replay   []byte // none from a release before format 3
-	Replaced bool
+	Standing history.Standing
 	Rolls    []Roll
 }
 
@@ -41,7 +41,7 @@ func (h *History) lineOf(roll Entry) (storedLine, error) {
 		return storedLine{}, err
 	}
 	first := entries[0]
-	line := storedLine{Key: first.Key, Time: first.Time, Line: first.Line, Replay: replay, Replaced: h.isReplaced(first.Key)}
+	line := storedLine{Key: first.Key, Time: first.Time, Line: first.Line, Replay: replay, Standing: h.standingOf(first.Key)}
 	for i := range entries {
 		record, err := history.DecodeRoll(&entries[i])
 		if err != nil {
@@ -68,14 +68,14 @@ func (h *History) entriesOfLine(roll Entry) (entries []history.Entry, replay []b
 	return entries, replay, nil
 }
 
-// isReplaced reports whether a later line is known to have replaced one.
-func (h *History) isReplaced(key history.LineKey) bool {
+// standingOf returns what is known to have become of a line.
+func (h *History) standingOf(key history.LineKey) history.Standing {
 	if key == 0 {
-		return false
+		return history.Stands
 	}
 	if slices.ContainsFunc(h.unsaved().Entries, func(draft history.Draft) bool { return draft.Replaces == key }) {
-		return true
+		return history.Replaced
 	}
-	replaced, _ := h.store.IsReplaced(key) // play goes on without the file
-	return replaced
+	standing, _ := h.store.StandingOf(key) // play goes on without the file
+	return standing
 }

@@ -102,7 +102,7 @@ func TestTheLimitsOfALine(t *testing.T) {
 		{strings.Repeat("999x 999d6;", 6) + "1", "column 1: a line is limited to 5 million dice"},
 		{strings.Repeat("999x 1;", 101) + "1", "column 1: a line is limited to 100,000 rolls"},
 	} {
-		_, err := Read(c[0], names)
+		_, err := Read(c[0], resolve.World{Definitions: names})
 		assert.ErrorContains(t, err, c[1], c[0])
 	}
 }
@@ -114,7 +114,7 @@ func TestANameBeingTypedIsOnlyUnfinished(t *testing.T) {
 		"1+@FIRE": true, "1+@ice": false, "@fire+1": false, "@ice": true, "@ice  +": true, "@hit": true, "@hit(1, 2)": false, "@new(@a)": true,
 	} {
 		var fault *parser.Error
-		_, err := Read(line, names)
+		_, err := Read(line, resolve.World{Definitions: names})
 		require.ErrorAs(t, err, &fault)
 		assert.Equal(t, unfinished, fault.Unfinished, line)
 	}

@@ -24,10 +24,11 @@ type Plan struct {
 	Line   string            // as typed, made safe to show
 	Save   history.SavedRoll // if it has a name, the line saves and does not roll
 	Steps  []Step
-	Resets []parser.Reset // a line with one may have no steps
-	Change *Change        // if the line is a reroll or an amend
+	Resets []Reset // a line with one may have no steps
+	IsUndo bool
+	Change *Change // if the line is a reroll or an amend
 
-	meanings meanings
+	meanings *meanings // or nil
 }
 
 // First returns the line to roll afresh, which for a change is the one that it began with.
@@ -41,27 +42,36 @@ func (p *Plan) First() string {
 // Step is one resolved roll of a plan. Its span is in the typed line.
 type Step = resolve.Roll
 
-// Read works out what a line asks for. Names may be nil. Its error is always a
-// *parser.Error.
-func Read(line string, names resolve.Lookup) (Plan, error) {
-	return read(new(parser.Memory), line, names)
+// Read works out what a line asks for. Its error is always a *parser.Error.
+func Read(line string, world resolve.World) (Plan, error) {
+	return read(new(parser.Memory), line, world)
 }
 
-func read(memory *parser.Memory, line string, names resolve.Lookup) (Plan, error) {
-	parsed, err := memory.Parse(text.Clean(line))
+func read(memory *parser.Memory, line string, world resolve.World) (Plan, error) {
+	line = text.Clean(line)
+	if isUndo, err := parser.IsUndo(line); isUndo {
+		return Plan{Line: line, IsUndo: true}, err
+	}
+	parsed, err := memory.Parse(line)
 	if err != nil {
 		return Plan{}, err
 	}
-	return planOf(parsed, names)
-}
-
-func planOf(parsed parser.Line, names resolve.Lookup) (plan Plan, err error) {
-	plan.Line = parsed.Text
-	plan.Steps, err = resolve.Line(parsed, names)
+	plan, err := planOf(parsed, world)
 	if err != nil {
 		return Plan{}, err
 	}
-	plan.Resets = parsed.Resets
+	return plan, plan.findResets(world)
+}
+
+func planOf(parsed parser.Line, world resolve.World, ofAmends ...resolve.World) (Plan, error) {
+	resolved, err := resolve.Line(parsed, world, ofAmends...)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{Line: parsed.Text, Steps: resolved.Rolls}
+	for _, reset := range resolved.Resets {
+		plan.Resets = append(plan.Resets, Reset{Reset: reset})
+	}
 	if parsed.SaveAs != "" {
 		plan.Save = history.SavedRoll{Name: parsed.SaveAs, Parameters: parsed.ParameterList(), Notation: parsed.In(plan.Line)}
 	}
@@ -76,10 +86,13 @@ func planOf(parsed parser.Line, names resolve.Lookup) (plan Plan, err error) {
 
 // checkLimits refuses a line before any memory is spent on rolling it.
 func (p *Plan) checkLimits() error {
-	rolls, draws := 0, 0
+	rolls, draws, entries := 0, 0, 0
 	for i := range p.Steps {
 		step := &p.Steps[i]
 		rolls += step.Times
+		if step.Effect != nil {
+			entries += step.Times
+		}
 		if step.Times > 1 {
 			draws += step.Times * fewestDraws(step.Expr)
 		}
@@ -87,6 +100,8 @@ func (p *Plan) checkLimits() error {
 	switch {
 	case rolls > MaxRolls:
 		return fmt.Errorf("a line is limited to %s rolls", text.Grouped(MaxRolls))
+	case entries > mostEntries:
+		return fmt.Errorf("a line is limited to %s changes of counters and decks", text.Grouped(mostEntries))
 	case draws > engine.MaxDraws:
 		return engine.ErrTooManyDice
 	}
@@ -143,7 +158,7 @@ func checkAverage(ctx context.Context, parens *parser.Parens) error {
 // resolve.Standalone.
 func (p Plan) ForOdds() (Plan, error) {
 	if len(p.Steps) == 0 {
-		return p, errors.New("a reset has no odds; use roll")
+		return p, errors.New("that line rolls nothing, so it has no odds; use roll")
 	}
 	steps, err := resolve.Standalone(p.Steps)
 	for i := 0; p.Change != nil && i < len(steps); i++ {

@@ -1,12 +1,14 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/parser"
 	"dicetui/internal/text"
 )
@@ -27,15 +29,18 @@ type Played struct {
 var (
 	errNoLine     = errors.New("reroll and amend work on the last line that rolled dice, and there has been none")
 	errReplaced   = errors.New("that roll has been rerolled or amended already; go on from the one that replaced it")
+	errUndone     = errors.New("that roll has been undone")
+	errDealt      = errors.New("a deal cannot be rerolled or amended; take it back with undo")
 	errOldRelease = errors.New("an earlier release stored that roll, without what it takes to reroll or amend it")
 	errTooLarge   = fmt.Errorf("reroll and amend are limited to lines of %s dice and rolls", text.Grouped(MostShownDice))
 	errDiffers    = errors.New("it comes out differently, as it does if a row of a table has changed")
 )
 
-// LastPlayed returns the last line that rolled dice, from this run or else from the history.
+// LastPlayed returns the last standing line that rolled dice, from this run or else from the history.
 func (s *Session) LastPlayed() (*Played, error) {
-	if s.latest.line == "" {
-		line, found, err := s.History.lastLine()
+	latest, standing := s.recent.replays.latest(s.past())
+	if standing == history.Undone {
+		line, found, err := s.past().lastLine()
 		if err == nil && !found {
 			err = errNoLine
 		}
@@ -44,9 +49,9 @@ func (s *Session) LastPlayed() (*Played, error) {
 		}
 		return s.playedOf(&line)
 	}
-	played, err := s.latest.played()
+	played, err := latest.played()
 	if err == nil {
-		err = s.refuseReplaced(played)
+		err = s.refuseChange(played)
 	}
 	return played, err
 }
@@ -65,12 +70,14 @@ func (s *Session) Played(entry Entry) (*Played, error) {
 
 func (s *Session) playedOf(line *storedLine) (played *Played, err error) {
 	switch {
-	case line.Replaced:
-		return nil, errReplaced
+	case line.Standing != history.Stands:
+		return nil, fallen[line.Standing]
+	case slices.ContainsFunc(line.Rolls, func(roll Roll) bool { return roll.Deck != nil }):
+		return nil, errDealt
 	case len(line.Replay) == 0:
 		return nil, errOldRelease
 	}
-	stored, err := decodeReplay(line, s.Library)
+	stored, err := decodeReplay(line, s.Library, s.World().Balances)
 	if err == nil {
 		played, err = stored.played()
 	}
@@ -84,20 +91,20 @@ func (s *Session) playedOf(line *storedLine) (played *Played, err error) {
 		return nil, fmt.Errorf("%s cannot be worked out again: %w", text.Shorten(line.Line, 40), err)
 	}
 	played.Time = line.Time
-	return played, nil
+	return played, s.refuseChange(played)
 }
 
-func (s *Session) refuseReplaced(played *Played) error {
-	if s.History.isReplaced(played.key) {
-		return errReplaced
-	}
-	return nil
+var fallen = map[history.Standing]error{history.Replaced: errReplaced, history.Undone: errUndone}
+
+func (s *Session) refuseChange(played *Played) error {
+	_, _, err := s.past().versionOf(played)
+	return cmp.Or(fallen[s.past().standingOf(played.key)], err)
 }
 
 // played rolls the line with the faces that it had, and then makes each change.
 func (r replay) played() (*Played, error) {
 	if len(r.takes) == 0 {
-		return nil, errTooLarge
+		return nil, cmp.Or(r.refusal, errTooLarge)
 	}
 	r.takes = slices.Clone(r.takes)
 	r.takes[0].Faces = slices.Clone(r.takes[0].Faces) // the session reuses them
@@ -106,7 +113,7 @@ func (r replay) played() (*Played, error) {
 	played.before = nil // so that a chain does not keep every step alive
 	if r.before != nil {
 		played.plan, played.Rolls, start = r.before.plan, r.before.Rolls, len(r.before.takes)
-	} else if played.plan, err = Read(r.line, remembering{meanings: r.meanings}); err != nil {
+	} else if played.plan, err = r.plan(nil); err != nil {
 		return nil, err
 	}
 	for i := start; i < len(r.takes); i++ {
@@ -114,7 +121,7 @@ func (r replay) played() (*Played, error) {
 		take := r.takes[i]
 		if i == 0 {
 			plan, err = played.plan.holding(nil)
-		} else if plan, err = played.Read(take.Change, nil); err == nil {
+		} else if plan, err = played.read(take.Change, r.takes[:i+1]); err == nil {
 			played.plan = plan.Change.plan
 		}
 		if err != nil {
@@ -145,20 +152,28 @@ func (t *tape) note(face float64, err error) (float64, error) {
 	return face, err
 }
 
-// remember makes a line that has just been rolled the one to play on from, if it has dice.
-func (s *Session) remember(result *LineResult) bool {
+// replayOf returns what it takes to play on from a line that has just been rolled, if it has dice.
+func (s *Session) replayOf(result *LineResult) (latest replay, hasDice bool) {
+	latest = replay{key: result.Key, line: result.First(), meanings: result.meanings}
 	switch change := result.Change; {
 	case change != nil:
-		takes := append(slices.Clip(change.Of.takes), take{change.typed[len(change.typed)-1], slices.Clone(s.tape.faces)})
-		s.latest = replay{line: change.Of.Line, meanings: result.meanings, takes: takes, before: change.Of}
+		latest.meanings, latest.before = change.Of.meanings, change.Of
+		latest.takes = append(slices.Clip(change.Of.takes), take{change.typed[len(change.typed)-1], slices.Clone(s.tape.faces), result.meanings})
 	case len(s.tape.faces) == 0:
-		return false
+		return latest, false
+	case slices.ContainsFunc(result.Steps, func(step Step) bool { return step.Deal != nil }):
+		return replay{key: result.Key, line: result.Line, refusal: errDealt}, true
+	case result.Key != 0:
+		latest.takes = []take{{Faces: slices.Clone(s.tape.faces)}}
 	default:
 		s.first[0].Faces, s.tape.faces = s.tape.faces, s.first[0].Faces
-		s.latest = replay{line: result.Line, meanings: result.meanings, takes: s.first[:]}
+		latest.takes = s.first[:]
 	}
-	if len(s.latest.takes[len(s.latest.takes)-1].Faces) > MostShownDice || len(result.Rolls) > MostShownDice {
-		s.latest = replay{line: s.latest.line}
+	if len(latest.takes[len(latest.takes)-1].Faces) > MostShownDice || len(result.Rolls) > MostShownDice {
+		return replay{key: result.Key, line: latest.line}, true
 	}
-	return true
+	return latest, true
 }
+
+// Result returns the line as it stands, for showing it again.
+func (p *Played) Result() LineResult { return LineResult{Plan: p.plan, Key: p.key, Rolls: p.Rolls} }

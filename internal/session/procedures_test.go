@@ -38,7 +38,7 @@ func TestProcedures(t *testing.T) {
 		if c.Faces == nil {
 			roller.Source = ones{}
 		}
-		plan, err := Read(c.Notation, resolve.Chain{definitions(t, c.Saved...), systems})
+		plan, err := Read(c.Notation, resolve.World{Definitions: resolve.Chain{definitions(t, c.Saved...), systems}})
 		var rolls []Roll
 		if err == nil {
 			rolls, err = plan.Roll(roller)

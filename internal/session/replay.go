@@ -4,17 +4,56 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
+	"sync"
 
 	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
 	"dicetui/internal/text"
 )
 
-// meanings is what each name that a line looked up meant at the time, or nil where
-// it meant nothing.
-type meanings map[mention]*resolve.Definition
+// meanings is what each name that a line or an amend looked up meant at the time. It is safe
+// for concurrent use, since the rows of tables go on adding to it.
+type meanings struct {
+	mutex       sync.Mutex
+	definitions map[mention]*resolve.Definition // nil where it meant nothing
+	balances    ledger.Balances
+	now         resolve.World // for other names
+}
+
+func newMeanings(now resolve.World) *meanings {
+	return &meanings{definitions: map[mention]*resolve.Definition{}, balances: ledger.Balances{}, now: now}
+}
+
+// world answers from the meanings, which may be nil, and adds to them.
+func (m *meanings) world() resolve.World {
+	if m == nil {
+		return resolve.World{}
+	}
+	return resolve.World{Definitions: remembering{m, "", m.now.Definitions}, Balances: m}
+}
+
+// Of implements resolve.Balances.
+func (m *meanings) Of(name string) ledger.Balance {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if _, known := m.balances[text.Fold(name)]; !known && m.now.Balances != nil {
+		m.balances[text.Fold(name)] = m.now.Balances.Of(name)
+	}
+	return m.balances.Of(name)
+}
+
+// All implements resolve.Balances. It is for resets and suggestions, which no replay needs.
+func (m *meanings) All() []ledger.Balance {
+	if m.now.Balances == nil {
+		return nil
+	}
+	return m.now.Balances.All()
+}
 
 // mention is a name, as the line asks for it or as a definition asks its own file.
 type mention struct {
@@ -22,21 +61,23 @@ type mention struct {
 	Name string `json:"name"`
 }
 
-// remembering is a Lookup that answers from meanings, and adds to them.
+// remembering is the Lookup of some meanings, for the line or for one definition.
 type remembering struct {
-	meanings
+	*meanings
 	by  string
 	now resolve.Lookup // or nil
 }
 
 func (r remembering) Find(name string) (definition *resolve.Definition, err error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
 	asked := mention{r.by, text.Fold(name)}
-	definition, known := r.meanings[asked]
+	definition, known := r.definitions[asked]
 	if !known && r.now != nil {
 		if definition, err = r.now.Find(name); err != nil {
 			return nil, err
 		}
-		r.meanings[asked] = definition
+		r.definitions[asked] = definition
 	}
 	if definition == nil || definition.Source == "" {
 		return definition, nil
@@ -50,10 +91,13 @@ func (r remembering) Names(like string) []string {
 	if r.now == nil {
 		return nil
 	}
-	return slices.DeleteFunc(r.now.Names(like), func(name string) bool {
-		definition, known := r.meanings[mention{r.by, text.Fold(name)}]
-		return known && definition == nil
-	})
+	return r.now.Names(like)
+}
+
+// storedMeanings is meanings in the history.
+type storedMeanings struct {
+	Definitions []storedMeaning            `json:"names,omitempty"`
+	Counters    map[string]*ledger.Balance `json:"counters,omitempty"` // null where a name had none
 }
 
 // storedMeaning is one of the meanings in the history. Of a table it has only the
@@ -66,19 +110,76 @@ type storedMeaning struct {
 	Last   *float64 `json:"last,omitempty"`
 }
 
-func (m meanings) stored() (all []storedMeaning) {
-	for asked, definition := range m {
+func (m *meanings) stored() (all storedMeanings) {
+	if m == nil {
+		return all
+	}
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	for asked, definition := range m.definitions {
 		stored := storedMeaning{mention: asked}
 		if definition != nil {
 			stored.Means, stored.Source, stored.Text = definition.Name, definition.Source, definition.Line.Text
-			if stored.Text == "" && stored.Source == "" {
-				stored.Last = definition.Line.Rolls[0].Expr.(*parser.Last).Total
+			if definition.IsTotal {
+				stored.Last = definition.Line.Rolls[0].Expr.(*parser.Total).Value
 			}
 		}
-		all = append(all, stored)
+		all.Definitions = append(all.Definitions, stored)
 	}
-	slices.SortFunc(all, func(a, b storedMeaning) int { return cmp.Or(cmp.Compare(a.By, b.By), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(all.Definitions, func(a, b storedMeaning) int { return cmp.Or(cmp.Compare(a.By, b.By), cmp.Compare(a.Name, b.Name)) })
+	all.Counters = map[string]*ledger.Balance{}
+	for key, balance := range m.balances {
+		if all.Counters[key] = nil; balance.Counter != nil {
+			all.Counters[key] = &balance
+		}
+	}
 	return all
+}
+
+// decode leaves the counters of today for the rows of tables that had not come up.
+func (s *storedMeanings) decode(library resolve.Lookup, today resolve.Balances) (*meanings, error) {
+	decoded := newMeanings(resolve.World{Balances: today})
+	for _, meaning := range s.Definitions {
+		definition, err := meaning.definition(library)
+		if err != nil {
+			return nil, err
+		}
+		decoded.definitions[meaning.mention] = definition
+	}
+	for key, counter := range s.Counters {
+		decoded.balances[key] = *cmp.Or(counter, &ledger.Balance{})
+	}
+	if s.Counters == nil {
+		decoded.fromFormat3()
+	}
+	return decoded, nil
+}
+
+// fromFormat3 tells the counters from the definitions. In that format a counter was a saved
+// roll, and "reset " before a name asked what was left without that, or any saved number.
+func (m *meanings) fromFormat3() {
+	for _, definition := range m.definitions {
+		if definition != nil {
+			m.balances[text.Fold(definition.Name)] = ledger.Balance{}
+		}
+	}
+	for asked, definition := range maps.Clone(m.definitions) {
+		name, isReset := strings.CutPrefix(asked.Name, "reset ")
+		_, isResetLater := m.definitions[mention{Name: "reset " + name}]
+		if isReset {
+			m.definitions[mention{Name: name}] = definition
+			continue
+		}
+		if _, known := m.balances[name]; !known && asked.By == "" {
+			m.balances[name] = ledger.Balance{}
+		}
+		if definition == nil || definition.Source != "" {
+			continue
+		}
+		if value, isNumber := definition.Line.Number(); isNumber && (isResetLater || definition.Line.IsCounter()) {
+			m.balances[name] = ledger.Balance{Name: definition.Name, Counter: &ledger.Counter{Value: value}}
+		}
+	}
 }
 
 func (s storedMeaning) definition(library resolve.Lookup) (definition *resolve.Definition, err error) {
@@ -106,35 +207,54 @@ func (s storedMeaning) definition(library resolve.Lookup) (definition *resolve.D
 type replay struct {
 	key      history.LineKey // 0 if it is not stored
 	line     string
-	meanings meanings
-	takes    []take  // none if the line is too large
-	before   *Played // the line without its last take, if that is at hand
+	meanings *meanings // or nil
+	takes    []take    // none if the line cannot be changed
+	refusal  error     // why that is, unless it is too large
+	before   *Played   // the line without its last take, if that is at hand
 }
 
 type take struct {
-	Change string    `json:"change,omitempty"`
-	Faces  []float64 `json:"faces,omitempty"`
+	Change   string
+	Faces    []float64
+	meanings *meanings // of an amend
 }
 
 // storedReplay is part of the history's format, as are the names that resolve asks
 // for and the order in which a change draws its faces. Only a reroll or an amend reads it.
 type storedReplay struct {
-	Meanings []storedMeaning `json:"names,omitempty"`
-	Takes    []take          `json:"takes,omitempty"`
+	storedMeanings
+	Takes []storedTake `json:"takes,omitempty"`
+}
+
+type storedTake struct {
+	Change   string          `json:"change,omitempty"`
+	Faces    []float64       `json:"faces,omitempty"`
+	Meanings *storedMeanings `json:"meanings,omitempty"`
 }
 
 func (r *replay) encode() []byte {
-	data, _ := json.Marshal(storedReplay{r.meanings.stored(), r.takes}) // every face is finite
+	stored := storedReplay{r.meanings.stored(), make([]storedTake, len(r.takes))}
+	for i, take := range r.takes {
+		stored.Takes[i] = storedTake{Change: take.Change, Faces: take.Faces}
+		if take.meanings != nil {
+			stored.Takes[i].Meanings = new(take.meanings.stored())
+		}
+	}
+	data, _ := json.Marshal(stored) // every face is finite
 	return data
 }
 
-func decodeReplay(line *storedLine, library resolve.Lookup) (replay, error) {
+func decodeReplay(line *storedLine, library resolve.Lookup, today resolve.Balances) (decoded replay, err error) {
 	var stored storedReplay
-	err := json.Unmarshal(line.Replay, &stored)
-	decoded := replay{key: line.Key, line: line.Line, meanings: meanings{}, takes: stored.Takes}
-	for _, meaning := range stored.Meanings {
-		if err == nil {
-			decoded.meanings[meaning.mention], err = meaning.definition(library)
+	if err := json.Unmarshal(line.Replay, &stored); err != nil {
+		return decoded, err
+	}
+	decoded = replay{key: line.Key, line: line.Line, takes: make([]take, len(stored.Takes))}
+	decoded.meanings, err = stored.decode(library, today)
+	for i, each := range stored.Takes {
+		decoded.takes[i] = take{Change: each.Change, Faces: each.Faces}
+		if each.Meanings != nil && err == nil {
+			decoded.takes[i].meanings, err = each.Meanings.decode(library, today)
 		}
 	}
 	return decoded, err

@@ -7,6 +7,8 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
+	"dicetui/internal/ledger"
+	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
 	"dicetui/internal/text"
 )
@@ -15,6 +17,19 @@ import (
 type Roll history.RollRecord
 
 func (r *Roll) draft() history.Draft { return (*history.RollRecord)(r).Draft() }
+
+// Effect says what the roll did to a counter or a deck, if that adds anything.
+func (r *Roll) Effect() string {
+	if r.Deck != nil {
+		return text.Grouped(r.Deck.Left) + " left"
+	}
+	return r.Counter.String()
+}
+
+// IsBookkeeping reports whether the roll only changes a counter, with no dice.
+func (r *Roll) IsBookkeeping() bool {
+	return r.Counter != nil && r.Working.DiceCount() == 0 && r.Verdict == "" && r.Check == nil
+}
 
 // Title returns the notation, with the descriptions that its saved rolls bring,
 // and any changes.
@@ -55,7 +70,7 @@ func (r *Roll) AppendEnding(b []byte) []byte {
 	if r.Check != nil {
 		b = append(append(b, ", "...), r.Check.String()...)
 	}
-	if change := r.Counter.String(); change != "" {
+	if change := r.Effect(); change != "" {
 		b = append(append(b, ", "...), change...)
 	}
 	return b
@@ -66,43 +81,55 @@ func (r *Roll) Output() string { return string(r.AppendOutput(make([]byte, 0, 12
 
 // Again returns the line that repeats the roll: as it was typed, or as it was
 // meant if its names are gone.
-func (r *Roll) Again(names resolve.Lookup) string {
-	if _, err := Read(r.Notation, names); errors.Is(err, resolve.ErrUnknown) && r.Expanded != "" {
+func (r *Roll) Again(world resolve.World) string {
+	if _, err := Read(r.Notation, world); errors.Is(err, resolve.ErrUnknown) && r.Expanded != "" {
 		return r.Expanded
 	}
 	return r.Notation
 }
 
 // Roll makes every roll of the plan. Its error is always a *parser.Error.
-func (p *Plan) Roll(roller *engine.Roller) ([]Roll, error) { return p.appendRolls(nil, roller) }
+func (p *Plan) Roll(roller *engine.Roller) ([]Roll, error) {
+	rolls, _, err := p.appendRolls(nil, roller)
+	return rolls, err
+}
 
-func (p *Plan) appendRolls(rolls []Roll, roller *engine.Roller) ([]Roll, error) {
+func (p *Plan) appendRolls(rolls []Roll, roller *engine.Roller) ([]Roll, []ledger.Entry, error) {
 	roller.NextLine()
 	recorder, isRecording := roller.Source.(*history.FaceRecorder)
-	var counted counters
+	var posted posting
+	var lasts resolve.Lasts[*float64]
 	for i := range p.Steps {
 		step := &p.Steps[i]
-		counted.meet(step)
-		for range step.Times {
-			result, err := roller.RollInFull(step.With(counted))
+		posted.reset(p.Resets, i)
+		if len(p.Steps) > 1 {
+			roller.SetTotal(parser.LastName, lasts.Start(step))
+		}
+		isPassedOver := step.IsPassedOver()
+		for repeat := range step.Times {
+			result, err := roller.RollInFull(posted.start(step, repeat == 0, roller))
 			if err != nil {
-				return nil, p.Blame(step, err)
+				return nil, nil, p.Blame(step, err)
 			}
-			rolls = append(rolls, Roll{Notation: step.Notation, Expanded: step.Expanded, Descriptions: step.Descriptions, Result: result})
-			rolls[len(rolls)-1].warn(step.Warnings)
-			if err := counted.count(step, &rolls[len(rolls)-1]); err != nil {
-				return nil, p.Blame(step, err)
+			rolls = append(rolls, Roll{Notation: step.Notation, Expanded: step.Expanded, Descriptions: step.Descriptions, Result: result, PassedOver: isPassedOver})
+			roll := &rolls[len(rolls)-1]
+			roll.warn(step.Warnings)
+			if err := posted.post(step, rolls, roller); err != nil {
+				return nil, nil, p.Blame(step, err)
 			}
 			if isRecording {
-				rolls[len(rolls)-1].Faces = recorder.Take()
+				roll.Faces = recorder.Take()
 			}
-			roller.Last = &rolls[len(rolls)-1].Total
+			if !isPassedOver {
+				lasts.Latest = &roll.Total
+			}
 		}
 	}
+	posted.reset(p.Resets, len(p.Steps))
 	if p.Change != nil {
 		p.Change.mark(rolls)
 	}
-	return rolls, nil
+	return rolls, posted.entries, nil
 }
 
 func (r *Roll) warn(warnings []string) {

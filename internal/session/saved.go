@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
 	"dicetui/internal/text"
@@ -24,16 +25,6 @@ func SavedOf(rolls []history.SavedRoll) Saved {
 		saved[text.Fold(roll.Name)] = roll
 	}
 	return saved
-}
-
-// apply is only for a map that is not shared. It leaves a zero roll for one that is removed.
-func (s Saved) apply(changes ...history.SavedChange) {
-	for _, change := range changes {
-		s[text.Fold(change.Name)] = change.SavedRoll
-		if change.Notation == "" {
-			s[text.Fold(change.Name)] = history.SavedRoll{}
-		}
-	}
 }
 
 // Sorted returns the saved rolls in order of name.
@@ -68,10 +59,18 @@ type savedLookup struct {
 	memo    *memo // or nil
 }
 
-// memo is what a session has learnt of the saved rolls.
+// memo is what a session has learnt of the names.
 type memo struct {
-	rolls      Saved // if not nil, it remembers each answer; a zero roll is none
+	rolls      Saved // a zero roll is none
+	balances   ledger.Balances
 	unreadable error // why a name could not be looked up
+}
+
+// remember makes it keep each answer.
+func (m *memo) remember() {
+	if m.rolls == nil {
+		m.rolls, m.balances = Saved{}, ledger.Balances{}
+	}
 }
 
 func (l savedLookup) Find(name string) (*resolve.Definition, error) {
@@ -121,6 +120,18 @@ func definitionOf(roll history.SavedRoll, found bool) (*resolve.Definition, erro
 		return nil, fmt.Errorf("in @%s: %s", roll.Name, fault.Reason())
 	}
 	return &resolve.Definition{Name: roll.Name, Line: line}, nil
+}
+
+// WithCounters returns the saved rolls, and one with only a name for each counter that has none.
+func (s Saved) WithCounters(balances ledger.Balances) Saved {
+	all := Saved{}
+	for key, balance := range balances {
+		if balance.Counter != nil {
+			all[key] = history.SavedRoll{Name: balance.Name}
+		}
+	}
+	maps.Copy(all, s)
+	return all
 }
 
 // Get returns the roll with a name, in any letter case.

@@ -3,14 +3,15 @@
 package session
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
@@ -27,21 +28,19 @@ type Session struct {
 	Game      *slots.Game
 	NoHistory bool
 	Importing bool // the lines come from a file: see importDefinition
-	Holding   bool // not even a counter is stored before the next Commit
+	Holding   bool // the lines until the next Commit are one transaction: see Abandon
 
-	trees       parser.Memory
-	spare       []Roll
-	roller      engine.Roller
-	reels       reels
-	tape        tape
-	latest      replay  // of this run's last line with dice
-	first       [1]take // memory for its takes
-	hasRolled   bool
-	last        float64         // the total of this run's last roll
-	isExclusive bool            // see exclusively
-	pending     history.Changes // since the last Commit
-	unchecked   []string        // imported names that did not resolve at the time
-	known       memo            // since the last Commit
+	trees     parser.Memory
+	spare     []Roll
+	roller    engine.Roller
+	reels     reels
+	tape      tape
+	recent    recent
+	first     [1]take         // memory for the takes of a line that has no key
+	locked    *locked         // or nil
+	pending   history.Changes // since the last Commit
+	unchecked []string        // imported names that did not resolve at the time
+	known     memo            // since the last Commit
 }
 
 // New returns a session whose rolls and spins follow from seed.
@@ -49,13 +48,15 @@ func New(past *History, seed random.Seed) *Session {
 	return &Session{History: past, Dice: engine.Random{Rand: seed.Dice()}, reels: reels{random: seed.Reels()}}
 }
 
-// LineResult is what came of a line: rolls, or a saved roll.
+// LineResult is what came of a line: rolls, resets, an undo or a saved roll.
 type LineResult struct {
 	Plan
+	Key      history.LineKey // 0 if nothing can take it back
 	Rolls    []Roll
-	Replaced string              // what the name that was saved meant before
-	Reset    []history.SavedRoll // the numbers that it removed
-	Unsaved  error               // why the name is only in memory so far
+	Undone   *Undone
+	Replaced string          // what the name that was saved meant before
+	Cleared  *ledger.Counter // that lay over it
+	Unsaved  error           // why the name is only in memory so far
 }
 
 // Warnings returns those of all the rolls that were made or saved, each once.
@@ -81,31 +82,27 @@ func (r *LineResult) FollowUp() string {
 	return strings.Join(lines, "; ")
 }
 
-// Names returns what names mean: saved rolls, then @last, then the library.
-func (s *Session) Names() resolve.Chain {
+// World returns what names mean: counters, saved rolls, then @last, then the library.
+func (s *Session) World() resolve.World {
 	names := resolve.Chain{s.savedLookup(), resolve.Last(s.LastTotal)}
 	if s.Library != nil {
 		names = append(names, standIn{s.Library, &s.known})
 	}
-	return names
+	return resolve.World{Definitions: names, Balances: storedBalances{s.past(), s.known.balances}}
 }
 
-func (s *Session) savedLookup() savedLookup { return savedLookup{s.History, &s.known} }
+func (s *Session) savedLookup() savedLookup { return savedLookup{s.past(), &s.known} }
 
-// Read works out what a line asks for, with the saved rolls as they are now.
+// Read works out what a line asks for, with the names as they are now.
 func (s *Session) Read(line string) (Plan, error) {
 	if parser.IsChange(line) {
-		played, err := s.LastPlayed()
-		if err != nil {
-			return Plan{}, err
-		}
-		return played.Read(line, s.Names())
+		return s.readChange(nil, line)
 	}
-	if !strings.Contains(line, "@") {
-		return read(&s.trees, line, nil)
+	if !parser.MayName(line) {
+		return read(&s.trees, line, resolve.World{})
 	}
-	known := meanings{}
-	plan, err := Read(line, remembering{meanings: known, now: s.Names()})
+	known := newMeanings(s.World())
+	plan, err := Read(line, known.world())
 	plan.meanings = known
 	if fault, failed := errors.AsType[*parser.Error](err); failed && errors.Is(err, resolve.ErrUnknown) && s.known.unreadable != nil {
 		fault.Hint = s.known.unreadable.Error()
@@ -116,95 +113,153 @@ func (s *Session) Read(line string) (Plan, error) {
 // Play rolls a line, or saves it if it starts with "@name =". Call Commit before
 // showing the rolls.
 func (s *Session) Play(line string) (LineResult, error) {
+	if parser.IsChange(line) {
+		return s.PlayOn(nil, line)
+	}
 	if s.Importing {
-		if s.known.rolls == nil {
-			s.known.rolls = Saved{}
-		}
+		s.known.remember()
 		if plan, accepted := s.importDefinition(line); accepted {
 			return s.save(plan)
 		}
 	}
-	plan, err := s.Read(line)
-	if err != nil {
+	plan, err := s.readOrImport(line)
+	switch {
+	case err != nil:
 		return LineResult{}, err
-	}
-	if plan.Save.Name != "" {
+	case plan.Save.Name != "":
 		return s.save(plan)
+	case !plan.IsUndo && !plan.HasEffects():
+		return s.roll(&plan)
 	}
-	if s.needsLock(&plan) {
-		return s.exclusively(func() (LineResult, error) { return s.Play(line) })
+	if err := s.lock(); err != nil {
+		return LineResult{}, s.notStored(err)
 	}
-	return s.roll(&plan)
+	return s.underLock(func() (LineResult, error) {
+		if plan.IsUndo {
+			return s.undo(&plan)
+		}
+		plan, err := s.readOrImport(line) // another program may have been first
+		if err != nil {
+			return LineResult{}, err
+		}
+		return s.roll(&plan)
+	})
 }
 
-// PlayOn is Play for a reroll or an amend of any line.
+// PlayOn is Play for a reroll or an amend of any line, or with nil of the last.
 func (s *Session) PlayOn(played *Played, line string) (LineResult, error) {
-	plan, err := played.Read(line, s.Names())
-	if err := cmp.Or(s.refuseReplaced(played), err); err != nil {
-		return LineResult{}, err
+	if s.NoHistory { // which needs the file only for counters
+		if plan, err := s.readChange(played, line); err != nil {
+			return LineResult{}, err
+		} else if !plan.HasEffects() {
+			return s.roll(&plan)
+		}
 	}
-	if s.needsLock(&plan) {
-		return s.exclusively(func() (LineResult, error) { return s.PlayOn(played, line) })
+	notLocked := s.lock()
+	play := func() (LineResult, error) {
+		plan, err := s.readChange(played, line)
+		if err == nil && notLocked != nil && plan.HasEffects() {
+			err = s.notStored(notLocked)
+		}
+		if err != nil {
+			return LineResult{}, err
+		}
+		return s.roll(&plan)
 	}
-	return s.roll(&plan)
+	if notLocked != nil {
+		return play()
+	}
+	return s.underLock(play)
 }
 
-func (s *Session) roll(plan *Plan) (result LineResult, err error) {
-	reset, err := s.resetBy(plan)
-	if err != nil {
-		return LineResult{}, err
+func (s *Session) readChange(played *Played, line string) (_ Plan, err error) {
+	if played == nil {
+		played, err = s.LastPlayed()
+	} else {
+		err = s.refuseChange(played)
 	}
+	if err != nil {
+		return Plan{}, err
+	}
+	return played.Read(line, s.World())
+}
+
+// roll needs the lock if the plan has effects.
+func (s *Session) roll(plan *Plan) (result LineResult, err error) {
 	s.tape = tape{s.Dice, s.tape.faces[:0]}
 	s.roller.Source = &s.tape
 	if !s.NoHistory {
 		s.roller.Source = &history.FaceRecorder{Source: &s.tape}
 	}
-	rolls, err := plan.appendRolls(s.spare, &s.roller)
+	rolls, entries, err := plan.appendRolls(s.spare, &s.roller)
 	s.spare = nil
 	if err != nil {
 		return LineResult{}, err
 	}
-	result.Plan, result.Rolls, result.Reset = *plan, rolls, reset
+	result.Plan, result.Rolls = *plan, rolls
+	if plan.HasEffects() || !s.NoHistory {
+		result.Key = history.NewLineKey()
+	}
+	if plan.HasEffects() {
+		if err := s.post(&result, entries); err != nil {
+			return LineResult{}, err
+		}
+	}
 	s.keep(&result)
 	return result, nil
 }
 
+// post puts a line in the ledger.
+func (s *Session) post(result *LineResult, entries []ledger.Entry) error {
+	line := ledger.Line{Key: result.Key, Entries: entries}
+	var changes []string
+	if change := result.Change; change != nil {
+		book, version, err := s.locked.versionOf(change.Of)
+		if version == nil {
+			return err
+		}
+		line.Place, line.Entries, changes = version.Place, revised(&book, version, result.Rolls), change.typed
+	}
+	if s.NoHistory || len(result.Rolls) == 0 {
+		after, err := s.locked.Latest()
+		if err != nil {
+			return err
+		}
+		line.Unlisted = &ledger.Unlisted{After: int64(after), Text: strings.TrimSpace(result.First()), Changes: changes}
+	}
+	return s.locked.tx.Post(line)
+}
+
 // keep makes the rolls of a line the latest, and records them.
 func (s *Session) keep(result *LineResult) {
-	s.keepCounters(result)
 	rolls := result.Rolls
-	if len(rolls) == 0 {
+	for i := range slices.Backward(rolls) {
+		if !rolls[i].PassedOver {
+			s.recent.totals.add(result.Key, rolls[i].Total, s.NoHistory)
+			break
+		}
+	}
+	latest, hasDice := s.replayOf(result)
+	if hasDice {
+		s.recent.replays.add(result.Key, latest, s.NoHistory)
+	}
+	if s.NoHistory || len(rolls) == 0 {
 		return
 	}
-	s.last, s.hasRolled = rolls[len(rolls)-1].Total, true
-	hasDice := s.remember(result)
-	if s.NoHistory {
-		return
-	}
-	key, start := history.NewLineKey(), len(s.pending.Entries)
+	start := len(s.pending.Entries)
 	for i := range rolls {
 		draft := rolls[i].draft()
-		draft.Key, rolls[i].Faces = key, nil
+		draft.Key, rolls[i].Faces = result.Key, nil
 		s.record(draft)
 	}
 	first := &s.pending.Entries[start]
 	first.Line = strings.TrimSpace(result.First())
 	if hasDice {
-		first.Replay, s.latest.key = s.latest.encode(), key
+		first.Replay = latest.encode()
 	}
 	if result.Change != nil {
 		first.Replaces = result.Change.Of.key
 	}
-}
-
-// Remove takes a stored entry out of the history, with any other rolls of its line.
-// Then @last and reroll go back to what is left.
-func (s *Session) Remove(entry Entry) error {
-	err := s.History.store.RemoveLine(entry.ID)
-	if err == nil || errors.Is(err, history.ErrNotWiped) {
-		s.hasRolled, s.latest = false, replay{}
-	}
-	return s.History.WithPath(err)
 }
 
 // Recycle lets the next line overwrite the results so far, which makes a long
@@ -216,26 +271,22 @@ func (s *Session) Recycle(latest *LineResult) {
 }
 
 func (s *Session) save(plan Plan) (LineResult, error) {
-	result := LineResult{Plan: plan, Replaced: s.savedLookup().roll(plan.Save.Name).Notation}
-	change := history.SavedChange{SavedRoll: plan.Save}
-	if len(s.pending.Saved) > 0 { // it may not overtake those
-		s.change(change)
-		return result, nil
+	if s.Holding {
+		_ = s.lock() // without it, the write below says what is wrong
 	}
-	delete(s.known.rolls, text.Fold(plan.Save.Name))
-	if err := s.History.write(history.Changes{Saved: []history.SavedChange{change}}); err != nil {
-		result.Unsaved = fmt.Errorf("@%s lasts only until dicetui ends, unless it can be saved later: %w", plan.Save.Name, s.History.WithPath(err))
+	name := plan.Save.Name
+	result := LineResult{Plan: plan, Replaced: s.savedLookup().roll(name).Notation, Cleared: s.World().Balances.Of(name).Counter}
+	delete(s.known.rolls, text.Fold(name))
+	delete(s.known.balances, text.Fold(name))
+	change := history.Changes{Saved: []history.SavedRoll{plan.Save}}
+	if s.locked != nil {
+		s.History.name(plan.Save) // for the rows of tables, which do not read through the lock
+		return result, s.locked.tx.Add(change)
+	}
+	if err := s.History.write(change); err != nil {
+		result.Unsaved = fmt.Errorf("@%s lasts only until dicetui ends, unless it can be saved later: %w", name, s.History.WithPath(err))
 	}
 	return result, nil
-}
-
-// LastTotal returns the total of the roll before, from this run or else from the history.
-func (s *Session) LastTotal() (total float64, found bool) {
-	if s.hasRolled {
-		return s.last, true
-	}
-	total, found, _ = s.History.store.LastTotal() // a file that cannot be read has none
-	return total, found
 }
 
 func (s *Session) record(draft history.Draft) {
@@ -244,10 +295,17 @@ func (s *Session) record(draft history.Draft) {
 }
 
 // Commit stores the results since the last Commit. If it cannot, play may go on:
-// the error is a warning that says why, and the History keeps trying.
+// the error is a warning that says why, and the History keeps trying. Only a session that
+// is Holding can instead fail with ErrNotStored.
 func (s *Session) Commit() error {
 	s.known = memo{}
-	if len(s.pending.Entries)+len(s.pending.Saved) > 0 {
+	if s.locked != nil {
+		if err := s.unlock(); err != nil {
+			s.pending = history.Changes{}
+			return err
+		}
+	}
+	if len(s.pending.Entries) > 0 {
 		_ = s.History.write(s.pending) // its status has any error
 		clear(s.pending.Entries)
 		s.pending = history.Changes{Entries: s.pending.Entries[:0]}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"reflect"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -105,10 +106,11 @@ func (m *Model) watchHistory(seen historyState) tea.Cmd {
 		read = h.Store().Stamp()
 		defer h.Store().Hold()()
 		now := historyState{unsaved: h.Status().Unsaved, readErr: h.Check()}
-		now.Saved = h.Saved()
+		now.Saved, now.Balances = h.Saved(), h.Balances()
 		now.Today = today
 		now.latest, _ = h.Latest() // Check has said if the file cannot be read
-		if now.latest == seen.latest && now.unsaved == seen.unsaved && (now.readErr == nil) == (seen.readErr == nil) &&
+		now.Undos, _ = h.Store().Undos()
+		if now.Undos == seen.Undos && reflect.DeepEqual(now.Balances, seen.Balances) && now.latest == seen.latest && now.unsaved == seen.unsaved && (now.readErr == nil) == (seen.readErr == nil) &&
 			now.Today == seen.Today && maps.Equal(now.Saved, seen.Saved) {
 			return nil
 		}

@@ -111,11 +111,11 @@ func (l *lowering) byKind(expr parser.Expr, in asked) node {
 		return l.table(expr)
 	case *parser.Labelled:
 		return l.label(expr)
-	case *parser.Last:
-		if expr.Total == nil {
+	case *parser.Total:
+		if expr.Value == nil {
 			return l.failure(expr, engine.ErrNoLast)
 		}
-		return number(*expr.Total)
+		return number(*expr.Value)
 	case *parser.Invalid:
 		return l.failure(expr, expr.Cause)
 	}
@@ -303,7 +303,7 @@ func mayHaveVerdict(expr parser.Expr) bool {
 	switch expr := parser.Unwrap(expr).(type) {
 	case *parser.Bound:
 		return expr.Binding.Role != parser.LoopNumber
-	case nil, *parser.Number, *parser.Dice, *parser.Group, *parser.Negation, *parser.Binary, *parser.Call, *parser.Query, *parser.Last, *parser.Chosen, *parser.For:
+	case nil, *parser.Number, *parser.Dice, *parser.Group, *parser.Negation, *parser.Binary, *parser.Call, *parser.Query, *parser.Total, *parser.Chosen, *parser.For:
 		return false
 	}
 	return true

@@ -54,7 +54,7 @@ func (l *lowering) count(from parser.Expr) node {
 // cards is for a deck whose faces are sure. The engine deals any other.
 func (l *lowering) cards(draw *parser.Draw) term {
 	t := l.term(parser.Unwrap(draw.Deck))
-	if !parser.IsPool(draw) || needsOf(t.faces...).rolls {
+	if !parser.IsPool(draw) || len(draw.Out) > 0 || needsOf(t.faces...).rolls {
 		l.GiveUp()
 	}
 	t.count, t.countSite, t.deck = l.value(draw.Count), l.blame(draw), true

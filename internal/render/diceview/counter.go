@@ -1,28 +1,103 @@
 package diceview
 
 import (
+	"math"
+	"slices"
+	"strings"
+
+	"dicetui/internal/ledger"
 	"dicetui/internal/render"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
 
-// Resetting reports what the resets of a line removed.
+// mostNamed is how many counters and decks one report names.
+const mostNamed = 12
+
+// Resetting reports what the resets and shuffles of a line did, or is "" if it has none.
 func Resetting(t *render.Theme, result *session.LineResult) string {
-	if len(result.Reset) == 0 {
-		return "nothing to reset"
+	var reports []string
+	for _, reset := range result.Resets {
+		var found []string
+		for _, balance := range reset.Found {
+			name := t.Accent.Draw("@" + balance.Name)
+			if balance.Counter != nil {
+				name += t.Muted.Draw(" (was " + text.Number(balance.Counter.Value) + ")")
+			}
+			found = append(found, name)
+		}
+		if verb := map[bool]string{false: "reset ", true: "shuffled "}[reset.IsShuffle]; found != nil { // a reroll finds none
+			reports = append(reports, verb+text.List(someOf(found), "and"))
+		}
 	}
-	var removed []string
-	for _, roll := range result.Reset {
-		removed = append(removed, t.Accent.Draw("@"+roll.Name)+t.Muted.Draw(" (was "+roll.Notation+")"))
-	}
-	return "reset " + text.List(removed, "and")
+	return strings.Join(reports, "; ")
 }
 
-// Counter draws a counter as "hp 30/59", or without the number that it hides.
-func Counter(t *render.Theme, counter session.Counter) string {
-	drawn := t.Accent.Draw(counter.Name) + " " + t.Strong.Draw(text.Number(counter.Value))
-	if counter.Hides != nil {
-		drawn += "/" + text.Number(*counter.Hides)
+// Undoing reports what an undo took back, and what that leaves.
+func Undoing(t *render.Theme, undone *session.Undone) string {
+	report := "undid " + t.Strong.Draw(text.Shorten(text.Clean(undone.String()), 60))
+	if len(undone.Shifts) > 0 {
+		report += ": " + t.Accent.Draw(Shifts(undone.Shifts))
 	}
-	return drawn
+	return report
 }
+
+// Shifts says what becomes of some counters and decks.
+func Shifts(shifts []session.Shift) string {
+	said := make([]string, len(shifts))
+	for i, shift := range shifts {
+		said[i] = shift.String()
+	}
+	return strings.Join(someOf(said), ", ")
+}
+
+func someOf(items []string) []string {
+	if len(items) <= mostNamed {
+		return items
+	}
+	return append(slices.Clip(items[:mostNamed-1]), text.Grouped(len(items)-mostNamed+1)+" more")
+}
+
+// Gauge draws a counter as ●●○○○○, 30/44 or 30, and a deck as 49/52. A slash is always
+// before a maximum.
+func Gauge(t *render.Theme, balance ledger.Balance) string {
+	const mostSteps = 12
+	if deck := balance.Deck; deck != nil {
+		return t.Strong.Draw(text.Number(float64(deck.Left()))) + "/" + text.Number(float64(deck.Size))
+	}
+	value, bounds := balance.Counter.Value, balance.Counter.Bounds
+	number := t.Strong.Draw(text.Number(value))
+	if bounds == nil {
+		return number
+	}
+	steps, filled := bounds.Max-bounds.Min, value-bounds.Min
+	if steps < 1 || steps > mostSteps || steps != math.Floor(steps) || filled != math.Floor(filled) {
+		return number + "/" + text.Number(bounds.Max)
+	}
+	pips := t.Strong.Draw(strings.Repeat("●", int(filled))) + t.Muted.Draw(strings.Repeat("○", int(steps-filled)))
+	if bounds.Min != 0 { // they do not count the value
+		return pips + " " + number
+	}
+	return pips
+}
+
+// Sheet draws as many of the first counters and decks as fit, in order of name, and says
+// how many more there are.
+func Sheet(t *render.Theme, balances []ledger.Balance, width, height int) (lines []string) {
+	const narrowest = len("a 1 | ")
+	for shown := min(len(balances), (width/narrowest+1)*height); shown >= 0; shown-- {
+		var phrases []string
+		for _, balance := range slices.SortedFunc(slices.Values(balances[:shown]), byName) {
+			phrases = append(phrases, t.Accent.Draw(text.Shorten(balance.Name, max(width/2, 1)))+" "+Gauge(t, balance))
+		}
+		if more := len(balances) - shown; more > 0 {
+			phrases = append(phrases, t.Muted.Draw(text.Grouped(more)+" more"))
+		}
+		if lines = render.Flow(phrases, width); len(lines) <= height {
+			return lines
+		}
+	}
+	return nil
+}
+
+func byName(a, b ledger.Balance) int { return strings.Compare(text.Fold(a.Name), text.Fold(b.Name)) }

@@ -31,7 +31,7 @@ func Roll(t *render.Theme, roll *session.Roll) string {
 	if verdict := Verdict(t, &plain); verdict != "" {
 		line += ", " + verdict
 	}
-	if change := roll.Counter.String(); change != "" {
+	if change := roll.Effect(); change != "" {
 		line += ", " + t.Accent.Draw(change)
 	}
 	return line
@@ -39,7 +39,7 @@ func Roll(t *render.Theme, roll *session.Roll) string {
 
 // SavedRoll draws a saved roll as the line that saves it.
 func SavedRoll(t *render.Theme, roll history.SavedRoll) string {
-	return t.Accent.Draw("@"+roll.Name) + roll.Parameters + roll.Sign() + roll.Notation
+	return t.Accent.Draw("@"+roll.Name) + roll.Parameters + " = " + roll.Notation
 }
 
 // Saving reports that a line saved a roll.
@@ -47,6 +47,9 @@ func Saving(t *render.Theme, result *session.LineResult) string {
 	report := "saved " + SavedRoll(t, result.Save)
 	if result.Replaced != "" {
 		report += t.Muted.Draw(", in place of " + result.Replaced)
+	}
+	if result.Cleared != nil {
+		report += ", and removed its counter" + t.Muted.Draw(" (was "+text.Number(result.Cleared.Value)+")")
 	}
 	return report
 }

@@ -274,7 +274,7 @@ func (s Single) described() (parts []string) {
 	for _, subtotal := range s.Subtotals[:min(len(s.Subtotals), s.Width)] {
 		parts = append(parts, text.Shorten(cmp.Or(subtotal.Description, "other"), s.Width)+" "+s.Theme.Strong.Draw(text.Number(subtotal.Total)))
 	}
-	if change := s.Counter.String(); change != "" {
+	if change := s.Effect(); change != "" {
 		parts = append(parts, s.Theme.Accent.Draw(change))
 	}
 	if len(s.Subtotals) == 0 && len(s.Descriptions) > 0 {

@@ -38,8 +38,11 @@ func subject(roll *session.Roll) string {
 	if roll.Counter != nil && roll.Counter.Set {
 		described = cmp.Or(described, inWords(roll.Counter.Name))
 	}
-	if isBookkeeping(roll) {
+	if roll.IsBookkeeping() {
 		return strings.Join(append([]string{inWords(roll.Counter.Name)}, roll.Descriptions...), ", ")
+	}
+	if roll.Deck != nil {
+		return strings.TrimSuffix(inWords(roll.Deck.Name)+", "+described, ", ")
 	}
 	switch names, dice := rolled(roll.Notation); {
 	case names != "" && described != "" && !strings.EqualFold(names, described):
@@ -49,10 +52,6 @@ func subject(roll *session.Roll) string {
 	default:
 		return cmp.Or(names, dice, described, "roll")
 	}
-}
-
-func isBookkeeping(roll *session.Roll) bool {
-	return roll.Counter != nil && roll.Working.DiceCount() == 0 && roll.Verdict == "" && roll.Check == nil
 }
 
 // rolled returns the dice of some notation if they are a plain sum, and else the
@@ -106,7 +105,7 @@ func inWords(name string) string { return strings.NewReplacer(".", " ", "_", " "
 
 // outcome says how a roll came out, as in "hit, total 12 (rolled 14 on a d20; 8 on a d12)".
 func outcome(roll *session.Roll) string {
-	if counter := roll.Counter; isBookkeeping(roll) && counter.Was != nil {
+	if counter := roll.Counter; roll.IsBookkeeping() && counter.Was != nil {
 		return "from " + text.Number(*counter.Was) + " to " + text.Number(counter.Now)
 	}
 	var parts []string

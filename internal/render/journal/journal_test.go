@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
@@ -18,7 +19,7 @@ func roll(t *testing.T, line string, faces ...float64) []session.Roll {
 	names := resolve.Definitions{}
 	require.NoError(t, names.Define("@ada.great_axe(@ac) = d20+7 vs @ac then d12 hit else 0 miss"))
 	require.NoError(t, names.Define("@hp = 30"))
-	plan, err := session.Read(line, names)
+	plan, err := session.Read(line, resolve.World{Definitions: names})
 	require.NoError(t, err)
 	var source engine.Source = &engine.Given{Faces: faces}
 	if faces == nil {
@@ -70,7 +71,7 @@ func TestAJournalHasDaysNotesAndRolls(t *testing.T) {
 	write := Markdown(&journal)
 	for _, entry := range []session.Entry{
 		{Time: evening, Note: "We enter."},
-		{Time: evening, Roll: &roll(t, "d6*2 # a_b", 3)[0], Replaced: true},
+		{Time: evening, Roll: &roll(t, "d6*2 # a_b", 3)[0], Standing: history.Replaced},
 		{Time: evening, Roll: &roll(t, "7")[0]},
 		{Time: evening, Roll: &roll(t, `"We rest."`)[0]},
 		{Time: evening.Add(time.Hour), Roll: &roll(t, "8")[0]},

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"dicetui/internal/history"
 	"dicetui/internal/render/reelview"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
@@ -49,7 +50,7 @@ func item(entry session.Entry) string {
 		what, how = subject(entry.Roll), outcome(entry.Roll)
 	}
 	told := "**" + escape(what) + "**: " + escape(how)
-	if entry.Replaced {
+	if entry.Standing == history.Replaced {
 		return "~~" + told + "~~ (replaced)"
 	}
 	return told

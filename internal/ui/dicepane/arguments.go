@@ -69,12 +69,12 @@ type offer struct {
 }
 
 // offerIn finds the offer of the call that a line ends in.
-func offerIn(line string, lookup resolve.Lookup) offer {
+func offerIn(line string, world resolve.World) offer {
 	open, found := openCall(line)
 	if !found {
 		return offer{}
 	}
-	definition, _ := lookup.Find(open.name) // a faulty one takes nothing
+	definition, _ := world.Definitions.Find(open.name) // a faulty one takes nothing
 	if definition == nil {
 		return offer{}
 	}
@@ -82,22 +82,22 @@ func offerIn(line string, lookup resolve.Lookup) offer {
 	for _, parameter := range definition.Line.Parameters {
 		own = append(own, parameter.Name)
 	}
-	return open.offer(resolve.Takes(definition, lookup), own)
+	return open.offer(resolve.Takes(definition, world), own)
 }
 
 // offerToAmend is offerIn for an amend, whose arguments go to each call of an earlier line.
-func offerToAmend(line, earlier string, lookup resolve.Lookup) offer {
+func offerToAmend(line, earlier string, world resolve.World) offer {
 	const amend = "amend"
 	_, arguments, isSpaced := strings.Cut(strings.TrimSpace(line+"."), " ")
 	arguments = strings.TrimSuffix(arguments, ".")
 	open, _ := openCall("@" + amend + "(" + arguments)
 	if !isSpaced || open.name != amend {
-		return offerIn(line, lookup)
+		return offerIn(line, world)
 	}
 	takes := []string{"bonus"}
 	for _, after := range strings.Split(earlier, "@")[1:] {
-		if definition, _ := lookup.Find(nameAt("@"+after, 0)); definition != nil {
-			takes = append(takes, resolve.Takes(definition, lookup)...)
+		if definition, _ := world.Definitions.Find(nameAt("@"+after, 0)); definition != nil {
+			takes = append(takes, resolve.Takes(definition, world)...)
 		}
 	}
 	return open.offer(takes, nil)

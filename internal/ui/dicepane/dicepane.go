@@ -3,13 +3,13 @@ package dicepane
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/ledger"
 	"dicetui/internal/library"
 	"dicetui/internal/parser"
 	"dicetui/internal/render/journal"
@@ -33,12 +33,16 @@ type Model struct {
 	reading  reading      // of the text at the prompt, as of a moment ago
 	insisted bool         // enter was pressed on it, so even unfinished text is a fault
 
-	previous string // the line that an empty prompt rolls again
-	trouble  trouble
-	result   result
-	tumble   tumble
-	odds     oddsView
-	strip    strip
+	played        string // the last line that worked
+	previous      string // the line that an empty prompt rolls again
+	trouble       trouble
+	report        string // what the last line did besides rolling, until the next is typed
+	isAfterChange bool   // the result is older than the last line, which rolled no dice
+	undos         int64  // in the history, when it was last read
+	result        result
+	tumble        tumble
+	odds          oddsView
+	strip         strip
 
 	original *original      // of the reroll or amend at the prompt, if there is one
 	selected *session.Entry // in the history, while that has the focus
@@ -95,13 +99,9 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 	case pane.Selected:
 		d.selected = msg.Entry
 	case pane.Removed:
-		d.names.last, d.previous, d.original = nil, "", nil
+		d.names.last, d.played, d.previous, d.original, d.report = nil, "", "", nil, ""
+		d.takeBack(msg.Key, result{})
 		return d.read()
-	case counted:
-		d.strip.latest = msg
-		if !d.tumble.thrown {
-			d.strip.catchUp()
-		}
 	case noted:
 		d.Send(pane.Notice("Noted in the history."))
 		return d.read()
@@ -134,11 +134,25 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
 	d.prompt.stored = change.Lines
 	d.result.unsaved = d.result.unsaved && d.HasUnsaved()
-	if maps.Equal(d.names.saved, change.Saved) {
+	if change.Undos != d.undos { // maybe by another program
+		d.undos, d.names.last = change.Undos, nil
+	}
+	if !d.keep(change.Saved, change.Balances) {
 		return nil
 	}
-	d.names.save(change.Saved)
-	return tea.Batch(d.read(), d.recount())
+	return d.read()
+}
+
+// keep takes in the saved rolls, counters and decks, and reports whether they have changed.
+func (d *Model) keep(saved session.Saved, balances ledger.Balances) bool {
+	if !d.names.keep(saved, balances) {
+		return false
+	}
+	d.odds.forgetTables()
+	if !d.tumble.thrown {
+		d.strip.catchUp(balances)
+	}
+	return true
 }
 
 // learn takes in the library as it is now, and waits for it to change.
@@ -149,7 +163,7 @@ func (d *Model) learn(read catalogRead) tea.Cmd {
 	d.names.catalog = read.catalog
 	d.names.listed = read.listed
 	d.names.edition++
-	return tea.Batch(d.read(), d.recount(), d.names.watch(d.Clock))
+	return tea.Batch(d.read(), d.names.watch(d.Clock))
 }
 
 func (d *Model) press(msg tea.KeyMsg) tea.Cmd {
@@ -158,6 +172,10 @@ func (d *Model) press(msg tea.KeyMsg) tea.Cmd {
 		d.useResult(msg)
 	case key.Matches(msg, pane.RerollKey):
 		return d.startReroll()
+	case key.Matches(msg, pane.UndoKey):
+		d.Send(pane.Reveal{Pane: pane.Dice})
+		d.playByKey("undo")
+	case d.step(msg):
 	case key.Matches(msg, pinKey):
 		d.togglePin()
 	case key.Matches(msg, atLeastKey):
@@ -259,14 +277,14 @@ type rewritten struct{ typed, meant string }
 // editAgain puts an earlier roll at the prompt at once, and only then looks up its names.
 func (d *Model) editAgain(roll *session.Roll) tea.Cmd {
 	d.Send(pane.Focus{Pane: pane.Dice})
-	lookup := d.names.lookup()
-	return tea.Batch(d.edit(roll.Notation), func() tea.Msg { return rewritten{roll.Notation, roll.Again(lookup)} })
+	world := d.names.world()
+	return tea.Batch(d.edit(roll.Notation), func() tea.Msg { return rewritten{roll.Notation, roll.Again(world)} })
 }
 
 // moveOn forgets what was said about the last line.
 func (d *Model) moveOn() {
 	d.insisted = false
-	d.trouble = trouble{}
+	d.trouble, d.report = trouble{}, ""
 }
 
 // suggest brings the suggestion and the list of names up to date with the prompt.
@@ -290,6 +308,8 @@ func (d *Model) submit() tea.Cmd {
 		return nil
 	case parser.IsChange(line):
 		d.playChange(line)
+	case isUndo(line):
+		d.play(line)
 	default:
 		d.previous = repeating(line)
 		d.play(line)
@@ -307,18 +327,21 @@ func (d *Model) submit() tea.Cmd {
 // isReady reports whether a line is worth giving to the session.
 func (d *Model) isReady(line string) bool {
 	_, err := parser.Parse(line)
+	if isUndo(line) {
+		return true
+	}
 	if parser.IsChange(line) { // refused here, it keeps the row of the history that it is for
 		return d.reading.line != d.prompt.Value() || d.reading.fault == nil && d.reading.refusal == nil
 	}
 	return err == nil
 }
 
-// rollAgain repeats the last line, but leaves one that changes counters at the prompt.
+// rollAgain repeats the last line, but leaves one that changes counters or decks at the prompt.
 func (d *Model) rollAgain() tea.Cmd {
 	switch line := d.again(); {
 	case line == "":
 		d.Send(pane.Notice("Type a roll first, such as d20+5."))
-	case changesCounters(line):
+	case hasEffects(line):
 		return d.edit(line)
 	default:
 		d.play(line)
@@ -326,12 +349,17 @@ func (d *Model) rollAgain() tea.Cmd {
 	return nil
 }
 
-func changesCounters(line string) bool {
-	if !strings.Contains(line, "@") {
+func hasEffects(line string) bool {
+	if !parser.MayName(line) {
 		return false
 	}
 	parsed, _ := parser.Parse(line) // one that does not parse changes nothing
-	return len(parsed.Resets) > 0 || slices.ContainsFunc(parsed.Rolls, func(roll parser.Roll) bool { return roll.Counter != nil })
+	return parsed.HasEffects()
+}
+
+func isUndo(line string) bool {
+	is, err := parser.IsUndo(line)
+	return is && err == nil
 }
 
 // again returns the line that an empty prompt rolls, if there is one.

@@ -72,8 +72,11 @@ func (p *picker) matches(t *render.Theme) []string {
 			}
 		}
 		name := pen.Draw(mark+keepEnd(row.label, width-len("  "))) + t.Muted.Draw(parameterList(*row.entry))
-		help := cmp.Or(row.entry.Fault, row.entry.Summary())
-		table.Add(name, t.Muted.Draw(text.Shorten(help, width)), t.Ghost.Draw(lastFolders(row.entry.Folder)))
+		help := t.Muted.Draw(text.Shorten(cmp.Or(row.entry.Fault, row.entry.Summary()), width))
+		if value := p.valueOf(t, row.entry); value != "" {
+			name, help = name+" "+value, t.Muted.Draw(text.Shorten(row.entry.Help, width))
+		}
+		table.Add(name, help, t.Ghost.Draw(lastFolders(row.entry.Folder)))
 	}
 	lines := render.PadRows(table.Fit(width), p.size.Height)
 	for i, line := range lines {

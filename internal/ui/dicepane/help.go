@@ -30,6 +30,8 @@ var (
 func (d *Model) Keys() []key.Binding {
 	keys := []key.Binding{rollKey}
 	switch {
+	case d.canStep():
+		return []key.Binding{pane.Bind("↑↓", "choose"), pane.Bind("+ -", "change"), pane.UndoKey, toPromptKey}
 	case d.picker.active:
 		return []key.Binding{pane.Bind("↑↓", "choose"), rollKey, editNameKey, toPromptKey}
 	case d.isFinding():
@@ -43,6 +45,9 @@ func (d *Model) Keys() []key.Binding {
 	}
 	if len(d.result.entries) > 0 && !d.isTyping() {
 		keys = append(keys, pane.RerollKey)
+	}
+	if d.played != "" && !d.isTyping() {
+		keys = append(keys, pane.UndoKey)
 	}
 	switch {
 	case d.isTyping():
@@ -64,8 +69,9 @@ func (d *Model) Help() pane.Help {
 			rollKey, olderKey, newerKey, acceptKey, clearKey, showLastKey, pane.CopyKey, sortKey, atLeastKey,
 			pane.Bind(pinKey.Help().Key, "pin or unpin"),
 			pane.Bind("tab, ↓", "names, in dice only"),
+			pane.Bind("+ -", "change a listed counter"),
 		},
-		Shortcuts: []key.Binding{pane.RerollKey},
+		Shortcuts: []key.Binding{pane.RerollKey, pane.UndoKey},
 		Guide:     d.guide,
 	}
 }
@@ -88,9 +94,11 @@ func playingOnLines(t *render.Theme) []string {
 	table := render.Table{Align: "<", Gap: 2}
 	table.Add(t.Accent.Draw("reroll a c"), "roll those dice again; "+pane.RerollKey.Help().Key+" shows their letters")
 	table.Add(t.Accent.Draw("amend bonus: d4"), "add to the last roll, and keep its dice")
-	table.Add(t.Accent.Draw("@ogre := 59"), "start a counter, which stays over the prompt")
+	table.Add(t.Accent.Draw("undo"), "take the last line back; so does "+pane.UndoKey.Help().Key)
+	table.Add(t.Accent.Draw("@ogre := 59 of 59"), "start a counter, which stays over the prompt")
 	table.Add(t.Accent.Draw("@ogre -= d12+4"), "roll, and take that from it; += adds")
 	table.Add(t.Accent.Draw("reset @ogre"), "remove it")
+	table.Add(t.Accent.Draw("deal @deck to Ana, Bo"), "cards, which stay out until shuffle @deck")
 	table.Add(t.Accent.Draw("# the ogre flees"), "a note, for dicetui history --markdown")
 	return table.Lines()
 }
@@ -107,7 +115,7 @@ func recipeLines(t *render.Theme) []string {
 }
 
 func characterLines(t *render.Theme) []string {
-	file := t.Accent.Each("@str = 4", "@hp = 59", "@axe(@ac = 15) = @dnd.attack(d20+3+@str, @ac, d12+@str)")
+	file := t.Accent.Each("@str = 4", "@hp = 59 of 59", "@axe(@ac = 15) = @dnd.attack(d20+3+@str, @ac, d12+@str)")
 	return slices.Concat(
 		[]string{"Save these lines as thorin.dice, in the folder that dicetui library names:"},
 		render.Indent(file, 2),

@@ -2,6 +2,7 @@ package dicepane
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/library"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
@@ -17,14 +19,15 @@ import (
 	"dicetui/internal/ui/pane"
 )
 
-// names is all that "@" can lead to. Only the lookup that it makes reads any file.
+// names is all that "@" can lead to. Only the world that it makes reads any file.
 type names struct {
 	history *session.History
 	library *library.Library // or nil
 
 	saved        session.Saved
-	savedEntries []library.Entry
-	last         *float64 // nil until something is rolled in this run
+	balances     ledger.Balances
+	savedEntries []library.Entry // and the counters, which hide any of those
+	last         *float64        // nil until something is rolled in this run
 	catalog      *library.Catalog
 	listed       []pickerRow // of the catalog
 	edition      int         // goes up with each change
@@ -62,16 +65,34 @@ func (n *names) watch(clock pane.Clock) tea.Cmd {
 	})
 }
 
-func (n *names) save(saved session.Saved) {
-	if maps.Equal(n.saved, saved) {
-		return
+// keep takes in the saved rolls, counters and decks, and reports whether they have changed.
+func (n *names) keep(saved session.Saved, balances ledger.Balances) bool {
+	if maps.Equal(n.saved, saved) && reflect.DeepEqual(n.balances, balances) {
+		return false
 	}
-	n.saved = saved
-	n.savedEntries = nil
-	for _, roll := range saved.Sorted() {
-		n.savedEntries = append(n.savedEntries, savedEntry(roll))
+	n.saved, n.balances, n.savedEntries = saved, balances, nil
+	for _, roll := range saved.WithCounters(balances).Sorted() {
+		entry, _ := n.entry(roll.Name)
+		n.savedEntries = append(n.savedEntries, entry)
 	}
 	n.edition++
+	return true
+}
+
+func counterEntry(balance ledger.Balance) library.Entry {
+	return library.Entry{Name: balance.Name, Kind: library.Roll, Notation: balance.Counter.String()}
+}
+
+// keptRows lists the counters and decks, and then the other saved rolls.
+func (n *names) keptRows() []pickerRow {
+	var inPlay []library.Entry
+	for _, balance := range n.balances.All() {
+		entry, _ := n.entry(balance.Name)
+		entry.Name = balance.Name // a deck outlasts its file
+		inPlay = append(inPlay, entry)
+	}
+	saved := slices.DeleteFunc(slices.Clone(n.savedEntries), func(entry library.Entry) bool { return !n.balances.Of(entry.Name).IsEmpty() })
+	return slices.Concat(group("in play", inPlay), group("saved", saved))
 }
 
 func savedEntry(roll history.SavedRoll) library.Entry {
@@ -85,9 +106,9 @@ func savedEntry(roll history.SavedRoll) library.Entry {
 	return entry
 }
 
-// lookup gives names the meanings that the session will. It can be used off the
+// world gives names the meanings that the session will. It can be used off the
 // update loop.
-func (n *names) lookup() resolve.Lookup {
+func (n *names) world() resolve.World {
 	last := n.last
 	past := n.history
 	chain := resolve.Chain{n.saved, resolve.Last(func() (float64, bool) {
@@ -100,13 +121,16 @@ func (n *names) lookup() resolve.Lookup {
 	if n.library != nil {
 		chain = append(chain, n.library)
 	}
-	return chain
+	return resolve.World{Definitions: chain, Balances: n.balances}
 }
 
 var lastEntry = library.Entry{Name: "last", Kind: library.Roll, Help: "the total of the roll before"}
 
 // entry describes a name.
 func (n *names) entry(name string) (library.Entry, bool) {
+	if balance := n.balances.Of(name); balance.Counter != nil {
+		return counterEntry(balance), true
+	}
 	if roll, found := n.saved[text.Fold(name)]; found {
 		return savedEntry(roll), true
 	}
@@ -148,11 +172,11 @@ func (n *names) complete(typed string) (entries []*library.Entry) {
 		}
 	}
 	return slices.DeleteFunc(slices.Concat(entries, numbers, inside), func(entry *library.Entry) bool {
-		if len(n.saved) == 0 || entry.Path == "" {
+		if len(n.savedEntries) == 0 || entry.Path == "" {
 			return false
 		}
 		_, isHidden := n.saved[text.Fold(entry.Name)]
-		return isHidden
+		return isHidden || n.balances.Of(entry.Name).Counter != nil
 	})
 }
 
@@ -163,6 +187,17 @@ func isNumber(entry *library.Entry) bool {
 	}
 	_, err := strconv.ParseFloat(entry.Notation, 64)
 	return err == nil
+}
+
+// isCountable reports whether a name is a constant, with or without bounds.
+func isCountable(entry *library.Entry) bool {
+	number, _, _ := strings.Cut(entry.Notation, " ")
+	if len(entry.Parameters) > 0 || !isNumber(&library.Entry{Notation: number}) {
+		return false
+	}
+	line, _ := parser.Parse("@n = " + entry.Notation) // one that does not parse is no number
+	_, is := line.Number()
+	return is
 }
 
 // opening returns a name as one starts to type a use of it.

@@ -115,9 +115,9 @@ func meaningOf(expr parser.Expr) meaning {
 			m.tables = append(m.tables, &node.Rows[0])
 		case *parser.Invalid:
 			m.lacksArguments = m.lacksArguments || errors.Is(node.Cause, resolve.ErrNoArgument)
-		case *parser.Last:
-			if node.Total != nil {
-				m.last = *node.Total
+		case *parser.Total:
+			if node.Varies && node.Value != nil {
+				m.last = *node.Value
 			}
 		}
 		return true
@@ -191,6 +191,13 @@ func canChart(steps []chartedStep) bool {
 
 func looksLike(a, b chartedStep) bool {
 	return a.isLike(b) && a.name == b.name && a.times == b.times && a.roll == b.roll
+}
+
+// forgetTables is for when counters or decks have changed, which the notation of a table does not show.
+func (v *oddsView) forgetTables() {
+	if slices.ContainsFunc(v.steps, func(step chartedStep) bool { return step.meaning.tables != nil }) {
+		v.steps, v.drawn = nil, nil
+	}
 }
 
 func (v *oddsView) receive(answer computedOdds) {

@@ -9,9 +9,11 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/ledger"
 	"dicetui/internal/library"
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
+	"dicetui/internal/render/diceview"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -25,8 +27,9 @@ type picker struct {
 	window pane.List // whose selection is never a heading
 	chosen string    // the name that was last moved to, which the whole list comes back to
 
-	edition int    // of the names that rows is made from
-	partial string // that they match
+	edition  int             // of the names that rows is made from
+	partial  string          // that they match
+	balances ledger.Balances // of the same edition
 }
 
 // pickerRow is a name, or else a heading.
@@ -100,17 +103,17 @@ func (p *picker) list(n *names, partial string, matches []*library.Entry) {
 	if n.edition == p.edition && partial == p.partial {
 		return
 	}
-	p.edition = n.edition
-	p.partial = partial
+	keepsChoice := partial == "" || partial == p.partial
+	p.edition, p.partial, p.balances = n.edition, partial, n.balances
 	if partial == "" || partial == "@" {
-		p.rows = slices.Concat(group("saved", n.savedEntries), n.listed)
+		p.rows = slices.Concat(n.keptRows(), n.listed)
 	} else {
 		p.rows = append(make([]pickerRow, 0, 1+len(matches)), pickerRow{label: text.Count(len(matches), "match")})
 		for _, match := range matches {
 			p.rows = append(p.rows, pickerRow{match.Name, match})
 		}
 	}
-	isSame := func(row pickerRow) bool { return partial == "" && row.entry != nil && row.entry.Name == p.chosen }
+	isSame := func(row pickerRow) bool { return keepsChoice && row.entry != nil && row.entry.Name == p.chosen }
 	p.window = pane.List{Margin: 1}
 	p.window.Resize(len(p.rows), p.size.Height)
 	p.window.Select(max(slices.IndexFunc(p.rows, isSame), 1))
@@ -184,6 +187,9 @@ func (d *Model) pressInPicker(msg tea.KeyMsg) tea.Cmd {
 func (d *Model) pick() tea.Cmd {
 	entry, _ := d.picker.selection()
 	line := d.prompt.with(entry)
+	if d.names.balances.Of(entry.Name).Deck != nil && strings.TrimSpace(line) == opening(entry) {
+		return d.edit("deal " + opening(entry))
+	}
 	if entry.Required > 0 || strings.TrimSpace(line) != opening(entry) {
 		return d.edit(line)
 	}
@@ -226,6 +232,8 @@ func (p *picker) view(t *render.Theme) []string {
 		case i >= len(rows):
 		case rows[i].entry == nil:
 			lines[i] += " " + t.Heading.Draw(keepEnd(rows[i].label, width))
+		case p.valueOf(t, rows[i].entry) != "":
+			lines[i] += p.withValue(t, rows[i], p.active && p.window.Top()+i == p.window.Selected(), width+1)
 		case p.active && p.window.Top()+i == p.window.Selected():
 			lines[i] += t.Selected.Draw(render.Fit(" ▸ "+keepEnd(rows[i].label, width-1)+parameterList(*rows[i].entry), width+2))
 		default:
@@ -233,6 +241,49 @@ func (p *picker) view(t *render.Theme) []string {
 		}
 	}
 	return lines
+}
+
+// valueOf draws where a counter or a deck stands, or a number that can become a counter.
+func (p *picker) valueOf(t *render.Theme, entry *library.Entry) string {
+	if balance := p.balances.Of(entry.Name); !balance.IsEmpty() {
+		return diceview.Gauge(t, balance)
+	}
+	if isCountable(entry) {
+		return t.Muted.Draw(entry.Notation)
+	}
+	return ""
+}
+
+// withValue draws a name, and its value at the right.
+func (p *picker) withValue(t *render.Theme, row pickerRow, isSelected bool, width int) string {
+	const mark, widest = 3, 40
+	value := render.Cut(p.valueOf(t, row.entry), width*2/3)
+	room := max(min(width, widest)-render.Width(value)-1, 0)
+	name := keepEnd(row.label, max(room-mark, 1))
+	if isSelected {
+		return t.Selected.Draw(render.Fit(" ▸ "+name, room)) + " " + value
+	}
+	return render.Fit("   "+name, room) + " " + value
+}
+
+// step moves the selected counter by one for each + and -, and reports whether the key was for that.
+func (d *Model) step(msg tea.KeyMsg) bool {
+	if !d.canStep() || len(msg.Runes) == 0 || strings.Trim(string(msg.Runes), "+-") != "" {
+		return false
+	}
+	entry, _ := d.picker.selection()
+	d.picker.chosen = entry.Name
+	var lines []string
+	for _, sign := range msg.Runes {
+		lines = append(lines, "@"+entry.Name+" "+string(sign)+"= 1")
+	}
+	d.playByKey(lines...)
+	return true
+}
+
+func (d *Model) canStep() bool {
+	entry, _ := d.picker.selection()
+	return d.picker.active && (d.names.balances.Of(entry.Name).Counter != nil || isCountable(&entry))
 }
 
 // describe draws a name, and its help if there is room.

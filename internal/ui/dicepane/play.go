@@ -1,13 +1,19 @@
 package dicepane
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
+	"dicetui/internal/render"
+	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
@@ -15,10 +21,15 @@ import (
 
 // played is what came of one line, or of several that were pasted.
 type played struct {
-	result  result
-	trouble trouble
-	saved   session.Saved
-	last    *float64 // what @last means now
+	result   result
+	trouble  trouble
+	reports  []string // of what the lines did besides rolling
+	again    string   // the last of them that can be repeated
+	undone   []history.LineKey
+	saved    session.Saved
+	balances ledger.Balances
+	standing result   // after an undo, of the last line with dice
+	last     *float64 // what @last means now
 }
 
 // trouble is the lines that were not rolled.
@@ -34,9 +45,18 @@ func (d *Model) play(lines ...string) {
 	d.Send(pane.Job(func(s *session.Session) tea.Msg { return playAll(s, lines, s.Play) }))
 }
 
+// playByKey is play for lines that no one typed, and so do not go to the prompt if they fail.
+func (d *Model) playByKey(lines ...string) {
+	d.Send(pane.Job(func(s *session.Session) tea.Msg {
+		p := playAll(s, lines, s.Play)
+		p.trouble.line = ""
+		return p
+	}))
+}
+
 func (d *Model) playAgain(roll *session.Roll) {
 	d.throw()
-	d.Send(pane.Job(func(s *session.Session) tea.Msg { return playAll(s, []string{roll.Again(s.Names())}, s.Play) }))
+	d.Send(pane.Job(func(s *session.Session) tea.Msg { return playAll(s, []string{roll.Again(s.World())}, s.Play) }))
 }
 
 // noted follows a note that has been stored.
@@ -63,7 +83,7 @@ func playAll(s *session.Session, lines []string, play func(string) (session.Line
 		}
 		outcome, err := play(line)
 		if err == nil {
-			p.result.add(outcome)
+			p.add(outcome)
 			size += sizeOf(&outcome)
 			continue
 		}
@@ -76,11 +96,40 @@ func playAll(s *session.Session, lines []string, play func(string) (session.Line
 		p.trouble.failures++
 	}
 	p.result.finish()
-	p.saved = s.History.Saved()
+	p.saved, p.balances = s.History.Saved(), s.History.Balances()
+	if p.undone != nil {
+		if standing, err := s.LastPlayed(); err == nil {
+			p.standing.add(standing.Result())
+			p.standing.finish()
+		}
+	}
 	if total, found := s.LastTotal(); found {
 		p.last = &total
 	}
 	return p
+}
+
+// add takes in a line. One that only keeps count leaves the last roll in view.
+func (p *played) add(line session.LineResult) {
+	plain := &render.Theme{}
+	if line.Undone != nil {
+		p.reports, p.undone = append(p.reports, diceview.Undoing(plain, line.Undone)), append(p.undone, line.Undone.Key)
+		return
+	}
+	p.again = line.First()
+	if report := diceview.Resetting(plain, &line); report != "" {
+		p.reports = append(p.reports, report)
+	}
+	if !line.HasEffects() || slices.ContainsFunc(line.Rolls, func(roll session.Roll) bool { return !roll.IsBookkeeping() }) {
+		p.result.add(line)
+		return
+	}
+	for _, roll := range line.Rolls {
+		p.reports = append(p.reports, cmp.Or(roll.Effect(), roll.Counter.Name+" is "+text.Number(roll.Counter.Now)))
+	}
+	for _, warning := range line.Warnings() {
+		p.reports = append(p.reports, "warning: "+warning)
+	}
 }
 
 // A paste stops at either limit, so that it takes about as long as the largest line.
@@ -117,15 +166,21 @@ func (d *Model) show(p played) tea.Cmd {
 		d.original = nil
 	}
 	d.names.last = p.last
-	d.names.save(p.saved)
+	d.keep(p.saved, p.balances)
+	d.report = strings.Join(p.reports, " · ")
+	d.isAfterChange = p.result.last.Line == "" && (d.isAfterChange || p.reports != nil)
 	if last := p.result.last; last.Line != "" {
 		p.result.setSorted(d.result.sorted && last.Line == d.result.last.Line)
 		d.result = p.result
 		d.result.unsaved = d.HasUnsaved()
 		d.prompt.followUp = last.FollowUp()
 	}
-	d.previous = repeating(d.result.last.First())
-	if p.trouble.err != nil && d.prompt.isBlank() {
+	for _, key := range p.undone {
+		d.takeBack(key, p.standing)
+	}
+	d.played = cmp.Or(p.again, d.played)
+	d.previous = repeating(d.played)
+	if p.trouble.line != "" && d.prompt.isBlank() {
 		d.picker.active = false
 		d.prompt.replace(p.trouble.line)
 		d.insisted = true
@@ -133,7 +188,17 @@ func (d *Model) show(p played) tea.Cmd {
 	if len(p.result.entries) == 0 {
 		d.land()
 	}
-	return tea.Batch(d.read(), d.recount(), d.startTumble())
+	return tea.Batch(d.read(), d.startTumble())
+}
+
+// takeBack stops showing a line that no longer stands.
+func (d *Model) takeBack(key history.LineKey, standing result) {
+	if slices.Contains(d.result.keys, key) {
+		d.result, d.prompt.followUp = standing, ""
+	}
+	if slices.Contains(d.strip.pinnedKeys, key) {
+		d.strip.pinned, d.strip.pinnedKeys = nil, nil
+	}
 }
 
 const (
@@ -183,7 +248,7 @@ func (d *Model) land() {
 	if d.tumble.thrown {
 		d.tumble.next.Abandon()
 		d.tumble = tumble{}
-		d.strip.catchUp()
+		d.strip.catchUp(d.names.balances)
 		d.Send(pane.Tumbling(false))
 	}
 }

@@ -31,7 +31,7 @@ type reading struct {
 	// Of a reroll or an amend:
 	changes []diceview.NamedRoll
 	picked  []bool // for each of their dice; nil in an amend
-	refusal error  // why there is no line to change
+	refusal error  // why there is no line to change, or to undo
 }
 
 // read asks what the text at the prompt means. Without any, the odds go back to
@@ -44,8 +44,12 @@ func (d *Model) read() tea.Cmd {
 		return d.odds.follow(d.Context, d.result.steps)
 	}
 	line := d.prompt.Value()
-	lookup := d.names.lookup()
+	world := d.names.world()
 	read := readLine
+	if isUndo(line) {
+		past := d.History
+		read = func(line string, _ resolve.World) reading { return readUndo(line, past) }
+	}
 	if parser.IsChange(line) {
 		if d.original == nil {
 			d.askForOriginal(nil)
@@ -56,7 +60,7 @@ func (d *Model) read() tea.Cmd {
 		}
 		read = d.original.readChange // of a copy, since it runs off the update loop
 	}
-	return d.request.Ask(d.Context, func(context.Context) tea.Msg { return read(line, lookup) })
+	return d.request.Ask(d.Context, func(context.Context) tea.Msg { return read(line, world) })
 }
 
 func (d *Model) receive(found reading) tea.Cmd {
@@ -72,17 +76,25 @@ func (d *Model) receive(found reading) tea.Cmd {
 	return d.odds.follow(d.Context, found.steps)
 }
 
-func readLine(line string, lookup resolve.Lookup) reading {
+func readLine(line string, world resolve.World) reading {
 	if isNote(line) {
 		if _, err := session.NoteIn(line); err != nil {
 			return readingOf(line, session.Plan{}, err)
 		}
 		return reading{line: line, english: "a note, for the history and the journal"}
 	}
-	plan, err := session.Read(line, lookup)
+	plan, err := session.Read(line, world)
 	found := readingOf(line, plan, err)
-	found.offer = offerIn(line, lookup)
+	found.offer = offerIn(line, world)
 	return found
+}
+
+func readUndo(line string, past *session.History) reading {
+	next, err := past.NextToUndo()
+	if err != nil {
+		return reading{line: line, refusal: err}
+	}
+	return reading{line: line, english: "take back " + next.String()}
 }
 
 func readingOf(line string, plan session.Plan, err error) reading {

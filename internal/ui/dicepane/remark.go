@@ -44,15 +44,13 @@ func (d *Model) urgentRemark(width int) []string {
 		words = d.hint()
 	case d.reading.warning != "":
 		words = "warning: " + d.reading.warning
-	case d.isTyping() || d.picker.active:
+	case d.isTyping() || d.picker.active || d.isAfterChange:
 	case d.result.last.Save.Name != "" && len(d.result.warnings) == 0:
 		pen, words = t.Good, ansi.Strip(diceview.Saving(t, &d.result.last))
-	case len(d.result.last.Resets) > 0 && len(d.result.warnings) == 0:
-		pen, words = t.Good, ansi.Strip(diceview.Resetting(t, &d.result.last))
 	case len(d.result.warnings) > 0:
 		words = lastWarning(d.result.warnings)
 	}
-	return slices.Concat(d.say(t.Warning, d.trouble.stopped, width), d.say(pen, words, width))
+	return slices.Concat(d.say(t.Warning, d.trouble.stopped, width), d.say(t.Good, d.report, width), d.say(pen, words, width))
 }
 
 // explanation stands under the prompt where there is room: the name in hand with its
@@ -74,7 +72,7 @@ func (d *Model) explanation(width int) (lines []string) {
 		return d.say(render.Pen{}, d.reading.fault.Advice(), width)
 	case d.isTyping() && !helpSuffices:
 		return slices.Concat(lines, d.say(render.Pen{}, d.reading.english, width))
-	case d.isTyping():
+	case d.isTyping(), d.isAfterChange:
 	case d.result.last.Line == "":
 		return d.say(render.Pen{}, "Type a roll and press enter.", width)
 	case len(d.result.entries) > 0 && !d.result.usesNames():

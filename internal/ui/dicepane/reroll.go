@@ -80,7 +80,7 @@ func (d *Model) receiveOriginal(msg foundOriginal) tea.Cmd {
 }
 
 // readChange is read for a reroll or an amend.
-func (o original) readChange(line string, names resolve.Lookup) reading {
+func (o original) readChange(line string, names resolve.World) reading {
 	if o.err != nil {
 		return reading{line: line, refusal: o.err}
 	}

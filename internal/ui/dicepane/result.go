@@ -2,9 +2,11 @@ package dicepane
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
+	"dicetui/internal/history"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
@@ -15,6 +17,7 @@ import (
 // result is the rolls of a line, or of all the lines of a paste.
 type result struct {
 	entries  []diceview.NamedRoll // as they were rolled
+	keys     []history.LineKey    // of their lines
 	steps    []chartedStep
 	last     session.LineResult // the last line that worked
 	english  string             // of that line
@@ -38,7 +41,7 @@ func (r *result) add(line session.LineResult) {
 		r.steps = nil // those of a roll that was only saved
 	}
 	r.steps = chartedSteps(r.steps, &line)
-	r.entries = append(r.entries, named(line.Rolls)...)
+	r.entries, r.keys = append(r.entries, named(line.Rolls)...), append(r.keys, line.Key)
 }
 
 func named(rolls []session.Roll) []diceview.NamedRoll {
@@ -68,8 +71,19 @@ func (r *result) finish() {
 	r.warnings = r.last.Warnings()
 	tellApart(r.entries)
 	r.byTotal = slices.Clone(r.entries)
-	slices.SortStableFunc(r.byTotal, func(a, b diceview.NamedRoll) int { return cmp.Compare(b.Total, a.Total) })
+	slices.SortStableFunc(r.byTotal, highestFirst)
 	r.tally = tally(r.entries)
+}
+
+// highestFirst puts cards in the order of their deck, and other rolls after them.
+func highestFirst(a, b diceview.NamedRoll) int {
+	place := func(roll diceview.NamedRoll) int64 {
+		if roll.Hand == nil {
+			return math.MaxInt64
+		}
+		return roll.Hand.First
+	}
+	return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(b.Total, a.Total))
 }
 
 // tellApart numbers the rolls that share a name. Notation that all of them share is

@@ -1,50 +1,36 @@
 package dicepane
 
 import (
-	"context"
+	"reflect"
 	"slices"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
+	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
-	"dicetui/internal/resolve"
-	"dicetui/internal/session"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
 
 // strip is what stays over the prompt from one roll to the next: a pinned result, and
-// the counters.
+// the counters and decks.
 type strip struct {
-	pinned []diceview.NamedRoll // highest first
-
-	request  pane.Request
-	latest   counted // which waits for the dice to land
-	counters counted // the last to change comes first
+	pinned     []diceview.NamedRoll // highest first
+	pinnedKeys []history.LineKey
+	balances   []ledger.Balance // the last to change comes first, where it is never left out
 }
 
-type counted []session.Counter
-
-// recount reads the counters, with the numbers of the library that they hide.
-func (d *Model) recount() tea.Cmd {
-	saved := d.names.saved
-	var library resolve.Lookup
-	if d.names.library != nil {
-		library = d.names.library
-	}
-	return d.strip.request.Ask(d.Context, func(context.Context) tea.Msg { return counted(saved.Counters(library)) })
-}
-
-// catchUp shows the latest counters. They keep their order, but one that has changed
-// goes first, where it is never cut off.
-func (s *strip) catchUp() {
+// catchUp waits until the dice have landed.
+func (s *strip) catchUp(latest ledger.Balances) {
 	places := map[string]int{}
-	for i, counter := range s.counters {
-		places[counter.String()] = i + 1
+	for i, shown := range s.balances {
+		if reflect.DeepEqual(shown, latest.Of(shown.Name)) {
+			places[shown.Name] = i + 1
+		}
 	}
-	s.counters = slices.SortedStableFunc(slices.Values(s.latest), func(a, b session.Counter) int { return places[a.String()] - places[b.String()] })
+	s.balances = latest.All()
+	slices.SortStableFunc(s.balances, func(a, b ledger.Balance) int { return places[a.Name] - places[b.Name] })
 }
 
 func (d *Model) togglePin() {
@@ -54,21 +40,18 @@ func (d *Model) togglePin() {
 	case len(d.result.entries) == 0:
 		d.Send(pane.Notice("Nothing has been rolled yet."))
 	default:
-		d.strip.pinned = d.result.byTotal
+		d.strip.pinned, d.strip.pinnedKeys = d.result.byTotal, d.result.keys
 	}
 }
 
 // view takes at most a third of the room, with a rule under it if there is more.
 func (s *strip) view(t *render.Theme, room pane.Size) []string {
-	var counters, pinned []string
-	for _, counter := range s.counters[:min(len(s.counters), room.Width)] {
-		counters = append(counters, diceview.Counter(t, counter))
-	}
+	var pinned []string
 	for i, roll := range s.pinned[:min(len(s.pinned), room.Width)] {
 		pinned = append(pinned, t.Muted.Draw(text.Grouped(i+1)+". ")+diceview.InBrief(t, roll, room.Width/2))
 	}
 	most := room.Height / 3
-	below := render.Clip(render.Flow(counters, room.Width), room.Width, min(most, 1+room.Height/roomyHeight))
+	below := diceview.Sheet(t, s.balances, room.Width, min(most, max(most-len(render.Flow(pinned, room.Width)), 1)))
 	lines := slices.Concat(render.Clip(render.Flow(pinned, room.Width), room.Width, most-len(below)), below)
 	if len(lines) > 0 && room.Height >= roomyHeight {
 		lines = append(lines, t.Ghost.Draw(strings.Repeat("─", room.Width)))

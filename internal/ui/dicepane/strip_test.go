@@ -1,6 +1,7 @@
 package dicepane_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,14 +18,54 @@ import (
 func TestCountersStayOverThePrompt(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(folder, "ogre.dice"), []byte("@hp = 59\n"), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "ogre.dice"), []byte("@hp = 59 of 59\n"), 0o600))
 	options := withLibrary(t, folder)
 	s := uitest.Start(t, options, 80, 24).Faces(6, 5).Enter("@ogre.hp -= 2d6").Shows(pane.Dice, "ogre.hp 48/59 >", "ogre.hp 59 → 48")
-	s.Enter("@torches := 3").Shows(pane.Dice, "torches 3 · ogre.hp 48/59 > enter edits")
-	uitest.Start(t, options, 80, 24).Shows(pane.Dice, "ogre.hp 48/59 · torches 3 >")
+	s.Enter("@torches := 3 of 4").Shows(pane.Dice, "ogre.hp 48/59 · torches ●●●○ > enter edits", "torches is 3", "ogre.hp 59 → 48")
+	uitest.Start(t, options, 80, 24).Shows(pane.Dice, "ogre.hp 48/59 · torches ●●●○ >")
 
-	s.Enter("@torches -= 1").Press(tea.KeyEnter).Shows(pane.Dice, "torches 2 · ogre.hp 48/59 > @torches -= 1")
-	s.Press(tea.KeyEnter).Enter("reset @ogre").Shows(pane.Dice, "torches 1 >", "reset @ogre.hp (was 48)").Lacks(pane.Dice, "48/59")
+	s.Enter("@torches -= 1").Press(tea.KeyEnter).Shows(pane.Dice, "torches ●●○○ > @torches -= 1")
+	s.Press(tea.KeyEnter).Enter("reset @ogre").Shows(pane.Dice, "torches ●○○○ >", "reset @ogre.hp (was 48)").Lacks(pane.Dice, "48/59")
+}
+
+func TestCountersThatDoNotFitAreCounted(t *testing.T) {
+	t.Parallel()
+	s := uitest.New(t)
+	for orc := range 20 {
+		s.Enter(fmt.Sprintf("@orc%d := 15 of 15", orc))
+	}
+	s.Shows(pane.Dice, "orc19 15/15", "more >").Lacks(pane.Dice, "orc0 ")
+	s.Enter("@orc0 -= 1").Shows(pane.Dice, "orc0 14/15")
+}
+
+func TestUndoHasAKeyAndShowsWhatStands(t *testing.T) {
+	t.Parallel()
+	s := uitest.New(t).Press(tea.KeyF4).Shows(pane.Dice, "there is nothing to undo").Lacks(pane.Dice, "> undo")
+	s.Enter("@hp := 30").Faces(5, 8).Enter("@hp -= d8", "reroll a").Says("f4 undo").Type("undo").Shows(pane.Dice, "take back reroll a of @hp -= d8")
+	s.Press(tea.KeyEnter).Shows(pane.Dice, "hp 25 >", "hp 22 → 25", "hp 30 → 25").Shows(pane.History, "undone")
+	s.Press(tea.KeyShiftTab, tea.KeyF4).Shows(pane.Dice, "hp 30 > enter edits @hp -= d8", "undid @hp -= d8: hp 25 → 30").Lacks(pane.Dice, "30 → 25")
+}
+
+func TestPlusAndMinusChangeTheListedCounter(t *testing.T) {
+	t.Parallel()
+	s := uitest.New(t).Enter("@alarm := 0 of 6", "@ammo = 20").Type("@a").Press(tea.KeyDown).Shows(pane.Dice, "alarm ○○○○○○", "ammo 20").Says("+ - change")
+	s.Type("++").Shows(pane.Dice, "alarm ●●○○○○").Press(tea.KeyDown).Type("-").Type("-").Shows(pane.Dice, "alarm ●●○○○○", "ammo 18")
+	s.Press(tea.KeyF4).Shows(pane.Dice, "ammo 19")
+}
+
+func TestAPinnedDealIsInTheOrderOfItsDeck(t *testing.T) {
+	t.Parallel()
+	s := atTheTable(t, 80, 24).Faces(30, 1, 7).Enter("deal @deck.jokers to Ana, Bo, orcs").Press(tea.KeyF3)
+	s.Shows(pane.Dice, "1. Bo: joker · 2. orcs: K♠ 3. Ana: 8♣ deck.jokers 51/54 >")
+	s.Press(tea.KeyF4).Lacks(pane.Dice, "Bo: joker")
+	s.Enter("@slow = d{30, 10, 20}").Faces(20, 30, 10).Enter("deal @slow to a, b, c").Press(tea.KeyF3).Shows(pane.Dice, "1. b: 30 · 2. c: 10 · 3. a: 20")
+}
+
+func TestRemovingARowSaysWhatItTakesBack(t *testing.T) {
+	t.Parallel()
+	s := uitest.New(t).Enter("@hp := 30").Faces(5).Enter("@hp -= d8").Press(tea.KeyShiftTab, tea.KeyDown, tea.KeyDelete)
+	s.Says("Remove this row for good? Then hp stays 25. y/n").Type("y").Press(tea.KeyDelete)
+	s.Says("Then hp 25 → 30. y/n").Type("y").Poll().Shows(pane.Dice, "hp 30 >").Lacks(pane.Dice, "25")
 }
 
 func TestACounterWaitsForTheDiceToLand(t *testing.T) {

@@ -101,7 +101,7 @@ func (d *Model) head(width int) []string {
 func (d *Model) promptLines(width int) []string {
 	look := pane.FieldLook{Width: width - 2, Focused: d.room.Focused && !d.picker.active, Ghost: d.prompt.suggestion.ghost}
 	offer, line := " enter rolls ", d.again()
-	if d.prompt.Value() == "" && changesCounters(line) {
+	if d.prompt.Value() == "" && hasEffects(line) {
 		offer = " enter edits "
 	}
 	if d.prompt.followUp != "" {

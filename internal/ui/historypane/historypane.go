@@ -99,6 +99,10 @@ func (h *Model) handle(msg tea.Msg) tea.Cmd {
 	case pane.HistoryChanged:
 		h.today = msg.Today
 		return h.reload()
+	case question:
+		if msg.about == h.doomed {
+			h.Send(pane.Notice(msg.text))
+		}
 	case pane.Removed:
 		h.sayRemoved(msg)
 	case pane.JobDone:

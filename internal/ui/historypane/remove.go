@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
+	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
@@ -21,11 +22,28 @@ func (h *Model) askToRemove(entry session.Entry) {
 	if entry.Roll != nil && h.search.Value() != "" {
 		what = "this roll and any others of its line"
 	}
-	if entry.Roll != nil && entry.Roll.Counter != nil {
-		what += ", but not what it did to the counter,"
+	doomed := &entry
+	h.doomed = doomed
+	h.Send(pane.Job(func(s *session.Session) tea.Msg {
+		removal, _ := s.Removal(*doomed) // removing it says what is wrong
+		return question{doomed, "Remove " + what + " for good?" + consequence(removal) + " y/n"}
+	}))
+}
+
+// question is what to ask before an entry is removed.
+type question struct {
+	about *session.Entry
+	text  string
+}
+
+func consequence(removal session.Removal) string {
+	switch {
+	case removal.IsTooOld:
+		return " What it did to counters and decks stays."
+	case len(removal.Shifts) > 0:
+		return " Then " + diceview.Shifts(removal.Shifts) + "."
 	}
-	h.doomed = &entry
-	h.Send(pane.Notice("Remove " + what + " for good? y/n"))
+	return ""
 }
 
 func (h *Model) answer(msg tea.KeyMsg) {
@@ -40,7 +58,7 @@ func (h *Model) answer(msg tea.KeyMsg) {
 		if err != nil && !errors.Is(err, history.ErrNotWiped) {
 			return pane.Notice("Cannot remove it: " + text.Clean(err.Error()))
 		}
-		return pane.Removed{NotWiped: err}
+		return pane.Removed{Key: entry.Key, NotWiped: err}
 	}))
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"dicetui/internal/history"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/render/reelview"
@@ -37,8 +38,8 @@ func (h *Model) row(entry *session.Entry) row {
 	default:
 		r = h.rollRow(entry)
 	}
-	if entry.Replaced {
-		r = h.replaced(r)
+	if entry.Standing != history.Stands {
+		r = h.fallen(r, string(entry.Standing))
 	}
 	r.when = h.Theme.Muted.Draw(when(entry.Time, h.today))
 	if entry.Unsaved() {
@@ -47,13 +48,13 @@ func (h *Model) row(entry *session.Entry) row {
 	return r
 }
 
-// replaced fades a row, and says why in place of its verdict.
-func (h *Model) replaced(r row) row {
+// fallen fades a row that no longer stands, and says why in place of its verdict.
+func (h *Model) fallen(r row, why string) row {
 	fade := func(cell string) string { return h.Theme.Muted.Draw(ansi.Strip(cell)) }
-	if r.list != nil {
-		return row{what: fade(r.what), list: []string{fade("replaced")}}
+	if r.list != nil || r.note != "" {
+		return row{what: fade(r.what + r.note), list: []string{fade(why)}}
 	}
-	return row{what: fade(r.what), detail: fade(r.detail), total: fade(r.total), verdict: fade("replaced")}
+	return row{what: fade(r.what), detail: fade(r.detail), total: fade(r.total), verdict: fade(why)}
 }
 
 func (h *Model) rollRow(entry *session.Entry) row {
@@ -65,16 +66,20 @@ func (h *Model) rollRow(entry *session.Entry) row {
 	if width < roomy {
 		verdict = shortVerdict(theme, roll)
 	}
-	total := diceview.TotalPen(theme, roll).Draw(text.Number(roll.Total))
-	if roll.WordsOnly && roll.Total == 0 {
-		total = ""
-	}
 	return row{
 		what:    text.Shorten(roll.Title(), width),
 		detail:  diceview.Detail(theme, roll, width/2),
-		total:   total,
-		verdict: words(diceview.Natural(h.Theme, roll, "nat"), verdict, theme.Accent.Draw(roll.Counter.String())),
+		total:   h.total(roll),
+		verdict: words(diceview.Natural(h.Theme, roll, "nat"), verdict, theme.Accent.Draw(roll.Effect())),
 	}
+}
+
+// total is "" where it says nothing.
+func (h *Model) total(roll *session.Roll) string {
+	if roll.WordsOnly && roll.Total == 0 {
+		return ""
+	}
+	return diceview.TotalPen(h.Theme, roll).Draw(text.Number(roll.Total))
 }
 
 func shortVerdict(theme *render.Theme, roll *session.Roll) string {
@@ -89,7 +94,7 @@ func (h *Model) rollList(first *session.Entry) (items []string) {
 		if roll == nil {
 			continue
 		}
-		item := words(diceview.TotalPen(h.Theme, roll).Draw(text.Number(roll.Total)), diceview.Natural(h.Theme, roll, "nat"), shortVerdict(h.Theme, roll))
+		item := words(h.total(roll), diceview.Natural(h.Theme, roll, "nat"), shortVerdict(h.Theme, roll))
 		if name := strings.Join(roll.Descriptions, ", "); name != named {
 			named = name
 			item = words(text.Shorten(name, h.room.Width), item)

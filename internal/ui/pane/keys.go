@@ -18,6 +18,7 @@ var (
 	ScrollKeys  = Bind("↑↓", "scroll", "up", "down")
 	CopyKey     = Bind("ctrl+y", "copy")
 	RerollKey   = Bind("ctrl+x", "reroll")
+	UndoKey     = Bind("f4", "undo", "f4", "ctrl+_")
 	HelpKey     = Bind("f1", "help")
 	QuitKey     = Bind("ctrl+c", "quit")
 )

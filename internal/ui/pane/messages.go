@@ -6,6 +6,8 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/session"
 	"dicetui/internal/slots"
 )
@@ -56,9 +58,11 @@ type (
 	// HistoryChanged comes at the start, whenever any process has changed the
 	// history, and when a day ends.
 	HistoryChanged struct {
-		Saved session.Saved
-		Lines []string // rolled lately, newest first
-		Today string   // as time.DateOnly
+		Saved    session.Saved
+		Balances ledger.Balances
+		Undos    int64    // so far
+		Lines    []string // rolled lately, newest first
+		Today    string   // as time.DateOnly
 	}
 )
 
@@ -74,7 +78,10 @@ type (
 	EditRoll struct{ Roll *session.Roll }
 
 	// Removed follows the removal of an entry, which may have been the last roll.
-	Removed struct{ NotWiped error }
+	Removed struct {
+		Key      history.LineKey
+		NotWiped error
+	}
 
 	// SpinAgain asks for a new spin.
 	SpinAgain struct{}

@@ -12,6 +12,7 @@ import (
 	"dicetui/internal/explain"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
+	"dicetui/internal/resolve"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
@@ -110,7 +111,7 @@ func heading(theme *render.Theme, roll *session.Roll, width int) []string {
 	for _, warning := range roll.Warnings {
 		lines = append(lines, render.Wrap(theme.Warning, "warning: "+warning, width)...)
 	}
-	facts := []string{"total " + diceview.TotalPen(theme, roll).Draw(text.Number(roll.Total)), diceview.Verdict(theme, roll), diceview.Natural(theme, roll, "natural"), roll.Counter.String()}
+	facts := []string{"total " + diceview.TotalPen(theme, roll).Draw(text.Number(roll.Total)), diceview.Verdict(theme, roll), diceview.Natural(theme, roll, "natural"), roll.Effect()}
 	if roll.WordsOnly {
 		facts = facts[1:]
 	}
@@ -126,7 +127,7 @@ func meaning(theme *render.Theme, roll *session.Roll, width int) []string {
 	if roll.Expanded != "" {
 		lines = append(lines, render.Wrap(render.Pen{}, roll.Notation+" meant "+roll.Expanded, width)...)
 	}
-	if plan, err := session.Read(cmp.Or(roll.Expanded, roll.Notation), nil); err == nil {
+	if plan, err := session.Read(cmp.Or(roll.Expanded, roll.Notation), resolve.World{}); err == nil {
 		lines = append(lines, render.Wrap(theme.Muted, Reading(plan), width)...)
 	}
 	return lines
@@ -139,12 +140,16 @@ func Reading(plan session.Plan) string {
 		return plan.Change.English
 	}
 	var readings, words []string
-	for _, reset := range plan.Resets {
-		readings = append(readings, "remove the counters of @"+reset.Name)
-	}
-	for _, step := range plan.Steps[:min(len(plan.Steps), most)] {
-		readings = append(readings, explain.Roll(step.Roll))
-		words = append(words, step.Words...)
+	for i, shown := 0, min(len(plan.Steps), most); i <= shown; i++ {
+		for _, reset := range plan.Resets {
+			if reset.After == i {
+				readings = append(readings, explain.Reset(reset.Reset))
+			}
+		}
+		if i < shown {
+			readings = append(readings, explain.Roll(plan.Steps[i].Roll))
+			words = append(words, plan.Steps[i].Words...)
+		}
 	}
 	if len(plan.Steps) > most {
 		readings = append(readings, text.Count(len(plan.Steps)-most, "more roll"))

@@ -10,11 +10,12 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/random"
 	"dicetui/internal/render"
+	"dicetui/internal/resolve"
 	"dicetui/internal/session"
 )
 
 func roll(t *testing.T, line string, source engine.Source) []session.Roll {
-	plan, err := session.Read(line, nil)
+	plan, err := session.Read(line, resolve.World{})
 	require.NoError(t, err)
 	rolls, err := plan.Roll(&engine.Roller{Source: source})
 	require.NoError(t, err)

@@ -1,0 +1,233 @@
+package session
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"dicetui/internal/arithmetic"
+	"dicetui/internal/engine"
+	"dicetui/internal/history"
+	"dicetui/internal/ledger"
+	"dicetui/internal/parser"
+	"dicetui/internal/resolve"
+	"dicetui/internal/text"
+)
+
+// This file turns what a line does to counters and decks into entries of the ledger.
+
+// mostEntries keeps the ledger small enough to be worked out again at once.
+const mostEntries = 10_000
+
+// HasEffects reports whether the line changes a counter or a deck.
+func (p *Plan) HasEffects() bool {
+	return len(p.Resets) > 0 || slices.ContainsFunc(p.Steps, func(step Step) bool { return step.Effect != nil })
+}
+
+// Reset is a reset or a shuffle, with what it finds. Of a counter or a deck that the
+// line itself has changed, it knows only the name.
+type Reset struct {
+	parser.Reset
+	Found []ledger.Balance
+}
+
+// findResets gives each reset what it covers, and refuses one that covers nothing.
+func (p *Plan) findResets(world resolve.World) error {
+	live, step := ledger.Balances{}, 0
+	if len(p.Resets) > 0 && world.Balances != nil {
+		for _, balance := range world.Balances.All() {
+			live[text.Fold(balance.Name)] = balance
+		}
+	}
+	for i := range p.Resets {
+		reset := &p.Resets[i]
+		for ; step < reset.After; step++ {
+			if effect := p.Steps[step].Effect; effect != nil {
+				live[text.Fold(effect.Entry.Name)] = ledger.Balance{Name: effect.Entry.Name}
+			}
+		}
+		for _, key := range slices.Sorted(maps.Keys(live)) {
+			if reset.Covers(key) {
+				reset.Found = append(reset.Found, live[key])
+				delete(live, key)
+			}
+		}
+		if reset.Found == nil && reset.IsShuffle {
+			reset.Found = []ledger.Balance{{Name: reset.Name}}
+		} else if reset.Found == nil {
+			return p.nothingToReset(reset, live.All())
+		}
+	}
+	return nil
+}
+
+func (p *Plan) nothingToReset(reset *Reset, live []ledger.Balance) error {
+	fault := &parser.Error{Span: reset.Span, Line: p.Line, Message: "there is no counter or dealt deck to reset"}
+	if reset.Name == "" {
+		return fault
+	}
+	fault.Message = fmt.Sprintf("@%s has no counter or dealt deck, and reset never removes a definition", text.Shorten(reset.Name, 40))
+	var names []string
+	for _, balance := range live {
+		names = append(names, balance.Name)
+	}
+	fault.Hint = resolve.DidYouMean(resolve.Likely(reset.Name, names))
+	fault.Unfinished = reset.End == len(p.Line) && fault.Hint != ""
+	return fault
+}
+
+// posting is what a line has done so far, while it is rolled.
+type posting struct {
+	balances ledger.Balances
+	entries  []ledger.Entry
+}
+
+// reset takes in the resets that follow so many steps.
+func (p *posting) reset(resets []Reset, after int) {
+	for _, reset := range resets {
+		for i := 0; reset.After == after && i < len(reset.Found); i++ {
+			p.entries = append(p.entries, ledger.Entry{Name: reset.Found[i].Name, Operation: ledger.Reset})
+		}
+	}
+}
+
+// start returns the formula of a step, once its counter or deck is as the step finds it.
+func (p *posting) start(step *Step, isFirst bool, roller *engine.Roller) parser.Expr {
+	if step.Effect == nil {
+		return step.Expr
+	}
+	if p.balances == nil {
+		p.balances = ledger.Balances{}
+	}
+	key := text.Fold(step.Effect.Entry.Name)
+	if isFirst && step.Effect.Before != nil {
+		p.balances[key] = *step.Effect.Before
+	}
+	if was := step.Effect.Entry.Was(p.balances[key]); was != nil {
+		roller.SetTotal(key, was)
+	}
+	return step.From(p.balances[key])
+}
+
+// post makes the entry of the latest roll, and notes on that what it did.
+func (p *posting) post(step *Step, rolls []Roll, roller *engine.Roller) error {
+	if step.Effect == nil {
+		return nil
+	}
+	entry, roll := step.Effect.Entry, &rolls[len(rolls)-1]
+	entry.Roll = len(rolls) - 1
+	if entry.Operation == ledger.Deal {
+		entry.Hand = &ledger.Deck{Edition: entry.Hand.Edition, Size: entry.Hand.Size, Out: roll.Hand.Cards}
+	} else {
+		entry.Amount = roll.Total
+	}
+	before := p.balances.Of(entry.Name)
+	p.balances.Post(entry)
+	p.entries = append(p.entries, entry)
+	if deck := p.balances.Of(entry.Name).Deck; deck != nil {
+		roll.Deck = &history.DeckChange{Name: entry.Name, Left: deck.Left(), Size: deck.Size}
+		return nil
+	}
+	roll.Counter = counterChange(entry, before)
+	roller.SetTotal(text.Fold(entry.Name), &roll.Counter.Now)
+	return resolve.CheckValue(roll.Counter.Now)
+}
+
+func counterChange(entry ledger.Entry, before ledger.Balance) *history.CounterChange {
+	now := entry.Apply(before).Counter.Value
+	return &history.CounterChange{
+		Name: entry.Name, Was: entry.Was(before), Now: now, Set: entry.Operation == ledger.Set,
+		Bounds: entry.Bounds, Stopped: now != entry.Unbounded(before),
+	}
+}
+
+var errTooOld = fmt.Errorf("what it did to a counter or a deck stays: only the last %d such lines since the history was upgraded or cleared can be taken back", ledger.Reach)
+
+// versionOf returns the ledger with the line that a change is of. That is nil if the line made no entries.
+func (h *History) versionOf(played *Played) (ledger.Ledger, *ledger.Line, error) {
+	if !played.plan.HasEffects() {
+		return ledger.Ledger{}, nil, nil
+	}
+	book, err := h.store.Ledger()
+	version := book.Find(played.key)
+	if err == nil && version == nil && slices.ContainsFunc(played.Rolls, hasEffect) {
+		err = fmt.Errorf("%s is too old to reroll or amend, and %w", text.Shorten(played.Line, 40), errTooOld)
+	}
+	return book, version, err
+}
+
+func hasEffect(roll Roll) bool { return roll.Counter != nil || roll.Deck != nil }
+
+// revised returns the entries of a line with the totals of its new rolls, and notes on
+// those what they do now.
+func revised(book *ledger.Ledger, version *ledger.Line, rolls []Roll) []ledger.Entry {
+	entries, changes := slices.Clone(version.Entries), make([]*history.CounterChange, len(rolls))
+	inPlace, later := book.Around(version.Place)
+	for i := range entries {
+		entry := &entries[i]
+		if entry.Operation != ledger.Reset {
+			entry.Amount = rolls[entry.Roll].Total
+			changes[entry.Roll] = counterChange(*entry, inPlace.Of(entry.Name))
+		}
+		inPlace.Post(*entry)
+	}
+	now, isOverwritten := maps.Clone(inPlace), map[string]bool{}
+	for key, entries := range later {
+		now.Post(entries...)
+		isOverwritten[key] = slices.ContainsFunc(entries, func(entry ledger.Entry) bool { return entry.Operation.Overwrites() })
+	}
+	for i, change := range changes {
+		roll := &rolls[i]
+		if roll.Counter == nil {
+			continue
+		}
+		key := text.Fold(roll.Counter.Name)
+		if change == nil || isOverwritten[key] {
+			roll.warn([]string{fmt.Sprintf("@%s has been set, reset or defined since, so this leaves it as it is", roll.Counter.Name)})
+			change = unchanged(now[key])
+		} else if inPlace[key].Counter != nil && later[key] != nil {
+			change = shifted(*change, *now[key].Counter, now[key].Counter.Value-inPlace[key].Counter.Value)
+		}
+		roll.Counter = change
+	}
+	return entries
+}
+
+func unchanged(balance ledger.Balance) *history.CounterChange {
+	if balance.Counter == nil {
+		return nil
+	}
+	return &history.CounterChange{Name: balance.Name, Was: balance.Value(), Now: balance.Counter.Value, Bounds: balance.Counter.Bounds}
+}
+
+// shifted adds what later lines have done, so that a line shows where it leaves its counter.
+func shifted(change history.CounterChange, now ledger.Counter, by float64) *history.CounterChange {
+	if !change.Set {
+		change.Was = new(now.Bounds.Clamp(arithmetic.RoundTotal(*change.Was + by)))
+	}
+	change.Now, change.Bounds, change.Stopped = now.Bounds.Clamp(arithmetic.RoundTotal(change.Now+by)), now.Bounds, false
+	return &change
+}
+
+// storedBalances is the counters and decks of a history, which it reads one at a time. A
+// file that cannot be read has none.
+type storedBalances struct {
+	history *History
+	known   ledger.Balances // if not nil, it remembers each answer, for one goroutine
+}
+
+// StoredBalances returns the counters and decks of a history as they are at each moment.
+func StoredBalances(h *History) resolve.Balances { return storedBalances{history: h} }
+
+func (b storedBalances) Of(name string) ledger.Balance {
+	balance, isKnown := b.known[text.Fold(name)]
+	if !isKnown {
+		balance, _ = b.history.store.Balance(name)
+	}
+	if b.known != nil {
+		b.known[text.Fold(name)] = balance
+	}
+	return b.history.unlessDefined(balance)
+}
+
+func (b storedBalances) All() []ledger.Balance { return b.history.Balances().All() }
