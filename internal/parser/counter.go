@@ -153,7 +153,7 @@ func (p *parser) nameAfter(start int) string {
 		return p.name()
 	}
 	fault := p.fault(ahead.spanFrom(p.pos), "%s takes a name, which starts with @", p.from(start).lettersAhead())
-	fault.Unfinished = ahead.peek() == endOfLine && strings.HasPrefix("all", text.Fold(word))
+	fault.Unfinished = ahead.peek() == endOfLine && slices.Contains([]string{"a", "al"}, text.Fold(word)) // on the way to "all"
 	panic(fault.Offer(fault.Span, "@"+word, ""))
 }
 

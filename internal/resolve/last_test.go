@@ -21,7 +21,7 @@ func TestTheOddsOfLastAreThoseOfTheRollBefore(t *testing.T) {
 		"d6; 2x @twice(@last); @last":       {3.5, 7, 7},
 		"d2/3; @last*3":                     {0.5, 1.5},
 		"1/3; @last*3":                      {0.33, 0.99},
-		`d6; "a note"; @n := 1; @last`: {3.5, 0, 1, 3.5},
+		`d6; "a note"; @n := 1; @last`:      {3.5, 0, 1, 3.5},
 		"@check; @last":                     {10.5, 10.5},
 		"let @a = d4 in @a vs d6; @last":    {2.5, 2.5},
 		"@loot; @last":                      {1.5, 1.5},

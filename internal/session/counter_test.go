@@ -300,6 +300,7 @@ func TestOtherLinesOfOldFormatsCanBeTakenBack(t *testing.T) {
 func inParallel(t *testing.T, first *Session, line string, times int) (rolls []Roll) {
 	var group sync.WaitGroup
 	var mutex sync.Mutex
+	var failure error
 	for program := range 4 {
 		group.Go(func() {
 			for turn := range times {
@@ -307,14 +308,15 @@ func inParallel(t *testing.T, first *Session, line string, times int) (rolls []R
 				s.History.Store().SetPatience(1 << 40)
 				s.Holding = program%2 == 0
 				result, err := s.Play(line)
-				assert.NoError(t, cmp.Or(err, s.Commit()))
+				err = cmp.Or(err, s.Commit())
 				mutex.Lock()
-				rolls = append(rolls, result.Rolls...)
+				rolls, failure = append(rolls, result.Rolls...), cmp.Or(failure, err)
 				mutex.Unlock()
 			}
 		})
 	}
 	group.Wait()
+	require.NoError(t, failure)
 	return rolls
 }
 

@@ -208,26 +208,3 @@ func shifted(change history.CounterChange, now ledger.Counter, by float64) *hist
 	change.Now, change.Bounds, change.Stopped = now.Bounds.Clamp(arithmetic.RoundTotal(change.Now+by)), now.Bounds, false
 	return &change
 }
-
-// storedBalances is the counters and decks of a history, which it reads one at a time. A
-// file that cannot be read has none.
-type storedBalances struct {
-	history *History
-	known   ledger.Balances // if not nil, it remembers each answer, for one goroutine
-}
-
-// StoredBalances returns the counters and decks of a history as they are at each moment.
-func StoredBalances(h *History) resolve.Balances { return storedBalances{history: h} }
-
-func (b storedBalances) Of(name string) ledger.Balance {
-	balance, isKnown := b.known[text.Fold(name)]
-	if !isKnown {
-		balance, _ = b.history.store.Balance(name)
-	}
-	if b.known != nil {
-		b.known[text.Fold(name)] = balance
-	}
-	return b.history.unlessDefined(balance)
-}
-
-func (b storedBalances) All() []ledger.Balance { return b.history.Balances().All() }

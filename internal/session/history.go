@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"dicetui/internal/history"
-	"dicetui/internal/ledger"
 	"dicetui/internal/text"
 )
 
@@ -69,25 +68,6 @@ func (h *History) Saved() Saved {
 	unsaved := h.unsaved().Saved
 	stored, _ := h.store.SavedRolls() // Check reports a file that cannot be read
 	return SavedOf(append(stored, unsaved...))
-}
-
-// Balances returns the counters and decks as they are now.
-func (h *History) Balances() ledger.Balances {
-	balances, _ := h.store.Balances() // as above
-	for key, balance := range balances {
-		balances[key] = h.unlessDefined(balance)
-	}
-	return balances
-}
-
-// unlessDefined takes away a counter that a definition will, once that is stored.
-func (h *History) unlessDefined(balance ledger.Balance) ledger.Balance {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if _, isDefined := h.named[text.Fold(balance.Name)]; isDefined {
-		balance.Counter = nil
-	}
-	return balance
 }
 
 // Setting returns what was last chosen for a name, or else "".

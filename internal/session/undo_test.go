@@ -14,6 +14,7 @@ import (
 
 	"dicetui/internal/history"
 	"dicetui/internal/ledger"
+	"dicetui/internal/parser"
 	"dicetui/internal/random"
 )
 
@@ -379,11 +380,11 @@ func TestFormat4CanBePlayedOn(t *testing.T) {
 func BenchmarkAfterChanges(b *testing.B) {
 	for _, changes := range []int{10, 1_000_000} {
 		s := newSession(b, "d6", "@n := 0")
-		release := s.History.Store().Hold()
-		for range changes {
-			mustPlay(b, s, "@n += 1")
+		for left := changes; left > 0; {
+			times := max(min(left-ledger.Reach, parser.MaxRepeats), 1) // repeats only make this quicker
+			mustPlay(b, s, fmt.Sprintf("%dx @n += 1", times))
+			left -= times
 		}
-		release()
 		for _, lines := range []string{"d20+@n", "@n -= @last|undo", "@n -= d6"} {
 			b.Run(fmt.Sprintf("%d/%s", changes, lines), func(b *testing.B) {
 				for b.Loop() {

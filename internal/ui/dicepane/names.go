@@ -189,15 +189,13 @@ func isNumber(entry *library.Entry) bool {
 	return err == nil
 }
 
-// isCountable reports whether a name is a constant, with or without bounds.
+// isCountable reports whether a name is a constant, or a number with bounds.
 func isCountable(entry *library.Entry) bool {
-	number, _, _ := strings.Cut(entry.Notation, " ")
-	if len(entry.Parameters) > 0 || !isNumber(&library.Entry{Notation: number}) {
-		return false
+	if !strings.Contains(entry.Notation, " of ") {
+		return isNumber(entry) && len(entry.Parameters) == 0
 	}
-	line, _ := parser.Parse("@n = " + entry.Notation) // one that does not parse is no number
-	_, is := line.Number()
-	return is
+	line, err := parser.Parse("@n = " + entry.Notation)
+	return err == nil && line.Rolls[0].Bounds != nil
 }
 
 // opening returns a name as one starts to type a use of it.
