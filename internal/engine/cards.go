@@ -19,8 +19,8 @@ type Deck struct {
 
 // Hand is the cards of a draw.
 type Hand struct {
-	Cards []int64 // sides or rows, from 0 and ascending
-	First int64   // the place in the deck of the one that comes first there
+	Cards []int64 `json:"-"`     // sides or rows, from 0 and ascending
+	First int64   `json:"first"` // the place in the deck of the one that comes first there
 }
 
 // Dealer is a Source that picks cards in a way of its own. One that wraps another

@@ -23,7 +23,7 @@ type Result struct {
 	// Only RollInFull gives these.
 	Working   Working    `json:"-"`
 	Subtotals []Subtotal `json:"subtotals,omitempty"`
-	Hand      *Hand      `json:"-"`                    // if the roll is cards and nothing else
+	Hand      *Hand      `json:"hand,omitempty"`       // if the roll is cards and nothing else
 	WordsOnly bool       `json:"words_only,omitempty"` // the total adds nothing to the verdict
 }
 

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -35,6 +34,8 @@ func (s *Store) balances(column, condition string, arguments ...any) (ledger.Bal
 	return balances, err
 }
 
+const isAmongKeys = "key IN (SELECT value FROM json_each(?))"
+
 // Ledger returns the lines that can still be taken back.
 func (s *Store) Ledger() (ledger.Ledger, error) { return s.ledger("true") }
 
@@ -51,7 +52,7 @@ func (s *Store) ledger(condition string, others ...string) (found ledger.Ledger,
 		return found, err
 	}
 	keys := append(ledger.Keys(found.Lines...), others...)
-	found.Opening, err = s.balances("opening", "AND key IN (SELECT value FROM json_each(?))", encodeJSON(&keys))
+	found.Opening, err = s.balances("opening", "AND "+isAmongKeys, encodeJSON(&keys))
 	for _, key := range keys {
 		found.Opening[key] = found.Opening.Of(key) // so that one which ends up empty is written so
 	}
@@ -61,74 +62,66 @@ func (s *Store) ledger(condition string, others ...string) (found ledger.Ledger,
 // Post puts a new line in the ledger, or a new version of one if it has a place.
 func (t *Tx) Post(line ledger.Line) error {
 	latest, err := oneValue[int64](t.Store, "SELECT coalesce(max(number), 0) FROM ledger")
-	if err != nil {
-		return t.fail(err)
-	}
-	line.Number = latest + 1
-	if line.Place == 0 {
+	t.check(err)
+	if line.Number = latest + 1; line.Place == 0 {
 		line.Place = line.Number
-		err = t.append(line)
+		t.append(line)
 	} else {
-		err = t.revise(func(l *ledger.Ledger) { l.Lines = append(l.Lines, line) })
+		t.revise(func(l *ledger.Ledger) { l.Lines = append(l.Lines, line) })
 	}
-	return t.fail(cmp.Or(err, t.foldOldLines()))
+	t.foldOldLines()
+	return t.err
 }
 
 // append takes the same time however long the ledger is.
-func (t *Tx) append(line ledger.Line) error {
-	now, err := t.balances("now", "AND key IN (SELECT value FROM json_each(?))", encodeJSON(new(ledger.Keys(line))))
-	if err != nil {
-		return err
-	}
+func (t *Tx) append(line ledger.Line) {
+	now, err := t.balances("now", "AND "+isAmongKeys, encodeJSON(new(ledger.Keys(line))))
+	t.check(err)
 	now.Post(line.Entries...)
-	return cmp.Or(t.addLines(line), t.setBalances("now", now))
+	t.addLine(line)
+	t.setBalances("now", now)
 }
 
 // foldOldLines leaves the ledger the places of its latest lines, and all after those.
-func (t *Tx) foldOldLines() error {
+func (t *Tx) foldOldLines() {
 	isOld := fmt.Sprintf("place < (SELECT min(place) FROM (SELECT place FROM ledger WHERE line_key != 0 ORDER BY number DESC LIMIT %d))", ledger.Reach)
-	old, err := t.ledger(isOld)
-	if err != nil || len(old.Lines) == 0 {
-		return err
+	if old, err := t.ledger(isOld); t.check(err) && len(old.Lines) > 0 {
+		t.setBalances("opening", old.Balances())
+		t.exec("DELETE FROM ledger WHERE " + isOld)
 	}
-	return cmp.Or(t.setBalances("opening", old.Balances()), t.exec("DELETE FROM ledger WHERE "+isOld))
 }
 
 // revise changes the ledger, and the balances with it.
-func (t *Tx) revise(change func(*ledger.Ledger), keys ...string) error {
+func (t *Tx) revise(change func(*ledger.Ledger), keys ...string) {
 	l, err := t.ledger("true", keys...)
-	if err != nil {
-		return t.fail(err)
+	if !t.check(err) {
+		return
 	}
 	change(&l)
-	err = cmp.Or(t.exec("DELETE FROM ledger"), t.addLines(l.Lines...), t.setBalances("opening", l.Opening), t.setBalances("now", l.Balances()))
-	return cmp.Or(err, t.dropEmptyBalances(ledger.Keys(l.Lines...)))
+	t.exec("DELETE FROM ledger")
+	for _, line := range l.Lines {
+		t.addLine(line)
+	}
+	t.setBalances("opening", l.Opening)
+	t.setBalances("now", l.Balances())
+	t.exec("DELETE FROM balances WHERE coalesce(opening, now) IS NULL AND NOT "+isAmongKeys, encodeJSON(new(ledger.Keys(l.Lines...))))
 }
 
 // forget is Ledger.Forget. Any name that the ledger has, has a row among the balances.
-func (t *Tx) forget(name string, decksToo bool) error {
+func (t *Tx) forget(name string, decksToo bool) {
 	key := text.Fold(name)
-	if isKnown, err := oneValue[bool](t.Store, "SELECT count(*) FROM balances WHERE key = ?", key); !isKnown {
-		return err
+	if isKnown, err := oneValue[bool](t.Store, "SELECT count(*) FROM balances WHERE key = ?", key); t.check(err) && isKnown {
+		t.revise(func(l *ledger.Ledger) { l.Forget(name, decksToo) }, key)
 	}
-	return t.revise(func(l *ledger.Ledger) { l.Forget(name, decksToo) }, key)
 }
 
-func (t *Tx) dropEmptyBalances(but []string) error {
-	return t.exec("DELETE FROM balances WHERE coalesce(opening, now) IS NULL AND key NOT IN (SELECT value FROM json_each(?))", encodeJSON(&but))
+func (t *Tx) addLine(line ledger.Line) {
+	t.exec("INSERT INTO ledger VALUES (?, ?, ?, ?)", line.Number, line.Place, int64(line.Key), encodeJSON(&line))
 }
 
-func (t *Tx) addLines(lines ...ledger.Line) (err error) {
-	for _, line := range lines {
-		err = cmp.Or(err, t.exec("INSERT INTO ledger VALUES (?, ?, ?, ?)", line.Number, line.Place, int64(line.Key), encodeJSON(&line)))
-	}
-	return err
-}
-
-func (t *Tx) setBalances(column string, balances ledger.Balances) (err error) {
+func (t *Tx) setBalances(column string, balances ledger.Balances) {
 	for key, balance := range balances {
 		record := sql.NullString{String: encodeJSON(&balance), Valid: !balance.IsEmpty()}
-		err = cmp.Or(err, t.exec("INSERT INTO balances (key, "+column+") VALUES (?1, ?2) ON CONFLICT DO UPDATE SET "+column+" = ?2", key, record))
+		t.exec("INSERT INTO balances (key, "+column+") VALUES (?1, ?2) ON CONFLICT DO UPDATE SET "+column+" = ?2", key, record)
 	}
-	return err
 }

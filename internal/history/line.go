@@ -107,18 +107,19 @@ func (s *Store) Undos() (int64, error) {
 }
 
 // KeyOf returns the key of the line that an entry is in, and gives it one if it has none.
-func (t *Tx) KeyOf(id ID) (LineKey, error) {
-	err := t.exec("UPDATE entries SET line_key = ?2 WHERE line_key IS NULL AND "+inLine("id"), int64(id), int64(NewLineKey()))
-	if err != nil {
-		return 0, err
-	}
-	return oneValue[LineKey](t.Store, "SELECT coalesce(line_key, 0) FROM entries WHERE id = ?", int64(id))
+func (t *Tx) KeyOf(id ID) LineKey {
+	t.exec("UPDATE entries SET line_key = ?2 WHERE line_key IS NULL AND "+inLine("id"), int64(id), int64(NewLineKey()))
+	key, err := oneValue[LineKey](t.Store, "SELECT coalesce(line_key, 0) FROM entries WHERE id = ?", int64(id))
+	t.check(err)
+	return key
 }
 
 // Undo takes a line back. Any line that it replaced stands again.
 func (t *Tx) Undo(key LineKey) error {
-	return cmp.Or(
-		t.exec("INSERT INTO undone_lines VALUES (?)", int64(key)),
-		t.exec("DELETE FROM replaced_lines WHERE replacement = ?", int64(key)),
-		t.revise(func(l *ledger.Ledger) { l.Remove(key) }))
+	t.exec("INSERT INTO undone_lines VALUES (?)", int64(key))
+	t.exec("DELETE FROM replaced_lines WHERE replacement = ?", int64(key))
+	if isPosted, err := oneValue[bool](t.Store, "SELECT count(*) FROM ledger WHERE line_key = ?", int64(key)); t.check(err) && isPosted {
+		t.revise(func(l *ledger.Ledger) { l.Remove(key) })
+	}
+	return t.err
 }

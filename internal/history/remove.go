@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,8 +14,8 @@ var ErrNotWiped = errors.New("the text is still on the disk")
 // Clear removes every entry and wipes its text from the files. It keeps the saved rolls
 // and the settings, and the counters and decks as they stand.
 func (s *Store) Clear() error {
-	return s.remove(func(tx *Tx) error {
-		return tx.exec(`DELETE FROM long_records; DELETE FROM entries; DELETE FROM games; DELETE FROM replaced_lines; DELETE FROM undone_lines;
+	return s.remove(func(tx *Tx) {
+		tx.exec(`DELETE FROM long_records; DELETE FROM entries; DELETE FROM games; DELETE FROM replaced_lines; DELETE FROM undone_lines;
 			DELETE FROM ledger; DELETE FROM balances WHERE now IS NULL; UPDATE balances SET opening = now`)
 	})
 }
@@ -24,25 +23,21 @@ func (s *Store) Clear() error {
 // RemoveLine removes the line that an entry is in, wipes its text, and takes it out of the
 // ledger. Any line that it replaced takes its place again.
 func (s *Store) RemoveLine(id ID) error {
-	return s.remove(func(tx *Tx) error {
-		key, err := tx.KeyOf(id)
-		if err != nil {
-			return err
-		}
-		const successor = "(SELECT replacement FROM replaced_lines WHERE replaced = ?1)"
-		return cmp.Or(
-			tx.exec("UPDATE replaced_lines SET replacement = coalesce("+successor+", replacement) WHERE replacement = ?1", int64(key)),
-			tx.exec("DELETE FROM replaced_lines WHERE ? IN (replaced, replacement)", int64(key)),
-			tx.exec("DELETE FROM long_records WHERE "+inLine("entry"), int64(id)),
-			tx.exec("DELETE FROM entries WHERE id IN (SELECT id FROM entries WHERE "+inLine("id")+")", int64(id)),
-			tx.revise(func(l *ledger.Ledger) { l.Remove(key) }))
+	const successor = "(SELECT replacement FROM replaced_lines WHERE replaced = ?1)"
+	return s.remove(func(tx *Tx) {
+		key := tx.KeyOf(id)
+		tx.exec("UPDATE replaced_lines SET replacement = coalesce("+successor+", replacement) WHERE replacement = ?1", int64(key))
+		tx.exec("DELETE FROM replaced_lines WHERE ? IN (replaced, replacement)", int64(key))
+		tx.exec("DELETE FROM long_records WHERE "+inLine("entry"), int64(id))
+		tx.exec("DELETE FROM entries WHERE id IN (SELECT id FROM entries WHERE "+inLine("id")+")", int64(id))
+		tx.revise(func(l *ledger.Ledger) { l.Remove(key) })
 	})
 }
 
 // remove deletes, which overwrites the rows with zeros. A rewrite of the file also loses
 // any copies of them that earlier releases left in unused space. Both go to the -wal
 // file, which may have the rows too, so that is then copied over and emptied.
-func (s *Store) remove(deletion func(*Tx) error) error {
+func (s *Store) remove(deletion func(*Tx)) error {
 	f, release := s.use()
 	defer release()
 	err := s.write(deletion)

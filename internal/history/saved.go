@@ -18,22 +18,17 @@ type SavedRoll struct {
 func (r SavedRoll) Line() string { return "@" + r.Name + r.Parameters + " = " + r.Notation }
 
 // save gives a name a meaning, in place of any that it has and of its counter.
-func (t *Tx) save(roll SavedRoll) error {
-	err := t.exec("INSERT OR REPLACE INTO saved_rolls (key, name, parameters, notation) VALUES (?, ?, ?, ?)",
+func (t *Tx) save(roll SavedRoll) {
+	t.exec("INSERT OR REPLACE INTO saved_rolls (key, name, parameters, notation) VALUES (?, ?, ?, ?)",
 		text.Fold(roll.Name), roll.Name, roll.Parameters, roll.Notation)
-	if err != nil {
-		return err
-	}
-	return t.forget(roll.Name, false)
+	t.forget(roll.Name, false)
 }
 
 // Remove deletes the saved roll with a name, and its counter or deck.
 func (s *Store) Remove(name string) error {
-	return s.write(func(tx *Tx) error {
-		if err := tx.exec("DELETE FROM saved_rolls WHERE key = ?", text.Fold(name)); err != nil {
-			return err
-		}
-		return tx.forget(name, true)
+	return s.write(func(tx *Tx) {
+		tx.exec("DELETE FROM saved_rolls WHERE key = ?", text.Fold(name))
+		tx.forget(name, true)
 	})
 }
 

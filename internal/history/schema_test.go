@@ -79,9 +79,9 @@ func TestAMigrationThatIsKilledHalfWayChangesNothing(t *testing.T) {
 // migrateAndDie kills the process after the last step, and before the commit. A
 // write that is too large for SQLite's cache forces the steps out to the disk.
 func migrateAndDie(t *testing.T, path string) {
-	require.NoError(t, New(path).write(func(tx *Tx) error {
-		err := tx.exec("INSERT INTO settings VALUES ('ballast', zeroblob(8000000))")
-		require.NoError(t, err)
+	require.NoError(t, New(path).write(func(tx *Tx) {
+		tx.exec("INSERT INTO settings VALUES ('ballast', zeroblob(8000000))")
+		require.NoError(t, tx.err)
 		self, err := os.FindProcess(os.Getpid())
 		require.NoError(t, err)
 		fmt.Print("dying")

@@ -61,19 +61,17 @@ type Changes struct {
 
 // Write stores all of the changes, or none.
 func (s *Store) Write(changes Changes) error {
-	return s.write(func(tx *Tx) error { return tx.Add(changes) })
+	return s.write(func(tx *Tx) { _ = tx.Add(changes) }) // Commit has any error
 }
 
 // write runs a change in a transaction of its own.
-func (s *Store) write(change func(*Tx) error) error {
+func (s *Store) write(change func(*Tx)) error {
 	tx, err := s.Begin()
 	if err != nil {
 		return err
 	}
 	defer tx.Rollback()
-	if err := change(tx); err != nil {
-		return s.plainly(err)
-	}
+	change(tx)
 	return tx.Commit()
 }
 

@@ -197,9 +197,8 @@ func TestAWriteHoldsTheLockBeforeItChangesAnything(t *testing.T) {
 	store := withLines(t, path, "a")
 	other := New(path)
 	other.SetPatience(0)
-	require.NoError(t, store.write(func(*Tx) error {
+	require.NoError(t, store.write(func(*Tx) {
 		assert.ErrorIs(t, other.Write(line("b")), ErrLocked)
-		return nil
 	}))
 }
 

@@ -68,28 +68,27 @@ func (t *Tx) Rollback() {
 // Add writes some changes.
 func (t *Tx) Add(changes Changes) error {
 	if t.err == nil {
-		_ = t.fail(addEntries(t.tx, changes.Entries))
+		t.check(addEntries(t.tx, changes.Entries))
 	}
 	for _, roll := range changes.Saved {
-		_ = t.fail(t.save(roll))
+		t.save(roll)
 	}
 	for _, setting := range changes.Settings {
-		_ = t.exec("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", setting.Name, setting.Value)
+		t.exec("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", setting.Name, setting.Value)
 	}
 	return t.err
 }
 
 // exec does nothing after a failure, on which SQLite may have ended the transaction.
-func (t *Tx) exec(statement string, arguments ...any) error {
+func (t *Tx) exec(statement string, arguments ...any) {
 	if t.err == nil {
 		_, err := t.tx.Exec(statement, arguments...)
-		return t.fail(err)
+		t.check(err)
 	}
-	return t.err
 }
 
-// fail returns the first failure, which is this one if it is not nil.
-func (t *Tx) fail(err error) error {
+// check keeps the first failure for Commit, and reports whether there has been none.
+func (t *Tx) check(err error) bool {
 	t.err = cmp.Or(t.err, t.plainly(err))
-	return t.err
+	return t.err == nil
 }

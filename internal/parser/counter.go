@@ -77,7 +77,7 @@ func (s *scanner) atBounds() bool {
 	ahead.skipSpaces()
 	ahead.acceptMinus()
 	r := ahead.peek()
-	return isDigit(r) || r == '@' || r == '(' || r == endOfLine || ahead.atDice()
+	return isDigit(r) || r == '@' || r == '(' || ahead.atDice()
 }
 
 // bounds = "of" [ bound ".." ] bound

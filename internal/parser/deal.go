@@ -43,6 +43,9 @@ func (p *parser) deal() *Draw {
 	deck := &Name{Span: Span{Start: p.pos}}
 	deck.Text = p.nameAfter(start)
 	deck.End = p.pos
+	if p.peek() == '(' {
+		panic(p.fault(p.next(), "a deck takes no arguments").Hinting("save it under a name first; @deck.jokers has the jokers"))
+	}
 	deal := &Deal{Span: p.spanFrom(start), Cards: int(count.Value), Deck: deck.Text}
 	for more := p.acceptKeyword("to"); more; {
 		deal.Holders = append(deal.Holders, p.holder())

@@ -60,6 +60,7 @@ func (r *resolver) assigning(typed parser.Roll) Roll {
 
 	total, err := r.constants.Constant(roll.Expr)
 	entry.Amount = arithmetic.RoundTotal(total)
+	roll.isBookkeeping = err == nil || !parser.HasDice(roll.Expr) && !parser.Contains(roll.Expr, parser.Is[*parser.Table])
 	r.set(tracked{Balance: entry.Apply(before.Balance), isRolled: err != nil || typed.Times > 1 || before.isRolled && entry.Operation != ledger.Set})
 	return roll
 }
@@ -81,7 +82,9 @@ func (r *resolver) entryFor(typed parser.Roll) ledger.Entry {
 	}
 	entry.Name = definition.Name
 	if counter, _ := r.tracked.of(entry.Name); counter.Counter != nil {
-		entry.Bounds = counter.Counter.Bounds
+		if entry.Bounds = counter.Counter.Bounds; entry.Bounds == nil {
+			entry.Bounds = r.definedBounds(name)
+		}
 		return entry
 	}
 	entry.Start, entry.Bounds = r.numberOf(name, definition)
@@ -96,6 +99,19 @@ func (r *resolver) entryFor(typed parser.Roll) ledger.Entry {
 		panic(fault)
 	}
 	return entry
+}
+
+// definedBounds returns any bounds that the definition under a counter has gained.
+func (r *resolver) definedBounds(name *parser.Name) *ledger.Bounds {
+	lookup := r.viewOf(name).Definitions
+	if lookup == nil {
+		return nil
+	}
+	under, _ := lookup.Find(name.Text) // a counter outlasts a fault in its file
+	if under == nil || under.Table != nil || under.Line.Rolls[0].Bounds == nil {
+		return nil
+	}
+	return limitsOf(r.meaning(name, under, arguments{}).rolls[0].Bounds)
 }
 
 // numberOf returns what a definition comes to, or nil if that takes dice or arguments.
@@ -154,7 +170,7 @@ func limitsOf(bounds *parser.Bounds) *ledger.Bounds {
 // checkBoundedNumber holds a definition to its bounds, if it has any.
 func (r *resolver) checkBoundedNumber(roll parser.Roll) {
 	if limits := limitsOf(roll.Bounds); limits != nil {
-		if value := r.constant(roll.Expr, "a number with bounds"); limits.Clamp(value) != value {
+		if value := r.constant(roll.Expr, `a number with bounds, as "of" gives it,`); limits.Clamp(value) != value {
 			panic(r.fault(roll.Bounds.Span, fmt.Errorf("%s is not within %s to %s", text.Number(value), text.Number(limits.Min), text.Number(limits.Max))))
 		}
 	}

@@ -80,6 +80,10 @@ func (r *resolver) deck(written *parser.Name) (*parser.Name, ledger.Deck) {
 			_, _ = fmt.Fprint(edition, parser.Roll{Expr: deck}.Print(parser.Printing{Limit: parser.MaxDefinition, LibraryByName: true}))
 			size = int64(len(deck.Faces))
 		}
+	case *parser.Total:
+		if deck.Name != parser.LastName {
+			panic(r.fault(name.Span, fmt.Errorf("@%s is not a deck, but a counter", name.Text)).Hinting("reset @%s removes that", name.Text))
+		}
 	case *parser.Dice:
 		if oneDie(deck) != nil {
 			shape := r.shapeOf(name, deck)
@@ -106,6 +110,13 @@ func (r *resolver) shapeOf(name *parser.Name, die *parser.Dice) parser.Shape {
 		panic(r.fault(name.Span, err))
 	}
 	return shape
+}
+
+// DeckOf returns the deck that a name means with no card out, or nil if it means none.
+func DeckOf(name string, world World) *ledger.Deck {
+	defer parser.Catch(new(error))
+	_, full := newResolver(world, "@"+name).deck(&parser.Name{Span: parser.Span{End: len("@" + name)}, Text: name})
+	return &full
 }
 
 // From returns the formula of a roll, which for a hand lacks the cards that are out.

@@ -124,8 +124,8 @@ func (r *resolver) search(name *parser.Name, names scope) *Definition {
 		}
 		definition = r.defined(name)
 	}
-	if definition == nil {
-		return nil
+	if definition == nil || definition.Table != nil || len(definition.Line.Parameters) > 0 {
+		return definition
 	}
 	return cmp.Or(view.counter(definition.Name), definition)
 }

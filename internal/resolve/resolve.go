@@ -23,13 +23,15 @@ type Roll struct {
 	Notation string  // as typed
 	Expanded string  // what it means, if it uses a saved roll or the library
 	Effect   *Effect // on a counter or a deck, or nil
+
+	isBookkeeping bool // it changes a counter, and is sure to roll no dice
 }
 
 // IsPassedOver reports whether the roll leaves @last as it is: a label alone, or a change
 // of a counter that rolls no dice.
 func (r *Roll) IsPassedOver() bool {
 	if r.Counter != nil {
-		return !parser.HasDice(r.Expr) && !parser.Contains(r.Expr, parser.Is[*parser.Table])
+		return r.isBookkeeping
 	}
 	label, isLabel := parser.Unwrap(r.Expr).(*parser.Labelled)
 	return isLabel && label.Formula == nil

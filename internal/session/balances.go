@@ -1,6 +1,8 @@
 package session
 
 import (
+	"maps"
+
 	"dicetui/internal/ledger"
 	"dicetui/internal/resolve"
 	"dicetui/internal/text"
@@ -47,3 +49,18 @@ func (b storedBalances) Of(name string) ledger.Balance {
 }
 
 func (b storedBalances) All() []ledger.Balance { return b.history.Balances().All() }
+
+// ToDealFrom returns balances with each deck as a deal would find it: full if its faces or rows
+// have changed, and gone if it is no longer a deck. It may read files of the library.
+func ToDealFrom(balances ledger.Balances, definitions resolve.Lookup) ledger.Balances {
+	found, world := maps.Clone(balances), withoutSuggestions(resolve.World{Definitions: definitions, Balances: balances})
+	for key, balance := range balances {
+		if balance.Deck == nil {
+			continue
+		}
+		if full := resolve.DeckOf(balance.Name, world); full == nil || full.Edition != balance.Deck.Edition {
+			found[key] = ledger.Balance{Name: balance.Name, Deck: full}
+		}
+	}
+	return found
+}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"math"
@@ -83,6 +84,7 @@ func TestCountersWithinALineAndAfterIt(t *testing.T) {
 		{"@n := 3 of 4|@n += d6 of 6|@n += 1 of 9|reroll a", []float64{1, 6}, []float64{6}, "@n := 7 of 9"},
 		{"@n := 3 of 4; 2x @n += d4; @n", []float64{1, 4}, []float64{3, 1, 4, 4}, "@n := 4 of 4"},
 		{"@n := 9 hit points of 9 # of 3", nil, []float64{9}, "@n := 9 of 9"},
+		{"@n := 0; @hp := 9; d20; @hp -= (@n)d6; @last", []float64{4}, []float64{0, 9, 4, 0, 4}, "@hp := 9; @n := 0"},
 		{"@n := d6 of fire", []float64{2}, []float64{2}, "@n := 2"},
 		{`d6; @n := 1; "Camp."; 2x @n += @last; @n`, []float64{4}, []float64{4, 1, 0, 4, 4, 9}, "@n := 9"},
 		{`d6|@n := 1|"Found {d4}."|@last`, []float64{5, 2}, []float64{5}, "@n := 1"},
@@ -126,9 +128,9 @@ func TestALineThatFailsChangesNoCounter(t *testing.T) {
 		"@hp := 1 of d6":           "a bound cannot depend on a die",
 		"@n := d4; @hp := 1 of @n": "a bound cannot depend on a die",
 		"@hp := 1 of 6+1":          "a bound is a number, a name or a formula in parentheses",
-		"@hp := 1 of":              "found the end of the line",
+		"deal @bag(2)":             "a deck takes no arguments",
 		"@hp = 7 of 6":             "7 is not within 0 to 6",
-		"@hp = d6 of 6":            "a number with bounds cannot depend on a die",
+		"@hp = d6 of 6":            `a number with bounds, as "of" gives it, cannot depend on a die`,
 		"@f(@x) = 1 of @x":         "only one number can have bounds",
 		"@hp = @hp+1":              "cannot use itself",
 		strings.Repeat("999x @hp += 1; ", 11) + "1": "limited to 10,000 changes",
@@ -174,6 +176,23 @@ func TestARerollUnderALaterSetSaysThatItChangesNothing(t *testing.T) {
 	mustPlay(t, s, "undo")
 	mustPlay(t, s, "undo")
 	assert.Equal(t, "dmg 7", "dmg "+text.Number(mustPlay(t, s, "reroll a=6")[0].Counter.Now))
+}
+
+func TestARerollShowsNoValueThatABoundRuledOut(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, "@hp := 5 of 30")
+	mustScore(t, s, "@hp -= d8", 8)
+	mustScore(t, s, "@hp += 3")
+	assert.Equal(t, "@hp -= d8 (reroll a): [8→7] = 7, hp 3 → 3", mustScore(t, s, "reroll a", 7))
+	assert.Equal(t, "@hp -= d8 (reroll a; reroll a): [7→1] = 1, hp 8 → 7", mustScore(t, s, "reroll a", 1))
+}
+
+func TestACounterTakesTheBoundsThatItsFileGains(t *testing.T) {
+	t.Parallel()
+	s := withFiles(t, newSession(t), "kira.dice", "@hp = 44\n")
+	mustPlay(t, s, "@kira.hp -= 5")
+	mustPlay(t, withFiles(t, s, "kira.dice", "@hp = 44 of 44\n"), "@kira.hp += 70")
+	assert.Equal(t, "@kira.hp := 44 of 44", savedLines(s))
 }
 
 func TestATotalHasNoDiceToLookAt(t *testing.T) {
@@ -232,7 +251,11 @@ func TestACounterLiesOnlyOverANumber(t *testing.T) {
 	}
 	s.Importing = true
 	mustPlay(t, s, "@fate := 3")
-	assert.Equal(t, "@fate := 3; @ogre.ac := 20 of 20; @ogre.hp := 5", savedLines(s))
+	mustPlay(t, s, "@deck := 40")
+	assert.Equal(t, "@deck := 40; @fate := 3; @ogre.ac := 20 of 20; @ogre.hp := 5", savedLines(s))
+	mustPlay(t, s, "deal @deck.jokers")
+	_, err := s.Play("deal @deck")
+	require.ErrorContains(t, err, "reset @deck removes that")
 }
 
 func TestACounterHoldsTheTotalOfAnyRoll(t *testing.T) {
@@ -268,10 +291,15 @@ func TestTheChangesOfFormat3AreTooOld(t *testing.T) {
 	assert.Equal(t, history.Replaced, entries[1].Standing)
 	assert.Equal(t, "hp 30 → 22", entries[0].Roll.Counter.String())
 	assert.Equal(t, "@hp := 22", savedLines(s), "before it is migrated")
+	file, err := os.ReadFile(s.History.path)
+	require.NoError(t, err)
 	for _, line := range []string{"reroll a", "undo"} {
 		_, err := s.Play(line)
 		require.ErrorIs(t, err, errTooOld, line)
 	}
+	after, err := os.ReadFile(s.History.path)
+	require.NoError(t, err)
+	assert.True(t, bytes.Equal(file, after), "a line that is refused migrates nothing")
 	removal, err := s.Removal(entries[0])
 	require.NoError(t, err)
 	assert.True(t, removal.IsTooOld)

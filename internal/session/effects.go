@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -171,7 +172,7 @@ func revised(book *ledger.Ledger, version *ledger.Line, rolls []Roll) []ledger.E
 		}
 		inPlace.Post(*entry)
 	}
-	now, isOverwritten := maps.Clone(inPlace), map[string]bool{}
+	was, now, isOverwritten := book.Balances(), maps.Clone(inPlace), map[string]bool{}
 	for key, entries := range later {
 		now.Post(entries...)
 		isOverwritten[key] = slices.ContainsFunc(entries, func(entry ledger.Entry) bool { return entry.Operation.Overwrites() })
@@ -181,30 +182,35 @@ func revised(book *ledger.Ledger, version *ledger.Line, rolls []Roll) []ledger.E
 		if roll.Counter == nil {
 			continue
 		}
-		key := text.Fold(roll.Counter.Name)
-		if change == nil || isOverwritten[key] {
+		switch key := text.Fold(roll.Counter.Name); {
+		case change == nil || isOverwritten[key]:
 			roll.warn([]string{fmt.Sprintf("@%s has been set, reset or defined since, so this leaves it as it is", roll.Counter.Name)})
-			change = unchanged(now[key])
-		} else if inPlace[key].Counter != nil && later[key] != nil {
-			change = shifted(*change, *now[key].Counter, now[key].Counter.Value-inPlace[key].Counter.Value)
+			change = moved(was[key], now[key])
+		case inPlace[key].Counter != nil && now[key].Counter != nil && later[key] != nil:
+			change = cmp.Or(shifted(*change, now[key].Counter.Value-inPlace[key].Counter.Value), moved(was[key], now[key]))
 		}
 		roll.Counter = change
 	}
 	return entries
 }
 
-func unchanged(balance ledger.Balance) *history.CounterChange {
-	if balance.Counter == nil {
+// shifted adds what later lines have done, so that a line shows where it leaves its counter.
+// It returns nil where a bound keeps that from adding up.
+func shifted(change history.CounterChange, by float64) *history.CounterChange {
+	if change.Now = arithmetic.RoundTotal(change.Now + by); !change.Set {
+		change.Was = new(arithmetic.RoundTotal(*change.Was + by))
+	}
+	isOutside := func(value float64) bool { return change.Bounds.Clamp(value) != value }
+	if change.Stopped || isOutside(change.Now) || !change.Set && isOutside(*change.Was) {
 		return nil
 	}
-	return &history.CounterChange{Name: balance.Name, Was: balance.Value(), Now: balance.Counter.Value, Bounds: balance.Counter.Bounds}
+	return &change
 }
 
-// shifted adds what later lines have done, so that a line shows where it leaves its counter.
-func shifted(change history.CounterChange, now ledger.Counter, by float64) *history.CounterChange {
-	if !change.Set {
-		change.Was = new(now.Bounds.Clamp(arithmetic.RoundTotal(*change.Was + by)))
+// moved is a counter before a reroll and after it, or nil if there is none.
+func moved(was, now ledger.Balance) *history.CounterChange {
+	if now.Counter == nil {
+		return nil
 	}
-	change.Now, change.Bounds, change.Stopped = now.Bounds.Clamp(arithmetic.RoundTotal(change.Now+by)), now.Bounds, false
-	return &change
+	return &history.CounterChange{Name: now.Name, Was: was.Value(), Now: now.Counter.Value, Bounds: now.Counter.Bounds}
 }

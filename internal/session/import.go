@@ -42,15 +42,18 @@ func (s *Session) importDefinition(line string) (plan Plan, accepted bool) {
 	return plan, true
 }
 
-// readOrImport is Read, but lets a file restore a counter whatever the library now has under it.
+// readOrImport is Read, but lets a file restore a counter whatever has become of the names under it.
 func (s *Session) readOrImport(line string) (Plan, error) {
 	plan, err := s.Read(line)
 	if err == nil || !s.Importing {
 		return plan, err
 	}
 	parsed, _ := parser.Parse(text.Clean(line)) // one that does not parse is no counter
-	if !parsed.IsCounter() || errors.Is(err, resolve.ErrHasDice) && s.savedLookup().roll(parsed.Rolls[0].Counter.Name).Name != "" {
+	if !parsed.IsCounter() {
 		return plan, err
+	}
+	if under := s.savedLookup().roll(parsed.Rolls[0].Counter.Name); under.Name != "" && mentions(under) == nil {
+		return plan, err // no counter can have been over that
 	}
 	if restored, failure := Read(line, resolve.World{Balances: s.World().Balances}); failure == nil {
 		return restored, nil

@@ -34,6 +34,16 @@ func (h *History) lastLine() (line storedLine, found bool, err error) {
 	return line, true, err
 }
 
+// LastStanding returns the newest standing line that has dice, for showing it again. It has no
+// rolls if there is none, or if it cannot be read.
+func (h *History) LastStanding() LineResult {
+	line, _, _ := h.lastLine()
+	return LineResult{Plan: Plan{Line: line.Line}, Key: line.Key, Rolls: line.Rolls}
+}
+
+// IsUndone reports whether any program has undone a line.
+func (h *History) IsUndone(key history.LineKey) bool { return h.standingOf(key) == history.Undone }
+
 // lineOf returns the line that a roll is in.
 func (h *History) lineOf(roll Entry) (storedLine, error) {
 	entries, replay, err := h.entriesOfLine(roll)

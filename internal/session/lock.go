@@ -85,14 +85,15 @@ func (s *Session) notStored(cause error) error {
 	return fmt.Errorf("%w: %w", ErrNotStored, s.History.WithPath(cause))
 }
 
-// underLock plays a line once lock has succeeded.
+// underLock plays a line once lock has succeeded. One that is refused leaves the file as it was.
 func (s *Session) underLock(play func() (LineResult, error)) (LineResult, error) {
 	result, err := play()
-	if s.Holding {
+	switch {
+	case s.Holding:
 		return result, cmp.Or(err, s.flush())
+	case err != nil:
+		s.Abandon()
+		return LineResult{}, err
 	}
-	if failure := s.unlock(); failure != nil {
-		return LineResult{}, failure
-	}
-	return result, err
+	return result, s.unlock()
 }

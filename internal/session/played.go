@@ -33,7 +33,7 @@ var (
 	errDealt      = errors.New("a deal cannot be rerolled or amended; take it back with undo")
 	errOldRelease = errors.New("an earlier release stored that roll, without what it takes to reroll or amend it")
 	errTooLarge   = fmt.Errorf("reroll and amend are limited to lines of %s dice and rolls", text.Grouped(MostShownDice))
-	errDiffers    = errors.New("it comes out differently, as it does if a row of a table has changed")
+	errDiffers    = errors.New("it comes out differently, as it does if a row of a table has changed, or an earlier release read its @last")
 )
 
 // LastPlayed returns the last standing line that rolled dice, from this run or else from the history.
@@ -174,6 +174,3 @@ func (s *Session) replayOf(result *LineResult) (latest replay, hasDice bool) {
 	}
 	return latest, true
 }
-
-// Result returns the line as it stands, for showing it again.
-func (p *Played) Result() LineResult { return LineResult{Plan: p.plan, Key: p.key, Rolls: p.Rolls} }

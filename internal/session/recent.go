@@ -45,6 +45,9 @@ func (t trail[Item]) latest(past *History) (item Item, standing history.Standing
 
 // LastTotal returns the total of the latest standing roll, from this run or else from the history.
 func (s *Session) LastTotal() (total float64, found bool) {
+	if totals, pending := s.recent.totals, s.pending.Entries; len(totals) > 0 && len(pending) > 0 && totals[len(totals)-1].key == pending[len(pending)-1].Key {
+		return totals[len(totals)-1].item, true // nothing can have undone it, which spares a stream the file
+	}
 	if total, standing := s.recent.totals.latest(s.past()); standing == history.Stands {
 		return total, true
 	}

@@ -28,7 +28,7 @@ func (r *Roll) Effect() string {
 
 // IsBookkeeping reports whether the roll only changes a counter, with no dice.
 func (r *Roll) IsBookkeeping() bool {
-	return r.Counter != nil && r.Working.DiceCount() == 0 && r.Verdict == "" && r.Check == nil
+	return r.Counter != nil && r.PassedOver && r.Verdict == "" && r.Check == nil
 }
 
 // Title returns the notation, with the descriptions that its saved rolls bring,

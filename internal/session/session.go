@@ -227,7 +227,10 @@ func (s *Session) post(result *LineResult, entries []ledger.Entry) error {
 		}
 		line.Unlisted = &ledger.Unlisted{After: int64(after), Text: strings.TrimSpace(result.First()), Changes: changes}
 	}
-	return s.locked.tx.Post(line)
+	if err := s.locked.tx.Post(line); err != nil {
+		return s.notStored(err)
+	}
+	return nil
 }
 
 // keep makes the rolls of a line the latest, and records them.

@@ -98,7 +98,7 @@ func (h *History) listed(id history.ID) (_ *Undone, hasEffects bool, err error) 
 func (s *Session) undo(plan *Plan) (LineResult, error) {
 	undone, err := s.locked.NextToUndo()
 	if err == nil && undone.Key == 0 {
-		undone.Key, err = s.locked.tx.KeyOf(undone.entry)
+		undone.Key = s.locked.tx.KeyOf(undone.entry)
 	}
 	if err == nil {
 		undone.Shifts, err = s.shiftsWithout(undone.Key)
@@ -125,10 +125,12 @@ func (s *Session) shiftsWithout(key history.LineKey) (shifts []Shift, err error)
 		}
 		met[text.Fold(entry.Name)] = true
 		shift := Shift{Name: entry.Name}
-		if deck := now.Of(entry.Name).Deck; deck != nil {
+		deck := now.Of(entry.Name).Deck
+		if deck == nil && entry.Hand != nil {
+			deck = &ledger.Deck{Size: entry.Hand.Size}
+		}
+		if deck != nil && (entry.Operation == ledger.Deal || entry.Operation == ledger.Reset) {
 			shift.Deck = &history.DeckChange{Name: entry.Name, Left: deck.Left(), Size: deck.Size}
-		} else if deck := cmp.Or(entry.Hand, was.Of(entry.Name).Deck); deck != nil {
-			shift.Deck = &history.DeckChange{Name: entry.Name, Left: deck.Size, Size: deck.Size}
 		} else if shift.Was, shift.Now = s.numberOf(entry.Name, was), s.numberOf(entry.Name, now); cmp.Or(shift.Was, shift.Now) == nil {
 			continue // such as a full deck that was shuffled
 		}

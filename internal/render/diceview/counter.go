@@ -27,7 +27,7 @@ func Resetting(t *render.Theme, result *session.LineResult) string {
 			found = append(found, name)
 		}
 		if verb := map[bool]string{false: "reset ", true: "shuffled "}[reset.IsShuffle]; found != nil { // a reroll finds none
-			reports = append(reports, verb+text.List(someOf(found), "and"))
+			reports = append(reports, verb+text.List(someOf(found, mostNamed), "and"))
 		}
 	}
 	return strings.Join(reports, "; ")
@@ -37,25 +37,25 @@ func Resetting(t *render.Theme, result *session.LineResult) string {
 func Undoing(t *render.Theme, undone *session.Undone) string {
 	report := "undid " + t.Strong.Draw(text.Shorten(text.Clean(undone.String()), 60))
 	if len(undone.Shifts) > 0 {
-		report += ": " + t.Accent.Draw(Shifts(undone.Shifts))
+		report += ": " + t.Accent.Draw(Shifts(undone.Shifts, mostNamed))
 	}
 	return report
 }
 
-// Shifts says what becomes of some counters and decks.
-func Shifts(shifts []session.Shift) string {
+// Shifts says what becomes of some counters and decks, naming at most so many.
+func Shifts(shifts []session.Shift, most int) string {
 	said := make([]string, len(shifts))
 	for i, shift := range shifts {
 		said[i] = shift.String()
 	}
-	return strings.Join(someOf(said), ", ")
+	return strings.Join(someOf(said, most), ", ")
 }
 
-func someOf(items []string) []string {
-	if len(items) <= mostNamed {
+func someOf(items []string, most int) []string {
+	if len(items) <= most {
 		return items
 	}
-	return append(slices.Clip(items[:mostNamed-1]), text.Grouped(len(items)-mostNamed+1)+" more")
+	return append(slices.Clip(items[:most]), text.Grouped(len(items)-most)+" more")
 }
 
 // Gauge draws a counter as ●●○○○○, 30/44 or 30, and a deck as 49/52. A slash is always

@@ -102,6 +102,14 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 		d.names.last, d.played, d.previous, d.original, d.report = nil, "", "", nil, ""
 		d.takeBack(msg.Key, result{})
 		return d.read()
+	case undoneElsewhere:
+		d.takeBack(msg.key, msg.standing)
+		return d.read()
+	case counted:
+		d.strip.latest, d.picker.balances = ledger.Balances(msg), ledger.Balances(msg)
+		if !d.tumble.thrown {
+			d.strip.catchUp()
+		}
 	case noted:
 		d.Send(pane.Notice("Noted in the history."))
 		return d.read()
@@ -134,25 +142,15 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
 	d.prompt.stored = change.Lines
 	d.result.unsaved = d.result.unsaved && d.HasUnsaved()
-	if change.Undos != d.undos { // maybe by another program
+	var cmds []tea.Cmd
+	if change.Undos != d.undos {
 		d.undos, d.names.last = change.Undos, nil
+		cmds = append(cmds, d.checkUndone(d.result.keys), d.checkUndone(d.strip.pinnedKeys))
 	}
-	if !d.keep(change.Saved, change.Balances) {
-		return nil
+	if d.names.keep(change.Saved, change.Balances) {
+		cmds = append(cmds, d.read(), d.recount())
 	}
-	return d.read()
-}
-
-// keep takes in the saved rolls, counters and decks, and reports whether they have changed.
-func (d *Model) keep(saved session.Saved, balances ledger.Balances) bool {
-	if !d.names.keep(saved, balances) {
-		return false
-	}
-	d.odds.forgetTables()
-	if !d.tumble.thrown {
-		d.strip.catchUp(balances)
-	}
-	return true
+	return tea.Batch(cmds...)
 }
 
 // learn takes in the library as it is now, and waits for it to change.
@@ -163,7 +161,7 @@ func (d *Model) learn(read catalogRead) tea.Cmd {
 	d.names.catalog = read.catalog
 	d.names.listed = read.listed
 	d.names.edition++
-	return tea.Batch(d.read(), d.names.watch(d.Clock))
+	return tea.Batch(d.read(), d.recount(), d.names.watch(d.Clock))
 }
 
 func (d *Model) press(msg tea.KeyMsg) tea.Cmd {

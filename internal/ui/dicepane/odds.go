@@ -50,6 +50,9 @@ func chartedSteps(steps []chartedStep, line *session.LineResult) []chartedStep {
 			continue
 		}
 		charted := chartedStep{name: stepName(&plan, i), expr: step.Expr, meaning: meaningOf(step.Expr), times: step.Times}
+		if step.Deal != nil && step.Effect.Before != nil {
+			charted.meaning.deck = fmt.Sprint(step.Effect.Before.Deck)
+		}
 		if charted.meaning.lacksArguments {
 			continue
 		}
@@ -87,7 +90,8 @@ func stepName(line *session.Plan, i int) string {
 }
 
 func (s chartedStep) isLike(other chartedStep) bool {
-	return s.meaning.notation == other.meaning.notation && s.meaning.last == other.meaning.last && s.meaning.change == other.meaning.change &&
+	return s.meaning.notation == other.meaning.notation && s.meaning.last == other.meaning.last && s.meaning.deck == other.meaning.deck &&
+		s.meaning.change == other.meaning.change &&
 		slices.Equal(s.meaning.tables, other.meaning.tables)
 }
 
@@ -97,6 +101,7 @@ type meaning struct {
 	last           float64
 	lacksArguments bool          // it is only being saved
 	tables         []*parser.Row // the first of each, which is another once its file is edited
+	deck           string        // as it is dealt from, which a table does not show
 	change         heldBy
 }
 
@@ -191,13 +196,6 @@ func canChart(steps []chartedStep) bool {
 
 func looksLike(a, b chartedStep) bool {
 	return a.isLike(b) && a.name == b.name && a.times == b.times && a.roll == b.roll
-}
-
-// forgetTables is for when counters or decks have changed, which the notation of a table does not show.
-func (v *oddsView) forgetTables() {
-	if slices.ContainsFunc(v.steps, func(step chartedStep) bool { return step.meaning.tables != nil }) {
-		v.steps, v.drawn = nil, nil
-	}
 }
 
 func (v *oddsView) receive(answer computedOdds) {

@@ -29,7 +29,7 @@ type picker struct {
 
 	edition  int             // of the names that rows is made from
 	partial  string          // that they match
-	balances ledger.Balances // of the same edition
+	balances ledger.Balances // to show
 }
 
 // pickerRow is a name, or else a heading.
@@ -104,7 +104,7 @@ func (p *picker) list(n *names, partial string, matches []*library.Entry) {
 		return
 	}
 	keepsChoice := partial == "" || partial == p.partial
-	p.edition, p.partial, p.balances = n.edition, partial, n.balances
+	p.edition, p.partial = n.edition, partial
 	if partial == "" || partial == "@" {
 		p.rows = slices.Concat(n.keptRows(), n.listed)
 	} else {

@@ -98,15 +98,18 @@ func playAll(s *session.Session, lines []string, play func(string) (session.Line
 	p.result.finish()
 	p.saved, p.balances = s.History.Saved(), s.History.Balances()
 	if p.undone != nil {
-		if standing, err := s.LastPlayed(); err == nil {
-			p.standing.add(standing.Result())
-			p.standing.finish()
-		}
+		p.standing = lastStanding(s.History)
 	}
 	if total, found := s.LastTotal(); found {
 		p.last = &total
 	}
 	return p
+}
+
+func lastStanding(past *session.History) (standing result) {
+	standing.add(past.LastStanding())
+	standing.finish()
+	return standing
 }
 
 // add takes in a line. One that only keeps count leaves the last roll in view.
@@ -166,7 +169,7 @@ func (d *Model) show(p played) tea.Cmd {
 		d.original = nil
 	}
 	d.names.last = p.last
-	d.keep(p.saved, p.balances)
+	d.names.keep(p.saved, p.balances)
 	d.report = strings.Join(p.reports, " · ")
 	d.isAfterChange = p.result.last.Line == "" && (d.isAfterChange || p.reports != nil)
 	if last := p.result.last; last.Line != "" {
@@ -188,7 +191,23 @@ func (d *Model) show(p played) tea.Cmd {
 	if len(p.result.entries) == 0 {
 		d.land()
 	}
-	return tea.Batch(d.read(), d.startTumble())
+	return tea.Batch(d.read(), d.recount(), d.startTumble())
+}
+
+// undoneElsewhere is a line in view that another program has undone.
+type undoneElsewhere struct {
+	key      history.LineKey
+	standing result
+}
+
+func (d *Model) checkUndone(keys []history.LineKey) tea.Cmd {
+	past := d.History
+	return func() tea.Msg {
+		if len(keys) == 0 || !past.IsUndone(keys[len(keys)-1]) {
+			return nil
+		}
+		return undoneElsewhere{keys[len(keys)-1], lastStanding(past)}
+	}
 }
 
 // takeBack stops showing a line that no longer stands.
@@ -248,7 +267,7 @@ func (d *Model) land() {
 	if d.tumble.thrown {
 		d.tumble.next.Abandon()
 		d.tumble = tumble{}
-		d.strip.catchUp(d.names.balances)
+		d.strip.catchUp()
 		d.Send(pane.Tumbling(false))
 	}
 }

@@ -1,14 +1,18 @@
 package dicepane
 
 import (
+	"context"
 	"reflect"
 	"slices"
 	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
 	"dicetui/internal/ledger"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
+	"dicetui/internal/session"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -19,17 +23,27 @@ type strip struct {
 	pinned     []diceview.NamedRoll // highest first
 	pinnedKeys []history.LineKey
 	balances   []ledger.Balance // the last to change comes first, where it is never left out
+
+	request pane.Request
+	latest  ledger.Balances // which waits for the dice to land
 }
 
-// catchUp waits until the dice have landed.
-func (s *strip) catchUp(latest ledger.Balances) {
+// counted is the counters and decks, ready to show.
+type counted ledger.Balances
+
+func (d *Model) recount() tea.Cmd {
+	balances, definitions := d.names.balances, d.names.world().Definitions
+	return d.strip.request.Ask(d.Context, func(context.Context) tea.Msg { return counted(session.ToDealFrom(balances, definitions)) })
+}
+
+func (s *strip) catchUp() {
 	places := map[string]int{}
 	for i, shown := range s.balances {
-		if reflect.DeepEqual(shown, latest.Of(shown.Name)) {
+		if reflect.DeepEqual(shown, s.latest.Of(shown.Name)) {
 			places[shown.Name] = i + 1
 		}
 	}
-	s.balances = latest.All()
+	s.balances = s.latest.All()
 	slices.SortStableFunc(s.balances, func(a, b ledger.Balance) int { return places[a.Name] - places[b.Name] })
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
 	"dicetui/internal/ui/uitest"
 )
@@ -61,11 +62,29 @@ func TestAPinnedDealIsInTheOrderOfItsDeck(t *testing.T) {
 	s.Enter("@slow = d{30, 10, 20}").Faces(20, 30, 10).Enter("deal @slow to a, b, c").Press(tea.KeyF3).Shows(pane.Dice, "1. b: 30 · 2. c: 10 · 3. a: 20")
 }
 
+func TestADealComesBackIntoViewWhoeverUndoes(t *testing.T) {
+	t.Parallel()
+	options := withLibrary(t, t.TempDir())
+	s := uitest.Start(t, options, 80, 24).Faces(30, 1, 4).Enter("deal @deck to Ana, Bo", "d6+1000").Shows(pane.History, "1004")
+	_, err := session.New(options.Session.History, 1).Play("undo")
+	require.NoError(t, err)
+	s.Poll().Press(tea.KeyF3).Shows(pane.Dice, "1. Bo: A♠ · 2. Ana: 7♥")
+}
+
+func TestTheOddsAndTheSheetFollowADeck(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "six.txt"), []byte("ant\nbee\ncat\ndog\neel\nfox\n"), 0o600))
+	s := uitest.Start(t, withLibrary(t, folder), 120, 40).Faces(1, 2, 1).Enter("deal @six", "deal @six").Type("deal @six").Shows(pane.Dice, "six 4/6", "25")
+	s.Press(tea.KeyEsc).Enter("@bag = d3", "deal @bag").Shows(pane.Dice, "bag 2/3")
+	s.Enter("@bag = d4").Shows(pane.Dice, "bag 4/4").Enter("@bag = 5").Lacks(pane.Dice, "bag 4/4").Lacks(pane.Dice, "bag 2/3")
+}
+
 func TestRemovingARowSaysWhatItTakesBack(t *testing.T) {
 	t.Parallel()
 	s := uitest.New(t).Enter("@hp := 30").Faces(5).Enter("@hp -= d8").Press(tea.KeyShiftTab, tea.KeyDown, tea.KeyDelete)
-	s.Says("Remove this row for good? Then hp stays 25. y/n").Type("y").Press(tea.KeyDelete)
-	s.Says("Then hp 25 → 30. y/n").Type("y").Poll().Shows(pane.Dice, "hp 30 >").Lacks(pane.Dice, "25")
+	s.Says("Remove this row for good? y/n · then hp stays 25").Type("y").Press(tea.KeyDelete)
+	s.Says("y/n · then hp 25 → 30").Type("y").Poll().Shows(pane.Dice, "hp 30 >").Lacks(pane.Dice, "25")
 }
 
 func TestACounterWaitsForTheDiceToLand(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
+	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
@@ -26,7 +27,7 @@ func (h *Model) askToRemove(entry session.Entry) {
 	h.doomed = doomed
 	h.Send(pane.Job(func(s *session.Session) tea.Msg {
 		removal, _ := s.Removal(*doomed) // removing it says what is wrong
-		return question{doomed, "Remove " + what + " for good?" + consequence(removal) + " y/n"}
+		return question{doomed, "Remove " + what + " for good? y/n" + consequence(removal)}
 	}))
 }
 
@@ -39,9 +40,14 @@ type question struct {
 func consequence(removal session.Removal) string {
 	switch {
 	case removal.IsTooOld:
-		return " What it did to counters and decks stays."
+		return " · what it did to counters and decks stays"
 	case len(removal.Shifts) > 0:
-		return " Then " + diceview.Shifts(removal.Shifts) + "."
+		const room = 40 // beside the question, at 80 columns
+		most := len(removal.Shifts)
+		for most > 1 && render.Width(diceview.Shifts(removal.Shifts, most)) > room {
+			most = min(most-1, room)
+		}
+		return " · then " + diceview.Shifts(removal.Shifts, most)
 	}
 	return ""
 }
