@@ -29,31 +29,35 @@ type RollRecord struct {
 
 // CounterChange is what a roll did to a counter.
 type CounterChange struct {
-	Name    string         `json:"name"`
-	Was     *float64       `json:"was,omitempty"` // nil if it had no number
-	Now     float64        `json:"now"`
-	Set     bool           `json:"set,omitempty"` // and not added to or taken from
-	Bounds  *ledger.Bounds `json:"bounds,omitempty"`
-	Stopped bool           `json:"stopped,omitempty"` // at one of those
+	Name   string         `json:"name"`
+	Was    *float64       `json:"was,omitempty"` // nil if it had no number
+	Now    float64        `json:"now"`
+	Set    bool           `json:"set,omitempty"` // and not added to or taken from
+	Bounds *ledger.Bounds `json:"bounds,omitempty"`
+	Beyond float64        `json:"beyond,omitempty"` // how far past one of those it would have gone
 }
 
-// String returns the change as "hp 30 → 23", or "" if it only gives a name to a total.
+// Brief returns the change as "hp 30 → 23", or "hp 23" if it had no number.
+func (c *CounterChange) Brief() string {
+	if c.Was == nil {
+		return c.Name + " " + text.Number(c.Now)
+	}
+	return c.Name + " " + text.Number(*c.Was) + " → " + text.Number(c.Now)
+}
+
+// String is Brief with any bound that stopped it, or "" if it only gives a name to a total.
 func (c *CounterChange) String() string {
-	if c == nil || c.Was == nil && !c.Stopped {
+	if c == nil || c.Was == nil && c.Beyond == 0 {
 		return ""
 	}
-	change := c.Name
-	if c.Was != nil {
-		change += " " + text.Number(*c.Was) + " →"
-	}
-	change += " " + text.Number(c.Now)
+	change := c.Brief()
 	switch {
-	case !c.Stopped:
-		return change
-	case c.Now == c.Bounds.Max:
-		return change + " (stops at its maximum)"
+	case c.Beyond > 0:
+		return change + " (stops at its maximum, " + text.Number(c.Beyond) + " over)"
+	case c.Beyond < 0:
+		return change + " (stops at its minimum, " + text.Number(-c.Beyond) + " under)"
 	}
-	return change + " (stops at its minimum)"
+	return change
 }
 
 // DeckChange is a deck as a hand left it.

@@ -33,8 +33,10 @@ func IsChange(line string) bool {
 
 // IsInstruction reports whether a word starts a line that is no formula.
 func IsInstruction(word string) bool {
-	return slices.Contains([]string{"reroll", "amend", "undo", "reset", "shuffle", "deal"}, strings.ToLower(word))
+	return slices.Contains(append([]string{"reset", "shuffle", "deal"}, secondThoughts...), strings.ToLower(word))
 }
+
+var secondThoughts = []string{"reroll", "amend", "undo"}
 
 // IsUndo reports whether a line is undo. If it only starts so, the error is an *Error.
 func IsUndo(line string) (bool, error) {

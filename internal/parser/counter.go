@@ -126,6 +126,17 @@ func (p *parser) refuseSlash(roll *Roll) {
 	}
 }
 
+// refuseTurnedSign handles a typed @hp =- 5, which would define @hp and remove its counter.
+func (p *parser) refuseTurnedSign() {
+	ahead := p.pastSpaces()
+	if start := ahead.pos; p.comments == nil && start > p.pos && (ahead.accept("=-") || ahead.accept("=+")) {
+		signs := ahead.spanFrom(start)
+		sign := signs.In(p.line)[len("="):]
+		panic(p.fault(signs, "%s could be a change or a definition", signs.In(p.line)).
+			Offer(signs, sign+"=", "to change a counter").Offer(signs, "= "+sign, "to define it"))
+	}
+}
+
 // reset = "reset" ( name | "all" ) | "shuffle" name
 func (p *parser) reset(line *Line) bool {
 	start := p.pos
@@ -149,7 +160,7 @@ func (p *parser) reset(line *Line) bool {
 func (p *parser) nameAfter(start int) string {
 	ahead := p.scanner
 	word := ahead.takeWhile(IsNamePart)
-	if word == "" {
+	if word == "" || p.atKeyword("to") {
 		return p.name()
 	}
 	fault := p.fault(ahead.spanFrom(p.pos), "%s takes a name, which starts with @", p.from(start).lettersAhead())

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"dicetui/internal/text"
@@ -26,7 +27,8 @@ func (s *scanner) atDeal() bool {
 	return !ahead.atDice() || ahead.pastSpaces().pos > ahead.pos
 }
 
-// deal = "deal" [ digits ] name [ "to" holder { ( "," | "and" ) holder } ]
+// deal = "deal" [ digits ] name [ "to" holders { ( "," | "and" ) holders } ]
+// holders = [ repeat ] holder
 func (p *parser) deal() *Draw {
 	start := p.pos
 	p.accept("deal")
@@ -48,7 +50,9 @@ func (p *parser) deal() *Draw {
 	}
 	deal := &Deal{Span: p.spanFrom(start), Cards: int(count.Value), Deck: deck.Text}
 	for more := p.acceptKeyword("to"); more; {
-		deal.Holders = append(deal.Holders, p.holder())
+		p.skipSpaces()
+		times := p.repeat()
+		deal.Holders = append(deal.Holders, slices.Repeat([]string{p.holder()}, times)...)
 		more = p.acceptAfterSpaces(",")
 		more = p.acceptKeyword("and") || more
 	}
@@ -71,7 +75,6 @@ func (p *parser) inFormula(span Span) *Error {
 
 // holder = text | '"' text '"'
 func (p *parser) holder() (holder string) {
-	p.skipSpaces()
 	if p.accept(`"`) {
 		holder = p.takeWhile(func(r rune) bool { return r != '"' && r != endOfLine })
 		if !p.accept(`"`) {

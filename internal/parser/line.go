@@ -143,6 +143,9 @@ func (p *parser) wholeLine() (line Line, err error) {
 	for inline := false; ; {
 		inline = inline || p.accept("[[")
 		p.skipSpaces()
+		if len(line.Rolls)+len(line.Resets) > 0 && slices.ContainsFunc(secondThoughts, p.atKeyword) {
+			panic(p.fault(Span{p.pos, p.pos + len(p.lettersAhead())}, "%s stands on a line of its own", p.lettersAhead()))
+		}
 		if !p.reset(&line) && (p.atDeal() || !p.statBlock(&line)) {
 			p.oneRoll(line.SaveAs != "")
 			if inline && p.acceptAfterSpaces("]]") {
@@ -234,6 +237,7 @@ func (p *parser) signature(line *Line) {
 		p.close(outer, ")", `"," or ")"`)
 		p.settleWords()
 	}
+	p.refuseTurnedSign()
 	if !p.acceptAfterSpaces("=") {
 		p.skipSpaces()
 		panic(p.expected(`"=" and the roll to save`).because("this is how a definition starts").Hinting(toNameArgument))

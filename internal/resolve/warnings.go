@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/text"
 )
@@ -40,6 +41,9 @@ func addWarnings(roll *parser.Roll) {
 			warn(zerosWithoutD100(term))
 		case *parser.Check:
 			ofVerdict(checkedVerdict(term.Relation))
+			if roll.Counter != nil && roll.Counter.Operation != ledger.Set {
+				warn(fmt.Sprintf("@%s changes by the total, even on a failure; for damage on a hit, write %s then d8", roll.Counter.Name, spelled(term)))
+			}
 		case *parser.If:
 			if term.Versus {
 				ofVerdict(checkedVerdict(term.Condition[0][0]))

@@ -131,7 +131,7 @@ func TestPlayingOn(t *testing.T) {
 				if c.Counter.Max != nil {
 					want.Bounds = &ledger.Bounds{Min: *c.Counter.Min, Max: *c.Counter.Max}
 				}
-				want.Set, want.Stopped = last.Counter.Set, last.Counter.Stopped // the public JSON does not say
+				want.Set, want.Beyond = last.Counter.Set, last.Counter.Beyond // the public JSON does not say
 				assert.Equal(t, &want, last.Counter)
 			}
 			if c.Changes != nil {

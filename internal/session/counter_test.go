@@ -148,6 +148,10 @@ func TestALineThatFailsChangesNoCounter(t *testing.T) {
 		"deal @bag + 1":                  "a deal cannot stand in a formula",
 		"@hp -= deal @bag":               "a deal cannot stand in a formula",
 		"@hand = deal @bag":              "a definition cannot change a counter or a deck",
+		"@hp =- 5":                       "write @hp -= 5 to change a counter, or @hp = - 5 to define it",
+		"@hp -= 1; reroll a":             "reroll stands on a line of its own",
+		"deal to Ana":                    "expected a name such as @roll",
+		"deal @bag to Ana, 4x orc":       "this takes 5 cards",
 		"undo 2":                         "undo stands alone",
 		"@hp += 10^20":                   "a counter is limited to 15 digits",
 		"@hp -= @both":                   "this makes several rolls",
@@ -206,6 +210,7 @@ func TestATotalHasNoDiceToLookAt(t *testing.T) {
 		"@m := 4d6; sum(for @v in @m: @v)": "@m is only a number, so for sees",
 		"let @p = @depth in count(@p > 0)": "@depth is only a number",
 		"d4; @pf2(d20+@last, 15)":          "^$",
+		"@depth -= d20 vs 25":              "changes by the total, even on a failure",
 		"highest(2d6+@depth)":              "^$",
 	} {
 		assert.Regexp(t, want, messages(s.Play(line)), line)

@@ -29,7 +29,8 @@ func (p *Plan) HasEffects() bool {
 // line itself has changed, it knows only the name.
 type Reset struct {
 	parser.Reset
-	Found []ledger.Balance
+	Found  []ledger.Balance
+	IsIdle bool // it shuffles a deck that is full
 }
 
 // findResets gives each reset what it covers, and refuses one that covers nothing.
@@ -54,7 +55,7 @@ func (p *Plan) findResets(world resolve.World) error {
 			}
 		}
 		if reset.Found == nil && reset.IsShuffle {
-			reset.Found = []ledger.Balance{{Name: reset.Name}}
+			reset.Found, reset.IsIdle = []ledger.Balance{{Name: reset.Name}}, true
 		} else if reset.Found == nil {
 			return p.nothingToReset(reset, live.All())
 		}
@@ -138,7 +139,7 @@ func counterChange(entry ledger.Entry, before ledger.Balance) *history.CounterCh
 	now := entry.Apply(before).Counter.Value
 	return &history.CounterChange{
 		Name: entry.Name, Was: entry.Was(before), Now: now, Set: entry.Operation == ledger.Set,
-		Bounds: entry.Bounds, Stopped: now != entry.Unbounded(before),
+		Bounds: entry.Bounds, Beyond: arithmetic.RoundTotal(entry.Unbounded(before) - now),
 	}
 }
 
@@ -201,7 +202,7 @@ func shifted(change history.CounterChange, by float64) *history.CounterChange {
 		change.Was = new(arithmetic.RoundTotal(*change.Was + by))
 	}
 	isOutside := func(value float64) bool { return change.Bounds.Clamp(value) != value }
-	if change.Stopped || isOutside(change.Now) || !change.Set && isOutside(*change.Was) {
+	if change.Beyond != 0 || isOutside(change.Now) || !change.Set && isOutside(*change.Was) {
 		return nil
 	}
 	return &change

@@ -26,8 +26,14 @@ func Resetting(t *render.Theme, result *session.LineResult) string {
 			}
 			found = append(found, name)
 		}
-		if verb := map[bool]string{false: "reset ", true: "shuffled "}[reset.IsShuffle]; found != nil { // a reroll finds none
-			reports = append(reports, verb+text.List(someOf(found, mostNamed), "and"))
+		switch names := text.List(someOf(found, mostNamed), "and"); {
+		case found == nil: // the line is being rerolled
+		case reset.IsIdle:
+			reports = append(reports, names+" has no card out")
+		case reset.IsShuffle:
+			reports = append(reports, "shuffled "+names)
+		default:
+			reports = append(reports, "reset "+names)
 		}
 	}
 	return strings.Join(reports, "; ")
@@ -58,10 +64,12 @@ func someOf(items []string, most int) []string {
 	return append(slices.Clip(items[:most]), text.Grouped(len(items)-most)+" more")
 }
 
-// Gauge draws a counter as ●●○○○○, 30/44 or 30, and a deck as 49/52. A slash is always
-// before a maximum.
-func Gauge(t *render.Theme, balance ledger.Balance) string {
-	const mostSteps = 12
+// MostPips is how many steps can be counted at a glance.
+const MostPips = 12
+
+// Gauge draws a counter as ●●○○○○ if it has at most so many steps, or else as 30/44 or 30,
+// and a deck as 49/52. A slash is always before a maximum.
+func Gauge(t *render.Theme, balance ledger.Balance, pips int) string {
 	if deck := balance.Deck; deck != nil {
 		return t.Strong.Draw(text.Number(float64(deck.Left()))) + "/" + text.Number(float64(deck.Size))
 	}
@@ -71,14 +79,14 @@ func Gauge(t *render.Theme, balance ledger.Balance) string {
 		return number
 	}
 	steps, filled := bounds.Max-bounds.Min, value-bounds.Min
-	if steps < 1 || steps > mostSteps || steps != math.Floor(steps) || filled != math.Floor(filled) {
+	if steps < 1 || steps > float64(min(pips, MostPips)) || steps != math.Floor(steps) || filled != math.Floor(filled) {
 		return number + "/" + text.Number(bounds.Max)
 	}
-	pips := t.Strong.Draw(strings.Repeat("●", int(filled))) + t.Muted.Draw(strings.Repeat("○", int(steps-filled)))
+	drawn := t.Strong.Draw(strings.Repeat("●", int(filled))) + t.Muted.Draw(strings.Repeat("○", int(steps-filled)))
 	if bounds.Min != 0 { // they do not count the value
-		return pips + " " + number
+		return drawn + " " + number
 	}
-	return pips
+	return drawn
 }
 
 // Sheet draws as many of the first counters and decks as fit, in order of name, and says
@@ -88,7 +96,7 @@ func Sheet(t *render.Theme, balances []ledger.Balance, width, height int) (lines
 	for shown := min(len(balances), (width/narrowest+1)*height); shown >= 0; shown-- {
 		var phrases []string
 		for _, balance := range slices.SortedFunc(slices.Values(balances[:shown]), byName) {
-			phrases = append(phrases, t.Accent.Draw(text.Shorten(balance.Name, max(width/2, 1)))+" "+Gauge(t, balance))
+			phrases = append(phrases, t.Accent.Draw(text.Shorten(balance.Name, max(width/2, 1)))+" "+Gauge(t, balance, MostPips))
 		}
 		if more := len(balances) - shown; more > 0 {
 			phrases = append(phrases, t.Muted.Draw(text.Grouped(more)+" more"))

@@ -243,7 +243,7 @@ func (l List) verdict(roll NamedRoll) string {
 	return l.hidden([]string{VerdictPen(l.Theme, roll.Verdict).Draw(text.Shorten(roll.Verdict, l.Width))})[0]
 }
 
-// outcome is the verdict, how a check went, any natural 20 or 1, and what it did to a counter.
+// outcome is what it did to a counter, the verdict, how a check went, and any natural 20 or 1.
 func (l List) outcome(named NamedRoll, brief bool) string {
 	roll := *named.Roll
 	roll.Verdict = text.Shorten(roll.Verdict, l.Width*l.Most)
@@ -254,5 +254,10 @@ func (l List) outcome(named NamedRoll, brief bool) string {
 	if IsAttack(&roll) && !isWords(&roll) {
 		verdict = "damage · " + verdict
 	}
-	return l.hidden([]string{strings.TrimSpace(strings.TrimSpace(verdict+" "+natural) + " " + l.Theme.Accent.Draw(roll.Counter.String()))})[0]
+	outcome := strings.TrimSpace(verdict + " " + natural)
+	if whole := roll.Counter.String(); whole != "" { // any bound comes last, where it may be cut off
+		change := roll.Counter.Brief()
+		outcome = strings.TrimSpace(l.Theme.Accent.Draw(strings.TrimPrefix(change, named.Name+" "))+" "+outcome) + l.Theme.Muted.Draw(whole[len(change):])
+	}
+	return l.hidden([]string{outcome})[0]
 }

@@ -67,7 +67,7 @@ func (s Single) Draw() []string {
 	return s.abridged()
 }
 
-// hand draws playing cards alone, since a headline would only name them. It returns
+// hand draws playing cards without a headline, which would only name them. It returns
 // nil for any other roll, or if they do not fit.
 func (s Single) hand() []string {
 	showsCards := false
@@ -80,6 +80,9 @@ func (s Single) hand() []string {
 	}
 	for _, size := range []TileSize{LargeTile, SmallTile} {
 		if lines, whole := s.dice(size, s.Width, s.Most); whole {
+			if told := render.Flow(s.described(), s.Width); s.Deck != nil && len(lines)+len(told) <= s.Most {
+				return slices.Concat(render.CenterBlock(lines, render.Widest(told)), render.CenterBlock(told, render.Widest(lines)))
+			}
 			return lines
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"dicetui/internal/library"
 	"dicetui/internal/render"
+	"dicetui/internal/render/diceview"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -73,7 +74,7 @@ func (p *picker) matches(t *render.Theme) []string {
 		}
 		name := pen.Draw(mark+keepEnd(row.label, width-len("  "))) + t.Muted.Draw(parameterList(*row.entry))
 		help := t.Muted.Draw(text.Shorten(cmp.Or(row.entry.Fault, row.entry.Summary()), width))
-		if value := p.valueOf(t, row.entry); value != "" {
+		if value := p.valueOf(t, row.entry, diceview.MostPips); value != "" {
 			name, help = name+" "+value, t.Muted.Draw(text.Shorten(row.entry.Help, width))
 		}
 		table.Add(name, help, t.Ghost.Draw(lastFolders(row.entry.Folder)))

@@ -43,7 +43,7 @@ func (d *Model) Keys() []key.Binding {
 	case d.picker.isUsable():
 		keys = append(keys, namesKey)
 	}
-	if len(d.result.entries) > 0 && !d.isTyping() {
+	if len(d.result.entries) > 0 && d.result.entries[0].Deck == nil && !d.isTyping() {
 		keys = append(keys, pane.RerollKey)
 	}
 	if d.played != "" && !d.isTyping() {
@@ -51,7 +51,7 @@ func (d *Model) Keys() []key.Binding {
 	}
 	switch {
 	case d.isTyping():
-	case d.strip.pinned != nil:
+	case d.canUnpin():
 		keys = append(keys, pane.Bind(pinKey.Help().Key, "unpin"), pane.CopyKey)
 	case len(d.result.entries) > 1:
 		keys = append(keys, pinKey, pane.CopyKey)

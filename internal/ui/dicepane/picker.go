@@ -182,15 +182,16 @@ func (d *Model) pressInPicker(msg tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
-// pick rolls the selected name, unless it needs arguments or is to be part of the
+// pick rolls the selected name, unless it needs arguments, is in play, or is to be part of the
 // line at the prompt.
 func (d *Model) pick() tea.Cmd {
 	entry, _ := d.picker.selection()
 	line := d.prompt.with(entry)
-	if d.names.balances.Of(entry.Name).Deck != nil && strings.TrimSpace(line) == opening(entry) {
+	balance := d.names.balances.Of(entry.Name)
+	if balance.Deck != nil && strings.TrimSpace(line) == opening(entry) {
 		return d.edit("deal " + opening(entry))
 	}
-	if entry.Required > 0 || strings.TrimSpace(line) != opening(entry) {
+	if entry.Required > 0 || balance.Counter != nil || strings.TrimSpace(line) != opening(entry) {
 		return d.edit(line)
 	}
 	d.moveOn()
@@ -232,7 +233,7 @@ func (p *picker) view(t *render.Theme) []string {
 		case i >= len(rows):
 		case rows[i].entry == nil:
 			lines[i] += " " + t.Heading.Draw(keepEnd(rows[i].label, width))
-		case p.valueOf(t, rows[i].entry) != "":
+		case p.valueOf(t, rows[i].entry, 0) != "":
 			lines[i] += p.withValue(t, rows[i], p.active && p.window.Top()+i == p.window.Selected(), width+1)
 		case p.active && p.window.Top()+i == p.window.Selected():
 			lines[i] += t.Selected.Draw(render.Fit(" ▸ "+keepEnd(rows[i].label, width-1)+parameterList(*rows[i].entry), width+2))
@@ -244,9 +245,9 @@ func (p *picker) view(t *render.Theme) []string {
 }
 
 // valueOf draws where a counter or a deck stands, or a number that can become a counter.
-func (p *picker) valueOf(t *render.Theme, entry *library.Entry) string {
+func (p *picker) valueOf(t *render.Theme, entry *library.Entry, pips int) string {
 	if balance := p.balances.Of(entry.Name); !balance.IsEmpty() {
-		return diceview.Gauge(t, balance)
+		return diceview.Gauge(t, balance, pips)
 	}
 	if isCountable(entry) {
 		return t.Muted.Draw(entry.Notation)
@@ -254,10 +255,10 @@ func (p *picker) valueOf(t *render.Theme, entry *library.Entry) string {
 	return ""
 }
 
-// withValue draws a name, and its value at the right.
+// withValue draws a name, and its value at the right. Pips give way to the name.
 func (p *picker) withValue(t *render.Theme, row pickerRow, isSelected bool, width int) string {
 	const mark, widest = 3, 40
-	value := render.Cut(p.valueOf(t, row.entry), width*2/3)
+	value := render.Cut(p.valueOf(t, row.entry, min(width, widest)-mark-render.Width(row.label)-1), width*2/3)
 	room := max(min(width, widest)-render.Width(value)-1, 0)
 	name := keepEnd(row.label, max(room-mark, 1))
 	if isSelected {

@@ -3,6 +3,7 @@ package dicepane
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -86,6 +87,9 @@ func readLine(line string, world resolve.World) reading {
 	plan, err := session.Read(line, world)
 	found := readingOf(line, plan, err)
 	found.offer = offerIn(line, world)
+	if hidden := world.Balances.Of(plan.Save.Name); hidden.Counter != nil {
+		found.warning = fmt.Sprintf("this removes the counter @%s (%s) for good; := sets it", hidden.Name, hidden.Counter)
+	}
 	return found
 }
 

@@ -52,9 +52,12 @@ func named(rolls []session.Roll) []diceview.NamedRoll {
 	return all
 }
 
-// nameOf tells a roll from the others by its descriptions. Those that an attack's name
+// nameOf tells a roll from the others by its counter or its descriptions. Those that an attack's name
 // brings are only its kinds of damage, so it goes by that name.
 func nameOf(roll *session.Roll) string {
+	if roll.Counter != nil {
+		return roll.Counter.Name
+	}
 	if !diceview.IsAttack(roll) {
 		return cmp.Or(strings.Join(roll.Descriptions, ", "), roll.Notation)
 	}

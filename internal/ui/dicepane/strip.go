@@ -47,9 +47,14 @@ func (s *strip) catchUp() {
 	slices.SortStableFunc(s.balances, func(a, b ledger.Balance) int { return places[a.Name] - places[b.Name] })
 }
 
+// canUnpin is false if a new order is in view, which takes the place of the old.
+func (d *Model) canUnpin() bool {
+	return d.strip.pinned != nil && (len(d.result.entries) < 2 || slices.Equal(d.strip.pinnedKeys, d.result.keys))
+}
+
 func (d *Model) togglePin() {
 	switch {
-	case d.strip.pinned != nil:
+	case d.canUnpin():
 		d.strip.pinned = nil
 	case len(d.result.entries) == 0:
 		d.Send(pane.Notice("Nothing has been rolled yet."))

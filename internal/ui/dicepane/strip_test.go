@@ -52,13 +52,15 @@ func TestPlusAndMinusChangeTheListedCounter(t *testing.T) {
 	s := uitest.New(t).Enter("@alarm := 0 of 6", "@ammo = 20").Type("@a").Press(tea.KeyDown).Shows(pane.Dice, "alarm ○○○○○○", "ammo 20").Says("+ - change")
 	s.Type("++").Shows(pane.Dice, "alarm ●●○○○○").Press(tea.KeyDown).Type("-").Type("-").Shows(pane.Dice, "alarm ●●○○○○", "ammo 18")
 	s.Press(tea.KeyF4).Shows(pane.Dice, "ammo 19")
+	s.Press(tea.KeyEsc, tea.KeyEsc).Type("@ammo = 5").Shows(pane.Dice, "this removes the counter @ammo (19) for good")
 }
 
 func TestAPinnedDealIsInTheOrderOfItsDeck(t *testing.T) {
 	t.Parallel()
 	s := atTheTable(t, 80, 24).Faces(30, 1, 7).Enter("deal @deck.jokers to Ana, Bo, orcs").Press(tea.KeyF3)
 	s.Shows(pane.Dice, "1. Bo: joker · 2. orcs: K♠ 3. Ana: 8♣ deck.jokers 51/54 >")
-	s.Press(tea.KeyF4).Lacks(pane.Dice, "Bo: joker")
+	s.Faces(3, 4).Enter("deal @deck.jokers to Cy, Di").Says("f3 pin").Press(tea.KeyF3).Shows(pane.Dice, "1. Cy: A♠ · 2. Di: A♥")
+	s.Press(tea.KeyF4).Lacks(pane.Dice, "1. Cy")
 	s.Enter("@slow = d{30, 10, 20}").Faces(20, 30, 10).Enter("deal @slow to a, b, c").Press(tea.KeyF3).Shows(pane.Dice, "1. b: 30 · 2. c: 10 · 3. a: 20")
 }
 
@@ -78,6 +80,12 @@ func TestTheOddsAndTheSheetFollowADeck(t *testing.T) {
 	s := uitest.Start(t, withLibrary(t, folder), 120, 40).Faces(1, 2, 1).Enter("deal @six", "deal @six").Type("deal @six").Shows(pane.Dice, "six 4/6", "25")
 	s.Press(tea.KeyEsc).Enter("@bag = d3", "deal @bag").Shows(pane.Dice, "bag 2/3")
 	s.Enter("@bag = d4").Shows(pane.Dice, "bag 4/4").Enter("@bag = 5").Lacks(pane.Dice, "bag 4/4").Lacks(pane.Dice, "bag 2/3")
+}
+
+func TestAHandSaysWhoseItIsAndAListWhatEachCounterCameTo(t *testing.T) {
+	t.Parallel()
+	s := atTheTable(t, 80, 24).Enter("deal @deck to Ana").Shows(pane.Dice, "51 left · Ana")
+	s.Enter("@orc := 7 of 7").Faces(6, 6, 2).Enter("@dmg := 2d6; @orc -= @dnd.save(d20, 15, @dmg)").Shows(pane.Dice, "orc 12 7 → 0 failure")
 }
 
 func TestRemovingARowSaysWhatItTakesBack(t *testing.T) {

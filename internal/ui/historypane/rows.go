@@ -95,7 +95,9 @@ func (h *Model) rollList(first *session.Entry) (items []string) {
 			continue
 		}
 		item := words(h.total(roll), diceview.Natural(h.Theme, roll, "nat"), shortVerdict(h.Theme, roll))
-		if name := strings.Join(roll.Descriptions, ", "); name != named {
+		if roll.Counter != nil {
+			item = h.Theme.Accent.Draw(roll.Counter.Brief())
+		} else if name := strings.Join(roll.Descriptions, ", "); name != named {
 			named = name
 			item = words(text.Shorten(name, h.room.Width), item)
 		}
