@@ -61,6 +61,9 @@ func firstRoll(notation string, world resolve.World) (resolve.Roll, error) {
 	if err != nil {
 		return resolve.Roll{}, err
 	}
+	if len(resolved.Rolls) == 0 {
+		return resolve.Roll{}, &parser.Error{Line: notation, Message: "it rolls nothing"}
+	}
 	return resolved.Rolls[0], nil
 }
 

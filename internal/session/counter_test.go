@@ -19,6 +19,7 @@ import (
 	"dicetui/internal/dicetest"
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
+	"dicetui/internal/ledger"
 	"dicetui/internal/library"
 	"dicetui/internal/odds"
 	"dicetui/internal/parser"
@@ -492,6 +493,32 @@ func TestTheOddsOfAHandAreThoseOfDealingIt(t *testing.T) {
 		for _, total := range slices.Concat(found.Totals, dealt.Totals) {
 			point := parser.Compare{Comparison: parser.Equal, Value: total.Value}
 			require.InDelta(t, dealt.Chance(point), found.Chance(point), 1e-12)
+		}
+	})
+}
+
+// FuzzChanges holds that any line is refused at a place in it, or can be rolled and made ready for the odds.
+func FuzzChanges(f *testing.F) {
+	for _, line := range []string{
+		"@hp -= d8 of -1..(@hp*2); 2x @last; reset all; @hp", `deal 2 @bag to a, 2x b and "c" # x; shuffle @bag; @last`,
+		"@n = 3 of @hp", "undo", "2x deal @loot; @n := @last; @loot; reset @n", "@a := 0/6", "@a =- 5",
+	} {
+		f.Add(line)
+	}
+	example := dicetest.Example{Saved: []string{"@bag = d{1..9}", "@hp = 9 of 9"}, Tables: map[string][]string{"loot": {"@hp coins", "", "gem"}}}
+	names, err := example.Names()
+	require.NoError(f, err)
+	world := resolve.World{Definitions: names, Balances: ledger.Balances{"hp": {Name: "hp", Counter: &ledger.Counter{Value: 3}}}}
+	f.Fuzz(func(t *testing.T, line string) {
+		plan, err := Read(line, world)
+		if err == nil && len(line) < 100 && plan.HasEffects() {
+			_, _ = plan.ForOdds() // which may refuse, but not panic
+			_, err = plan.Roll(&engine.Roller{Source: engine.Random{Rand: random.Seed(1).Dice()}, Frugal: true})
+		}
+		if err != nil {
+			var fault *parser.Error
+			require.ErrorAs(t, err, &fault)
+			require.True(t, 0 <= fault.Start && fault.Start <= fault.End && fault.End <= len(fault.Line), "the place is in the line")
 		}
 	})
 }
