@@ -90,7 +90,7 @@ func (r *Roller) deal(n *node, use *parser.Use, wanted float64, draw *parser.Dra
 	r.check(err)
 	p.deck.gone = append(p.deck.gone, draw.Out...) // a deal holds no dice
 	p.drawFirstRolls(count)
-	n.hand = handOf(p.deck.gone, draw.Out, n.shape.Place)
+	n.gone = p.deck.gone
 	n.dice = p.dice
 	for i := range n.dice {
 		n.dice[i].Flags |= Card
@@ -98,12 +98,16 @@ func (r *Roller) deal(n *node, use *parser.Use, wanted float64, draw *parser.Dra
 	sortDice(n.dice, draw.Sort)
 }
 
-// handOf returns the cards that are gone and were not out before.
-func handOf(gone, out []int64, place func(card int64) int64) *Hand {
+// hand returns the cards that a draw took, and nil for any other node.
+func (n *node) hand() *Hand {
+	draw, isDraw := n.expr.(*parser.Draw)
+	if !isDraw {
+		return nil
+	}
 	hand := &Hand{First: math.MaxInt64}
-	for _, card := range gone {
-		if _, wasOut := slices.BinarySearch(out, card); !wasOut {
-			hand.Cards, hand.First = append(hand.Cards, card), min(hand.First, place(card))
+	for _, card := range slices.Sorted(slices.Values(n.gone)) {
+		if _, wasOut := slices.BinarySearch(draw.Out, card); !wasOut {
+			hand.Cards, hand.First = append(hand.Cards, card), min(hand.First, n.shape.Place(card))
 		}
 	}
 	return hand
@@ -142,7 +146,6 @@ func (r *Roller) drawRows(n *node, table *parser.Table, wanted float64, draw *pa
 		seen[&table.Rows[out]] = true
 	}
 	var rows []*node
-	var cards []int64
 	for turn, unseen := 0, draw.Unseen; len(rows) < count; turn++ {
 		if turn == MaxRounds {
 			wanted := fmt.Sprintf("%d different rows", count)
@@ -159,7 +162,7 @@ func (r *Roller) drawRows(n *node, table *parser.Table, wanted float64, draw *pa
 		} else if unseen > 0 {
 			roll.flags, seen[row], unseen = DroppedHere, true, unseen-1
 		} else {
-			cards = append(cards, int64(table.PlaceOf(row)))
+			n.gone = append(n.gone, int64(table.PlaceOf(row)))
 			r.giveRow(roll, table)
 			seen[row], rows = true, append(rows, roll)
 			n.value = r.must(arithmetic.Finite(n.value + roll.value))
@@ -171,7 +174,5 @@ func (r *Roller) drawRows(n *node, table *parser.Table, wanted float64, draw *pa
 	if draw.Sort != nil {
 		slices.SortFunc(rows, func(a, b *node) int { return Order(draw.Sort, a.value, b.value) })
 	}
-	slices.Sort(cards)
-	n.hand = handOf(cards, nil, func(row int64) int64 { return row })
 	n.verdict = r.listVerdicts(rows)
 }

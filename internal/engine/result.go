@@ -78,7 +78,7 @@ func (r *Roller) fullResult(root *node) Result {
 	working := r.writer.working(root)
 	result.Working = r.pieces.Take(len(working))
 	copy(result.Working, working)
-	result.Subtotals, result.Hand = subtotalsOf(root), root.meaning().hand
+	result.Subtotals, result.Hand = subtotalsOf(root), root.meaning().hand()
 	result.WordsOnly = root.showsVerdict() && root.verdict.number != ownNumber && (result.Total == 0 || PicksWords(root.expr))
 	return result
 }

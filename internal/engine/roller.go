@@ -37,7 +37,7 @@ type node struct {
 	shape   parser.Shape
 	drawn   *parser.Drawn // if its term is identified
 	dice    []Die
-	hand    *Hand             // of a Draw
+	gone    []int64           // from the deck of a Draw
 	flags   Flags             // of a sub-roll
 	test    parser.Comparison // that it is the right side of, in a condition
 	drew    bool              // a die was drawn for it

@@ -17,9 +17,11 @@ import (
 
 // Roll explains one resolved roll.
 func Roll(roll parser.Roll) string {
-	reading := steps(roll.Expr)
+	var reading string
 	if roll.Deal != nil {
 		reading = deal(roll.Deal)
+	} else {
+		reading = steps(roll.Expr)
 	}
 	if counter := roll.Counter; counter != nil {
 		reading += fmt.Sprintf(assignments[counter.Operation], counter.Name)

@@ -40,12 +40,12 @@ var secondThoughts = []string{"reroll", "amend", "undo"}
 
 // IsUndo reports whether a line is undo. If it only starts so, the error is an *Error.
 func IsUndo(line string) (bool, error) {
-	p := newParser(line, nil)
-	if !p.acceptKeyword("undo") {
+	s := scanner{line: line}
+	if !s.acceptKeyword("undo") {
 		return false, nil
 	}
-	if p.skipSpaces(); !IsBlank(p.rest()) {
-		return true, p.fault(Span{p.pos, len(line)}, "undo stands alone, and takes back one line").Hinting("write undo, as often as you need")
+	if s.skipSpaces(); !IsBlank(s.rest()) {
+		return true, &Error{Span: Span{s.pos, len(line)}, Line: line, Message: "undo stands alone, and takes back one line", Hint: "write undo, as often as you need"}
 	}
 	return true, nil
 }

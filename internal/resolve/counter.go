@@ -45,9 +45,8 @@ func (r *resolver) assigning(typed parser.Roll) Roll {
 	typed.Counter = &parser.Assignment{Span: typed.Counter.Span, Name: entry.Name, Operation: entry.Operation}
 	effect := r.effect(entry)
 	before, _ := r.tracked.of(entry.Name)
-	now := tracked{Balance: entry.Apply(before.Balance), isRolled: true}
 	if typed.Times > 1 && entry.Was(before.Balance) != nil { // each time sees the one before
-		r.set(now)
+		r.set(tracked{Balance: entry.Apply(before.Balance), isRolled: true})
 	}
 	r.named = false
 	rolls := r.amendedRolls(typed, scope{})
@@ -176,13 +175,13 @@ func (r *resolver) checkBoundedNumber(roll parser.Roll) {
 	}
 }
 
-// NumberOf returns the counter with a name, or else the number and the bounds of its
+// NumberOf returns the value of the counter with a name, or else the number of its
 // definition. It returns nil for any other name.
-func NumberOf(name string, world World) (counter *ledger.Counter) {
+func NumberOf(name string, world World) *float64 {
 	defer parser.Catch(new(error))
 	r := newResolver(world, "@"+name)
 	assignment := &parser.Assignment{Span: parser.Span{End: len(r.line)}, Name: name, Operation: ledger.Add}
 	entry := r.entryFor(parser.Roll{Counter: assignment})
 	before, _ := r.tracked.of(entry.Name)
-	return &ledger.Counter{Value: *entry.Was(before.Balance), Bounds: entry.Bounds}
+	return entry.Was(before.Balance)
 }

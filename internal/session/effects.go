@@ -35,8 +35,11 @@ type Reset struct {
 
 // findResets gives each reset what it covers, and refuses one that covers nothing.
 func (p *Plan) findResets(world resolve.World) error {
+	if len(p.Resets) == 0 {
+		return nil
+	}
 	live, step := ledger.Balances{}, 0
-	if len(p.Resets) > 0 && world.Balances != nil {
+	if world.Balances != nil {
 		for _, balance := range world.Balances.All() {
 			live[text.Fold(balance.Name)] = balance
 		}
@@ -127,12 +130,16 @@ func (p *posting) post(step *Step, rolls []Roll, roller *engine.Roller) error {
 	p.balances.Post(entry)
 	p.entries = append(p.entries, entry)
 	if deck := p.balances.Of(entry.Name).Deck; deck != nil {
-		roll.Deck = &history.DeckChange{Name: entry.Name, Left: deck.Left(), Size: deck.Size}
+		roll.Deck = deckChange(entry.Name, deck)
 		return nil
 	}
 	roll.Counter = counterChange(entry, before)
 	roller.SetTotal(text.Fold(entry.Name), &roll.Counter.Now)
 	return resolve.CheckValue(roll.Counter.Now)
+}
+
+func deckChange(name string, deck *ledger.Deck) *history.DeckChange {
+	return &history.DeckChange{Name: name, Left: deck.Left(), Size: deck.Size}
 }
 
 func counterChange(entry ledger.Entry, before ledger.Balance) *history.CounterChange {

@@ -38,8 +38,8 @@ var (
 
 // LastPlayed returns the last standing line that rolled dice, from this run or else from the history.
 func (s *Session) LastPlayed() (*Played, error) {
-	latest, standing := s.recent.replays.latest(s.past())
-	if standing == history.Undone {
+	latest, _, isOfThisRun := s.recent.replays.latest(s.past())
+	if !isOfThisRun {
 		line, found, err := s.past().lastLine()
 		if err == nil && !found {
 			err = errNoLine

@@ -34,13 +34,13 @@ func (t *trail[Item]) add(key history.LineKey, item Item, isUnlisted bool) {
 }
 
 // latest passes over the lines that have been undone.
-func (t trail[Item]) latest(past *History) (item Item, standing history.Standing) {
+func (t trail[Item]) latest(past *History) (item Item, standing history.Standing, found bool) {
 	for _, line := range slices.Backward(t) {
 		if standing := past.standingOf(line.key); standing != history.Undone {
-			return line.item, standing
+			return line.item, standing, true
 		}
 	}
-	return item, history.Undone
+	return item, standing, false
 }
 
 // LastTotal returns the total of the latest standing roll, from this run or else from the history.
@@ -48,7 +48,7 @@ func (s *Session) LastTotal() (total float64, found bool) {
 	if totals, pending := s.recent.totals, s.pending.Entries; len(totals) > 0 && len(pending) > 0 && totals[len(totals)-1].key == pending[len(pending)-1].Key {
 		return totals[len(totals)-1].item, true // nothing can have undone it, which spares a stream the file
 	}
-	if total, standing := s.recent.totals.latest(s.past()); standing == history.Stands {
+	if total, standing, found := s.recent.totals.latest(s.past()); found && standing == history.Stands {
 		return total, true
 	}
 	total, found, _ = s.past().store.LastTotal() // a file that cannot be read has none

@@ -60,6 +60,10 @@ func (h *History) NextToUndo() (*Undone, error) {
 	if err != nil {
 		return nil, h.WithPath(err)
 	}
+	return h.nextToUndo(&book)
+}
+
+func (h *History) nextToUndo(book *ledger.Ledger) (*Undone, error) {
 	id, err := h.store.LastToUndo()
 	if latest := book.Latest(); latest != nil && latest.Unlisted != nil && latest.Unlisted.After >= int64(id) {
 		return &Undone{Line: latest.Unlisted.Text, Changes: latest.Unlisted.Changes, Key: latest.Key}, h.WithPath(err)
@@ -96,25 +100,26 @@ func (h *History) listed(id history.ID) (_ *Undone, hasEffects bool, err error) 
 
 // undo needs the lock.
 func (s *Session) undo(plan *Plan) (LineResult, error) {
-	undone, err := s.locked.NextToUndo()
-	if err == nil && undone.Key == 0 {
+	book, err := s.locked.store.Ledger()
+	if err != nil {
+		return LineResult{}, s.History.WithPath(err)
+	}
+	undone, err := s.locked.nextToUndo(&book)
+	if err != nil {
+		return LineResult{}, err
+	}
+	if undone.Key == 0 {
 		undone.Key = s.locked.tx.KeyOf(undone.entry)
 	}
-	if err == nil {
-		undone.Shifts, err = s.shiftsWithout(undone.Key)
-	}
-	if err == nil {
-		err = s.locked.tx.Undo(undone.Key)
-	}
-	return LineResult{Plan: *plan, Undone: undone}, err
+	undone.Shifts = s.takeOut(&book, undone.Key)
+	return LineResult{Plan: *plan, Undone: undone}, s.locked.tx.Undo(undone.Key)
 }
 
-// shiftsWithout works out what taking a line back would do.
-func (s *Session) shiftsWithout(key history.LineKey) (shifts []Shift, err error) {
-	book, err := s.past().store.Ledger()
+// takeOut removes a line from a ledger in memory, and returns what that does.
+func (s *Session) takeOut(book *ledger.Ledger, key history.LineKey) (shifts []Shift) {
 	line := book.Find(key)
 	if line == nil {
-		return nil, err
+		return nil
 	}
 	entries, was := line.Entries, book.Balances()
 	book.Remove(key)
@@ -130,18 +135,17 @@ func (s *Session) shiftsWithout(key history.LineKey) (shifts []Shift, err error)
 			deck = &ledger.Deck{Size: entry.Hand.Size}
 		}
 		if deck != nil && (entry.Operation == ledger.Deal || entry.Operation == ledger.Reset) {
-			shift.Deck = &history.DeckChange{Name: entry.Name, Left: deck.Left(), Size: deck.Size}
+			shift.Deck = deckChange(entry.Name, deck)
 		} else if shift.Was, shift.Now = s.numberOf(entry.Name, was), s.numberOf(entry.Name, now); cmp.Or(shift.Was, shift.Now) == nil {
 			continue // such as a full deck that was shuffled
 		}
 		shifts = append(shifts, shift)
 	}
-	return shifts, nil
+	return shifts
 }
 
 func (s *Session) numberOf(name string, balances ledger.Balances) *float64 {
-	world := withoutSuggestions(resolve.World{Definitions: s.World().Definitions, Balances: balances})
-	return ledger.Balance{Counter: resolve.NumberOf(name, world)}.Value()
+	return resolve.NumberOf(name, withoutSuggestions(resolve.World{Definitions: s.World().Definitions, Balances: balances}))
 }
 
 // Removal is what Remove would do to counters and decks.
@@ -160,8 +164,7 @@ func (s *Session) Removal(entry Entry) (removal Removal, err error) {
 	if err != nil || book.Find(line.Key) == nil {
 		return Removal{IsTooOld: hasEffects && entry.Standing == history.Stands}, err
 	}
-	removal.Shifts, err = s.shiftsWithout(line.Key)
-	return removal, err
+	return Removal{Shifts: s.takeOut(&book, line.Key)}, nil
 }
 
 // Remove takes a stored entry out of the history, with any other rolls of its line.

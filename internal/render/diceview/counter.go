@@ -92,20 +92,24 @@ func Gauge(t *render.Theme, balance ledger.Balance, pips int) string {
 // Sheet draws as many of the first counters and decks as fit, in order of name, and says
 // how many more there are.
 func Sheet(t *render.Theme, balances []ledger.Balance, width, height int) (lines []string) {
-	const narrowest = len("a 1 | ")
-	for shown := min(len(balances), (width/narrowest+1)*height); shown >= 0; shown-- {
-		var phrases []string
-		for _, balance := range slices.SortedFunc(slices.Values(balances[:shown]), byName) {
-			phrases = append(phrases, t.Accent.Draw(text.Shorten(balance.Name, max(width/2, 1)))+" "+Gauge(t, balance, MostPips))
+	type phrase struct{ key, drawn string }
+	var phrases []phrase
+	for room := (width + len(" | ")) * height; len(phrases) < len(balances) && room > 0; {
+		balance := balances[len(phrases)]
+		drawn := t.Accent.Draw(text.Shorten(balance.Name, max(width/2, 1))) + " " + Gauge(t, balance, MostPips)
+		phrases, room = append(phrases, phrase{text.Fold(balance.Name), drawn}), room-render.Width(drawn)-len(" | ")
+	}
+	for shown := len(phrases); shown >= 0; shown-- {
+		var inOrder []string
+		for _, each := range slices.SortedFunc(slices.Values(phrases[:shown]), func(a, b phrase) int { return strings.Compare(a.key, b.key) }) {
+			inOrder = append(inOrder, each.drawn)
 		}
 		if more := len(balances) - shown; more > 0 {
-			phrases = append(phrases, t.Muted.Draw(text.Grouped(more)+" more"))
+			inOrder = append(inOrder, t.Muted.Draw(text.Grouped(more)+" more"))
 		}
-		if lines = render.Flow(phrases, width); len(lines) <= height {
+		if lines = render.Flow(inOrder, width); len(lines) <= height {
 			return lines
 		}
 	}
 	return nil
 }
-
-func byName(a, b ledger.Balance) int { return strings.Compare(text.Fold(a.Name), text.Fold(b.Name)) }

@@ -11,6 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"dicetui/internal/ledger"
+	"dicetui/internal/render"
+	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
 	"dicetui/internal/ui/uitest"
@@ -125,4 +128,19 @@ func TestRemovingTheLastRollGivesLastBack(t *testing.T) {
 	t.Parallel()
 	s := uitest.New(t).Enter("100", "200").Press(tea.KeyShiftTab, tea.KeyDelete).Type("y").Poll().Press(tea.KeyTab)
 	s.Shows(pane.Dice, "enter rolls 100").Type("d2+@last").Shows(pane.Dice, "mean 101.5")
+}
+
+func BenchmarkSheet(b *testing.B) {
+	theme := render.NewTheme(render.Colour, true)
+	for _, counters := range []int{10, 1000} {
+		var balances []ledger.Balance
+		for i := range counters {
+			balances = append(balances, ledger.Balance{Name: fmt.Sprint("orc", i, ".hp"), Counter: &ledger.Counter{Value: 9, Bounds: &ledger.Bounds{Max: 15}}})
+		}
+		b.Run(fmt.Sprint(counters), func(b *testing.B) {
+			for b.Loop() {
+				diceview.Sheet(theme, balances, 100, 14)
+			}
+		})
+	}
 }
