@@ -63,17 +63,33 @@ func (d *Model) togglePin() {
 	}
 }
 
-// view takes at most a third of the room, with a rule under it if there is more.
+// view takes at most a third of the room, or half if a pinned order needs it, with a rule
+// under it if there is more.
 func (s *strip) view(t *render.Theme, room pane.Size) []string {
-	var pinned []string
-	for i, roll := range s.pinned[:min(len(s.pinned), room.Width)] {
-		pinned = append(pinned, t.Muted.Draw(text.Grouped(i+1)+". ")+diceview.InBrief(t, roll, room.Width/2))
+	most, forSheet := room.Height/3, min(len(s.balances), 1)
+	pinned := s.order(t, room.Width, true)
+	if len(pinned)+forSheet > most {
+		most = room.Height / 2
 	}
-	most := room.Height / 3
-	below := diceview.Sheet(t, s.balances, room.Width, min(most, max(most-len(render.Flow(pinned, room.Width)), 1)))
-	lines := slices.Concat(render.Clip(render.Flow(pinned, room.Width), room.Width, most-len(below)), below)
+	if len(pinned)+forSheet > most {
+		pinned = s.order(t, room.Width, false)
+	}
+	below := diceview.Sheet(t, s.balances, room.Width, min(most, max(most-len(pinned), 1)))
+	lines := slices.Concat(render.Clip(pinned, room.Width, most-len(below)), below)
 	if len(lines) > 0 && room.Height >= roomyHeight {
 		lines = append(lines, t.Ghost.Draw(strings.Repeat("─", room.Width)))
 	}
 	return lines
+}
+
+func (s *strip) order(t *render.Theme, width int, isNumbered bool) []string {
+	var pinned []string
+	for i, roll := range s.pinned[:min(len(s.pinned), width)] {
+		place := ""
+		if isNumbered {
+			place = t.Muted.Draw(text.Grouped(i+1) + ". ")
+		}
+		pinned = append(pinned, place+diceview.InBrief(t, roll, width/2))
+	}
+	return render.Flow(pinned, width)
 }

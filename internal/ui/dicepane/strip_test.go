@@ -116,6 +116,12 @@ func TestAPinnedResultOutlastsTheNext(t *testing.T) {
 	s.Press(tea.KeyF3).Lacks(pane.Dice, "Elara")
 }
 
+func TestALongOrderTakesMoreRoom(t *testing.T) {
+	t.Parallel()
+	s := atTheTable(t, 80, 24).Enter("@hp := 9").Faces(20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 1).Enter("d20 Thorin; d20 Elara; 9x d20 goblin; d20 ogre")
+	s.Press(tea.KeyF3).Shows(pane.Dice, "Thorin: 20 · Elara: 19", "ogre: 1 hp 9 >")
+}
+
 func TestATypedHashIsANoteAndAPastedOneIsNot(t *testing.T) {
 	t.Parallel()
 	s := uitest.New(t).Faces(4, 3).Enter("d6").Type("# ask @th").Shows(pane.Dice, "a note").Press(tea.KeyEnter)
