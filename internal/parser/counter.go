@@ -111,15 +111,16 @@ func (p *parser) bound() Expr {
 	return p.term()
 }
 
-// refuseSlash handles @alarm := 0/6, which is how a clock is written on paper.
+// refuseSlash handles @alarm := 0/6, which is how a clock is written on paper. A definition
+// may well be a fraction, but not one that is empty or full, as in @hp = 44/44.
 func (p *parser) refuseSlash(roll *Roll) {
 	division, isBinary := roll.Expr.(*Binary)
-	if !isBinary || division.Operator != arithmetic.Divide || roll.Counter == nil || roll.Counter.Operation != ledger.Set || roll.Bounds != nil {
+	if !isBinary || division.Operator != arithmetic.Divide || roll.Counter != nil && roll.Counter.Operation != ledger.Set || roll.Bounds != nil {
 		return
 	}
 	value, isValue := Literal(division.Left)
 	most, isMost := Literal(division.Right)
-	if isValue && isMost && value == math.Floor(value) && most == math.Floor(most) {
+	if isValue && isMost && value == math.Floor(value) && most == math.Floor(most) && (roll.Counter != nil || value == 0 || value == most) {
 		whole := Span{division.Left.Where().Start, division.Right.Where().End}
 		panic(p.fault(whole, "%s could be a maximum or a division", whole.In(p.line)).
 			Offer(whole, text.Number(value)+" of "+text.Number(most), "for a maximum").Offer(whole, "("+whole.In(p.line)+")", "to divide"))

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"fmt"
 	"slices"
 
 	"dicetui/internal/parser"
@@ -45,6 +46,7 @@ func (r *resolver) amendedRolls(typed parser.Roll, names scope) []parser.Roll {
 	}
 	r.roll = &typed
 	for _, argument := range a.arguments {
+		r.refuseSignedTarget(argument)
 		argument.Value = r.operand(argument.Value, scope{file: names.file})
 		names.handed = append(names.handed, argument)
 	}
@@ -55,6 +57,14 @@ func (r *resolver) amendedRolls(typed parser.Roll, names scope) []parser.Roll {
 	}
 	a.taken.add(r.offers(meaning{rolls: rolls, takes: r.takes}), nil)
 	return rolls
+}
+
+// refuseSignedTarget handles amend ac: +5, as for a Shield spell.
+func (r *resolver) refuseSignedTarget(argument parser.NamedArgument) {
+	if number, isNumber := argument.Value.(*parser.Number); isNumber && number.Plus && targetKeys.has(text.Fold(argument.Name)) {
+		panic(r.fault(argument.Span, fmt.Errorf("this would make %s %s, and not add to it", argument.Name, number)).
+			Hinting("give the whole number, as in %s: 13+%s", argument.Name, number))
+	}
 }
 
 // amendedCall returns a call on the typed line with new values for arguments that it gives.

@@ -290,6 +290,7 @@ func TestAChangeThatCannotBeMade(t *testing.T) {
 		"amend bonus: 1, Bonus: 2": "column 17: Bonus is given twice",
 		" amend bonus: @luck":      "column 15: nothing is called @luck",
 		"amend bonsu: 1":           "column 7: did you mean bonus? (nothing in that line takes an argument called bonsu; it takes bonus)",
+		"amend ac: +5":             "column 7: give the whole number, as in ac: 13+5 (this would make ac 5, and not add to it)",
 		"amend bonus: 1/0":         "column 1: division by zero",
 		"reroll a=":                "column 10: expected the face to turn it to, found the end of the line",
 	} {
