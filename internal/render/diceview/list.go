@@ -251,7 +251,7 @@ func (l List) outcome(named NamedRoll, brief bool) string {
 	if brief {
 		verdict, natural = ShortVerdict(l.Theme, &roll), Natural(l.Theme, &roll, "nat")
 	}
-	if IsAttack(&roll) && !isWords(&roll) {
+	if IsAttack(&roll) && !isWords(&roll) && roll.Counter == nil { // after a change, it would name the new value
 		verdict = "damage · " + verdict
 	}
 	outcome := strings.TrimSpace(verdict + " " + natural)

@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/history"
 	"dicetui/internal/ledger"
 	"dicetui/internal/library"
 	"dicetui/internal/parser"
@@ -145,7 +146,10 @@ func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
 	var cmds []tea.Cmd
 	if change.Undos != d.undos {
 		d.undos, d.names.last = change.Undos, nil
-		cmds = append(cmds, d.checkUndone(d.result.keys), d.checkUndone(d.strip.pinnedKeys))
+		cmds = append(cmds, d.checkUndone(d.result.keys), d.checkUndone(d.strip.pin.keys))
+		for _, each := range d.strip.pin.redeal {
+			cmds = append(cmds, d.checkUndone([]history.LineKey{each.key}))
+		}
 	}
 	if d.names.keep(change.Saved, change.Balances) {
 		cmds = append(cmds, d.read(), d.recount())

@@ -43,7 +43,7 @@ func (d *Model) Keys() []key.Binding {
 	case d.picker.isUsable():
 		keys = append(keys, namesKey)
 	}
-	if len(d.result.entries) > 0 && d.result.entries[0].Deck == nil && !d.isTyping() {
+	if len(d.result.entries) > 0 && !slices.ContainsFunc(d.result.entries, isHand) && !d.isTyping() {
 		keys = append(keys, pane.RerollKey)
 	}
 	if d.played != "" && !d.isTyping() {

@@ -177,6 +177,7 @@ func (d *Model) show(p played) tea.Cmd {
 		d.result = p.result
 		d.result.unsaved = d.HasUnsaved()
 		d.prompt.followUp = last.FollowUp()
+		d.strip.pin.follow(&d.result)
 	}
 	for _, key := range p.undone {
 		d.takeBack(key, p.standing)
@@ -215,9 +216,7 @@ func (d *Model) takeBack(key history.LineKey, standing result) {
 	if slices.Contains(d.result.keys, key) {
 		d.result, d.prompt.followUp = standing, ""
 	}
-	if slices.Contains(d.strip.pinnedKeys, key) {
-		d.strip.pinned, d.strip.pinnedKeys = nil, nil
-	}
+	d.strip.pin.takeBack(key)
 }
 
 const (

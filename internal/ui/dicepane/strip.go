@@ -8,21 +8,18 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dicetui/internal/history"
 	"dicetui/internal/ledger"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
-	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
 
 // strip is what stays over the prompt from one roll to the next: a pinned result, and
 // the counters and decks.
 type strip struct {
-	pinned     []diceview.NamedRoll // highest first
-	pinnedKeys []history.LineKey
-	balances   []ledger.Balance // the last to change comes first, where it is never left out
+	pin      pin
+	balances []ledger.Balance // the last to change comes first, where it is never left out
 
 	request pane.Request
 	latest  ledger.Balances // which waits for the dice to land
@@ -47,32 +44,16 @@ func (s *strip) catchUp() {
 	slices.SortStableFunc(s.balances, func(a, b ledger.Balance) int { return places[a.Name] - places[b.Name] })
 }
 
-// canUnpin is false if a new order is in view, which takes the place of the old.
-func (d *Model) canUnpin() bool {
-	return d.strip.pinned != nil && (len(d.result.entries) < 2 || slices.Equal(d.strip.pinnedKeys, d.result.keys))
-}
-
-func (d *Model) togglePin() {
-	switch {
-	case d.canUnpin():
-		d.strip.pinned = nil
-	case len(d.result.entries) == 0:
-		d.Send(pane.Notice("Nothing has been rolled yet."))
-	default:
-		d.strip.pinned, d.strip.pinnedKeys = d.result.byTotal, d.result.keys
-	}
-}
-
 // view takes at most a third of the room, or half if a pinned order needs it, with a rule
 // under it if there is more.
 func (s *strip) view(t *render.Theme, room pane.Size) []string {
 	most, forSheet := room.Height/3, min(len(s.balances), 1)
-	pinned := s.order(t, room.Width, true)
+	pinned := s.pin.view(t, room.Width, true)
 	if len(pinned)+forSheet > most {
 		most = room.Height / 2
 	}
 	if len(pinned)+forSheet > most {
-		pinned = s.order(t, room.Width, false)
+		pinned = s.pin.view(t, room.Width, false)
 	}
 	below := diceview.Sheet(t, s.balances, room.Width, min(most, max(most-len(pinned), 1)))
 	lines := slices.Concat(render.Clip(pinned, room.Width, most-len(below)), below)
@@ -80,16 +61,4 @@ func (s *strip) view(t *render.Theme, room pane.Size) []string {
 		lines = append(lines, t.Ghost.Draw(strings.Repeat("─", room.Width)))
 	}
 	return lines
-}
-
-func (s *strip) order(t *render.Theme, width int, isNumbered bool) []string {
-	var pinned []string
-	for i, roll := range s.pinned[:min(len(s.pinned), width)] {
-		place := ""
-		if isNumbered {
-			place = t.Muted.Draw(text.Grouped(i+1) + ". ")
-		}
-		pinned = append(pinned, place+diceview.InBrief(t, roll, width/2))
-	}
-	return render.Flow(pinned, width)
 }

@@ -67,6 +67,15 @@ func TestAPinnedDealIsInTheOrderOfItsDeck(t *testing.T) {
 	s.Enter("@slow = d{30, 10, 20}").Faces(20, 30, 10).Enter("deal @slow to a, b, c").Press(tea.KeyF3).Shows(pane.Dice, "1. b: 30 · 2. c: 10 · 3. a: 20")
 }
 
+func TestAPinnedHolderGoesByTheBetterCard(t *testing.T) {
+	t.Parallel()
+	s := atTheTable(t, 80, 24).Faces(5, 9, 13, 1, 2, 40, 1).Enter("@bennies := 3", "deal @deck to Ana, Bo, Cy").Press(tea.KeyF3)
+	s.Enter("@bennies -= 1; deal @deck to cy").Shows(pane.Dice, "1. Cy: A♠ · 2. Ana: K♠ 3. Bo: Q♠")
+	s.Press(tea.KeyF4).Shows(pane.Dice, "1. Ana: K♠ · 2. Bo: Q♠ 3. Cy: J♠")
+	s.Enter("deal @deck to Di", "deal @deck to Ana").Shows(pane.Dice, "1. Ana: K♠ · 2. Bo: Q♠ 3. Cy: J♠", "deck 47/52")
+	s.Enter("@a := 5; @a -= d1").Says("f3 unpin")
+}
+
 func TestADealComesBackIntoViewWhoeverUndoes(t *testing.T) {
 	t.Parallel()
 	options := withLibrary(t, t.TempDir())
