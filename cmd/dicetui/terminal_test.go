@@ -23,11 +23,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/engine"
-	"dicetui/internal/parser"
 	"dicetui/internal/random"
 	"dicetui/internal/render"
 	"dicetui/internal/session"
 	"dicetui/internal/slots/gamefile"
+	"dicetui/internal/syntax"
 	"dicetui/internal/ui"
 )
 
@@ -225,7 +225,7 @@ func TestABurstOfKeys(t *testing.T) {
 
 type brokenDice struct{}
 
-func (brokenDice) Draw(parser.Shape) (float64, error) { panic("this panic is part of a test") }
+func (brokenDice) Draw(syntax.Shape) (float64, error) { panic("this panic is part of a test") }
 
 func TestAPanicRestoresTheTerminal(t *testing.T) {
 	t.Parallel()

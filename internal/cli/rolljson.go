@@ -7,8 +7,8 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
-	"dicetui/internal/parser"
 	"dicetui/internal/session"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -124,7 +124,7 @@ func (e *rollEncoder) dice(roll *session.Roll) {
 	e.raw("]")
 }
 
-func (e *rollEncoder) die(shape parser.Shape, die engine.Die) {
+func (e *rollEncoder) die(shape syntax.Shape, die engine.Die) {
 	e.raw("{")
 	e.text("die", shape.String())
 	e.number("value", die.Value)

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/engine"
-	"dicetui/internal/parser"
 	"dicetui/internal/session"
+	"dicetui/internal/syntax"
 )
 
 func TestARollOfManyChunksIsOneObject(t *testing.T) {
@@ -20,7 +20,7 @@ func TestARollOfManyChunksIsOneObject(t *testing.T) {
 		Notation: `a "b" \ é`,
 		Result: engine.Result{Working: engine.Working{
 			{Text: strings.Repeat(`→"`, chunkSize)},
-			{Kind: engine.Pool, Shape: parser.Fate, Dice: make([]engine.Die, 10_000)},
+			{Kind: engine.Pool, Shape: syntax.Fate, Dice: make([]engine.Die, 10_000)},
 		}},
 	}
 	var written bytes.Buffer

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 )
 
 // Seeded runs a package's tests, with that many checks of each property. They
@@ -27,10 +27,10 @@ func Seeded(m *testing.M, checks int) {
 }
 
 // Parse returns the resolved expression of a line with one roll.
-func Parse(t require.TestingT, notation string) parser.Expr { return Resolve(t, notation) }
+func Parse(t require.TestingT, notation string) syntax.Expr { return Resolve(t, notation) }
 
 // Resolve is Parse for a line that uses the rolls which other lines save.
-func Resolve(t require.TestingT, notation string, saved ...string) parser.Expr {
+func Resolve(t require.TestingT, notation string, saved ...string) syntax.Expr {
 	roll, err := TryResolve(notation, saved...)
 	require.NoError(t, err, notation)
 	return roll.Expr

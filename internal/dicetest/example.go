@@ -7,6 +7,7 @@ import (
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 )
 
 // Example is a roll, with all that its names mean.
@@ -68,15 +69,15 @@ func firstRoll(notation string, world resolve.World) (resolve.Roll, error) {
 }
 
 // newTable makes a table as the library does, without a file.
-func newTable(name string, rows []string, names resolve.Lookup) *parser.Table {
-	table := &parser.Table{Name: name, Roll: &parser.Dice{Count: 1, Shape: parser.Numbered(int64(len(rows)))}}
+func newTable(name string, rows []string, names resolve.Lookup) *syntax.Table {
+	table := &syntax.Table{Name: name, Roll: &syntax.Dice{Count: 1, Shape: syntax.Numbered(int64(len(rows)))}}
 	for i, row := range rows {
 		if row != "" {
 			parts := rowParts(row, names)
-			table.Rows = append(table.Rows, parser.Row{
-				Range: parser.Range{Low: float64(i + 1), High: float64(i + 1)},
-				Label: parser.Label{Written: row},
-				Parts: func() []parser.LabelPart { return parts },
+			table.Rows = append(table.Rows, syntax.Row{
+				Range: syntax.Range{Low: float64(i + 1), High: float64(i + 1)},
+				Label: syntax.Label{Written: row},
+				Parts: func() []syntax.LabelPart { return parts },
 			})
 		}
 	}
@@ -84,15 +85,15 @@ func newTable(name string, rows []string, names resolve.Lookup) *parser.Table {
 }
 
 // rowParts fills in each word of a row that is a name or dice.
-func rowParts(row string, names resolve.Lookup) (parts []parser.LabelPart) {
+func rowParts(row string, names resolve.Lookup) (parts []syntax.LabelPart) {
 	for i, word := range strings.Fields(row) {
-		part := parser.LabelPart{Text: strings.Repeat(" ", min(i, 1))}
-		find := func(parser.Counters) (parser.Expr, error) {
+		part := syntax.LabelPart{Text: strings.Repeat(" ", min(i, 1))}
+		find := func(syntax.Counters) (syntax.Expr, error) {
 			roll, err := firstRoll(word, resolve.World{Definitions: names, Balances: balances})
 			return roll.Expr, err
 		}
 		if strings.HasPrefix(word, "@") {
-			part.Fill = &parser.Reference{Written: word, Find: find}
+			part.Fill = &syntax.Reference{Written: word, Find: find}
 		} else if dice, err := find(nil); err == nil {
 			part.Fill = dice
 		} else {

@@ -7,13 +7,13 @@ import (
 	"sort"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // Deck is the faces of a die that have not yet been drawn.
 type Deck struct {
-	shape parser.Shape
+	shape syntax.Shape
 	gone  []int64 // sides, ascending
 }
 
@@ -35,7 +35,7 @@ func (d *Deck) DealFrom(source Source) (face float64, err error) {
 	if dealer, isDealer := source.(Dealer); isDealer {
 		return dealer.Deal(d)
 	}
-	rolled, err := source.Draw(parser.Numbered(d.shape.Sides() - int64(len(d.gone))))
+	rolled, err := source.Draw(syntax.Numbered(d.shape.Sides() - int64(len(d.gone))))
 	if err != nil {
 		return 0, err
 	}
@@ -67,22 +67,22 @@ func (g *Given) Deal(deck *Deck) (float64, error) {
 	return face, deck.take(face)
 }
 
-func (r *Roller) rollDraw(n *node, draw *parser.Draw) {
+func (r *Roller) rollDraw(n *node, draw *syntax.Draw) {
 	count := r.addPart(n, draw.Count).value
-	switch deck := parser.Unwrap(draw.Deck).(type) {
-	case *parser.Dice:
+	switch deck := syntax.Unwrap(draw.Deck).(type) {
+	case *syntax.Dice:
 		n.shape = r.shape(n, deck)
 		r.deal(n, &deck.Use, count, draw)
-	case *parser.ResultDice:
-		n.shape = parser.Numbered(int64(len(deck.Faces)))
+	case *syntax.ResultDice:
+		n.shape = syntax.Numbered(int64(len(deck.Faces)))
 		r.deal(n, &deck.Use, count, draw)
 		r.rollFaces(n, deck.Faces)
-	case *parser.Table:
+	case *syntax.Table:
 		r.drawRows(n, deck, count, draw)
 	}
 }
 
-func (r *Roller) deal(n *node, use *parser.Use, wanted float64, draw *parser.Draw) {
+func (r *Roller) deal(n *node, use *syntax.Use, wanted float64, draw *syntax.Draw) {
 	count, err := HandSize(wanted, n.shape.Sides()-int64(len(draw.Out)))
 	r.check(err)
 	p := r.newPool(n, use, nil)
@@ -100,7 +100,7 @@ func (r *Roller) deal(n *node, use *parser.Use, wanted float64, draw *parser.Dra
 
 // hand returns the cards that a draw took, and nil for any other node.
 func (n *node) hand() *Hand {
-	draw, isDraw := n.expr.(*parser.Draw)
+	draw, isDraw := n.expr.(*syntax.Draw)
 	if !isDraw {
 		return nil
 	}
@@ -115,7 +115,7 @@ func (n *node) hand() *Hand {
 
 // DeckWithout returns a deck that lacks those of the first cards that are held. It
 // fails if a card has been turned into one that another shows.
-func DeckWithout(shape parser.Shape, held *parser.Drawn, cards int) (deck *Deck, err error) {
+func DeckWithout(shape syntax.Shape, held *syntax.Drawn, cards int) (deck *Deck, err error) {
 	deck = &Deck{shape: shape}
 	for first := 0; first < cards && err == nil; first++ {
 		if chain := held.Chain(first); len(chain) > 0 {
@@ -136,12 +136,12 @@ func (p *pool) fresh() float64 {
 
 // drawRows gives n a part for each roll on the table. One that finds no new row is
 // dropped, and made again.
-func (r *Roller) drawRows(n *node, table *parser.Table, wanted float64, draw *parser.Draw) {
+func (r *Roller) drawRows(n *node, table *syntax.Table, wanted float64, draw *syntax.Draw) {
 	count, err := HandSize(wanted, int64(len(table.Rows)))
 	if err != nil {
 		r.check(fmt.Errorf("%w: @%s has %s", err, table.Name, text.Count(len(table.Rows), "row")))
 	}
-	seen := map[*parser.Row]bool{nil: true}
+	seen := map[*syntax.Row]bool{nil: true}
 	for _, out := range draw.Out {
 		seen[&table.Rows[out]] = true
 	}

@@ -5,27 +5,27 @@ import (
 	"errors"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // This file rolls the nodes that choose or remember: checks, if, cases and let.
 // Each has its value as soon as it is rolled.
 
-func (r *Roller) rollCheck(n *node, check *parser.Check) {
+func (r *Roller) rollCheck(n *node, check *syntax.Check) {
 	r.relate(n, check.Relation, true)
 	n.take(&n.parts[0])
 }
 
 // relate adds both sides of a relation to the parts of n, and compares them. The
 // right one is marked as a success if the relation holds.
-func (r *Roller) relate(n *node, relation parser.Relation, versus bool) (holds bool) {
-	for _, side := range [...]parser.Expr{relation.Left, relation.Right} {
+func (r *Roller) relate(n *node, relation syntax.Relation, versus bool) (holds bool) {
+	for _, side := range [...]syntax.Expr{relation.Left, relation.Right} {
 		r.addPart(n, side)
 	}
 	sides := n.parts[len(n.parts)-2:]
 	left, right := compared(sides, versus)
-	holds = parser.Compare{Comparison: relation.Comparison, Value: right}.Matches(left)
+	holds = syntax.Compare{Comparison: relation.Comparison, Value: right}.Matches(left)
 	if holds {
 		sides[1].flags = Success
 	}
@@ -40,7 +40,7 @@ func compared(sides []node, versus bool) (left, right float64) {
 	return arithmetic.Denoise(sides[0].value), arithmetic.Denoise(sides[1].value)
 }
 
-func (r *Roller) rollIf(n *node, choice *parser.If) {
+func (r *Roller) rollIf(n *node, choice *syntax.If) {
 	branch, usual := choice.Else, &failure
 	if r.test(n, choice.Condition, choice.Versus) {
 		branch, usual = choice.Then, &success
@@ -54,7 +54,7 @@ func (r *Roller) rollIf(n *node, choice *parser.If) {
 }
 
 // test rolls no more of a condition than it takes to know whether it holds.
-func (r *Roller) test(n *node, condition [][]parser.Relation, versus bool) (holds bool) {
+func (r *Roller) test(n *node, condition [][]syntax.Relation, versus bool) (holds bool) {
 	for _, relations := range condition {
 		for i := range relations {
 			holds = r.relate(n, relations[i], versus)
@@ -71,12 +71,12 @@ func (r *Roller) test(n *node, condition [][]parser.Relation, versus bool) (hold
 }
 
 // choose rolls a result, and gives n its total and verdict.
-func (r *Roller) choose(n *node, result parser.Expr) {
+func (r *Roller) choose(n *node, result syntax.Expr) {
 	n.take(r.addPart(n, result))
 	n.chose = true
 }
 
-func (r *Roller) rollCases(n *node, cases *parser.Cases) {
+func (r *Roller) rollCases(n *node, cases *syntax.Cases) {
 	subject := r.addPart(n, cases.Subject)
 	n.take(subject)
 	tested := subject.value
@@ -88,13 +88,13 @@ func (r *Roller) rollCases(n *node, cases *parser.Cases) {
 }
 
 // match returns the result of the first case that a total meets, or nil.
-func (r *Roller) match(n *node, cases []parser.Case, total float64) parser.Expr {
+func (r *Roller) match(n *node, cases []syntax.Case, total float64) syntax.Expr {
 	for i := range cases {
 		c := &cases[i]
 		matches := c.Contains(total)
 		if c.Against != nil {
 			against := r.addPart(n, c.Against)
-			matches = parser.Compare{Comparison: c.Comparison, Value: arithmetic.Denoise(against.value)}.Matches(total)
+			matches = syntax.Compare{Comparison: c.Comparison, Value: arithmetic.Denoise(against.value)}.Matches(total)
 		}
 		if matches {
 			r.spend(i)
@@ -105,7 +105,7 @@ func (r *Roller) match(n *node, cases []parser.Case, total float64) parser.Expr 
 	return nil
 }
 
-func (r *Roller) rollLet(n *node, let *parser.Let) {
+func (r *Roller) rollLet(n *node, let *syntax.Let) {
 	n.parts = r.tree.Take(len(let.Bindings) + 1)[:0] // its uses point into the parts, so they may not move
 	for _, binding := range let.Bindings {
 		r.bind(n, binding)
@@ -113,21 +113,21 @@ func (r *Roller) rollLet(n *node, let *parser.Let) {
 	r.choose(n, let.Body)
 }
 
-func (r *Roller) bind(n *node, binding *parser.Binding) *node {
+func (r *Roller) bind(n *node, binding *syntax.Binding) *node {
 	rolled := r.addPart(n, binding.Value)
 	r.setBinding(binding, rolled)
 	return rolled
 }
 
-func (r *Roller) setBinding(binding *parser.Binding, to *node) {
+func (r *Roller) setBinding(binding *syntax.Binding, to *node) {
 	if r.bindings == nil {
-		r.bindings = map[*parser.Binding]*node{}
+		r.bindings = map[*syntax.Binding]*node{}
 	}
 	r.bindings[binding] = to
 }
 
-func (r *Roller) rollBound(n *node, use *parser.Bound) {
-	if use.Binding.Role != parser.OfLet {
+func (r *Roller) rollBound(n *node, use *syntax.Bound) {
+	if use.Binding.Role != syntax.OfLet {
 		r.refuseConstant()
 	}
 	n.bound = r.bindings[use.Binding]
@@ -137,7 +137,7 @@ func (r *Roller) rollBound(n *node, use *parser.Bound) {
 	n.take(n.bound)
 }
 
-func (r *Roller) rollTotal(n *node, total *parser.Total) {
+func (r *Roller) rollTotal(n *node, total *syntax.Total) {
 	value := total.Value
 	if total.Varies {
 		r.refuseConstant()

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 // rollChosen drops the dice that are not chosen, so that eachCounting finds the rest.
-func (r *Roller) rollChosen(n *node, expr *parser.Chosen) {
+func (r *Roller) rollChosen(n *node, expr *syntax.Chosen) {
 	r.copyBoundDice(r.addPart(n, expr.Of))
 	operand := &node{}
 	if expr.Operand != nil {

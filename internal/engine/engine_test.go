@@ -12,8 +12,8 @@ import (
 
 	"dicetui/internal/dicetest"
 	"dicetui/internal/engine"
-	"dicetui/internal/parser"
 	"dicetui/internal/random"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -63,7 +63,7 @@ func TestExamples(t *testing.T) {
 func TestDiceKeepTheirPast(t *testing.T) {
 	t.Parallel()
 	result := rollWith(t, example{Notation: "3d6min2!!r=3dl1cs>6", Faces: []float64{1, 6, 3, 4, 3, 5}})
-	assert.Equal(t, engine.Working{{Kind: engine.Pool, Shape: parser.Numbered(6), Dice: []engine.Die{
+	assert.Equal(t, engine.Working{{Kind: engine.Pool, Shape: syntax.Numbered(6), Dice: []engine.Die{
 		{Value: 2, Flags: engine.Raised | engine.DroppedHere, Past: &engine.Past{Replaced: []float64{1}}},
 		{Value: 10, Place: engine.Place{First: 1}, Flags: engine.Compounded | engine.CriticalSuccess, Past: &engine.Past{Chain: []float64{6, 4}}},
 		{Value: 5, Place: engine.Place{First: 2}, Flags: engine.Rerolled, Past: &engine.Past{Replaced: []float64{3, 3}}},
@@ -114,7 +114,7 @@ type counting struct {
 	draws int
 }
 
-func (c *counting) Draw(shape parser.Shape) (float64, error) {
+func (c *counting) Draw(shape syntax.Shape) (float64, error) {
 	c.draws++
 	return c.Source.Draw(shape)
 }
@@ -174,18 +174,18 @@ func TestDiceAreFair(t *testing.T) {
 	even := func(n int) []float64 { return slices.Repeat([]float64{1 / float64(n)}, n) }
 	const awkward = 3 << 51 // dividing 53 random bits by it would favour the lowest third
 	for name, c := range map[string]struct {
-		shape   parser.Shape
+		shape   syntax.Shape
 		chances []float64
 		bucket  func(face float64) int
 	}{
-		"d6":             {parser.Numbered(6), even(6), func(face float64) int { return int(face) - 1 }},
-		"d20":            {parser.Numbered(20), even(20), func(face float64) int { return int(face) - 1 }},
-		"d%":             {parser.Numbered(100), even(100), func(face float64) int { return int(face) - 1 }},
-		"dF":             {parser.Fate, even(3), func(face float64) int { return int(face) + 1 }},
-		"dF.1":           {parser.FateBlanks, []float64{1. / 6, 4. / 6, 1. / 6}, func(face float64) int { return int(face) + 1 }},
-		"listed":         {parser.Listed(2, 0, 0, 1), []float64{0.5, 0.25, 0.25}, func(face float64) int { return int(face) }},
-		"huge, high end": {parser.Numbered(awkward), even(12), func(face float64) int { return int((int64(face) - 1) / (awkward / 12)) }},
-		"huge, low end":  {parser.Numbered(awkward), even(16), func(face float64) int { return int(int64(face) % 16) }},
+		"d6":             {syntax.Numbered(6), even(6), func(face float64) int { return int(face) - 1 }},
+		"d20":            {syntax.Numbered(20), even(20), func(face float64) int { return int(face) - 1 }},
+		"d%":             {syntax.Numbered(100), even(100), func(face float64) int { return int(face) - 1 }},
+		"dF":             {syntax.Fate, even(3), func(face float64) int { return int(face) + 1 }},
+		"dF.1":           {syntax.FateBlanks, []float64{1. / 6, 4. / 6, 1. / 6}, func(face float64) int { return int(face) + 1 }},
+		"listed":         {syntax.Listed(2, 0, 0, 1), []float64{0.5, 0.25, 0.25}, func(face float64) int { return int(face) }},
+		"huge, high end": {syntax.Numbered(awkward), even(12), func(face float64) int { return int((int64(face) - 1) / (awkward / 12)) }},
+		"huge, low end":  {syntax.Numbered(awkward), even(16), func(face float64) int { return int(int64(face) % 16) }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			source, counts := engine.Random{Rand: random.Seed(1).Dice()}, make([]int, len(c.chances))

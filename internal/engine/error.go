@@ -3,12 +3,12 @@ package engine
 import (
 	"errors"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // Error is a roll that has no value, such as one that divides by zero.
 type Error struct {
-	parser.Span
+	syntax.Span
 	Cause error
 }
 
@@ -17,7 +17,7 @@ func (e *Error) Unwrap() error { return e.Cause }
 
 // Blame places a cause at expr, even if it had another place. It returns nil if
 // there is no cause.
-func Blame(expr parser.Expr, cause error) error {
+func Blame(expr syntax.Expr, cause error) error {
 	if cause == nil {
 		return nil
 	}
@@ -42,9 +42,9 @@ func catch(err *error) {
 // enter makes expr the place of errors, and returns the place to go back to. An
 // error in a definition stays at its name, since only that is on the line, and
 // one in a deck at its draw.
-func (r *Roller) enter(expr parser.Expr) (outer parser.Expr) {
+func (r *Roller) enter(expr syntax.Expr) (outer syntax.Expr) {
 	outer = r.at
-	if !parser.Is[*parser.Name](outer) && !parser.Is[*parser.Draw](outer) {
+	if !syntax.Is[*syntax.Name](outer) && !syntax.Is[*syntax.Draw](outer) {
 		r.at = expr
 	}
 	return outer
@@ -58,7 +58,7 @@ func (r *Roller) check(cause error) {
 }
 
 // checkAt is check for a fault in one part of the node that is being rolled.
-func (r *Roller) checkAt(part parser.Expr, cause error) {
+func (r *Roller) checkAt(part syntax.Expr, cause error) {
 	if cause != nil {
 		r.enter(part)
 		r.check(cause)

@@ -14,6 +14,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -23,14 +24,14 @@ type rationed struct {
 	left int
 }
 
-func (r *rationed) Draw(shape parser.Shape) (float64, error) {
+func (r *rationed) Draw(shape syntax.Shape) (float64, error) {
 	if r.left--; r.left < 0 {
 		return 0, errors.New("enough")
 	}
 	return r.Source.Draw(shape)
 }
 
-func rollBriefly(expr parser.Expr) (engine.Result, error) {
+func rollBriefly(expr syntax.Expr) (engine.Result, error) {
 	return (&engine.Roller{Source: &rationed{engine.Random{Rand: random.Seed(1).Dice()}, 5000}}).RollInFull(expr)
 }
 
@@ -69,7 +70,7 @@ func FuzzNotation(f *testing.F) {
 	})
 }
 
-func requireSameOncePrinted(t require.TestingT, expr parser.Expr, result *engine.Result) {
+func requireSameOncePrinted(t require.TestingT, expr syntax.Expr, result *engine.Result) {
 	printed, err := dicetest.TryResolve(expr.String())
 	if err != nil && (strings.Contains(err.Error(), "limited to") || errors.Is(err, resolve.ErrUnknown)) {
 		return // names put in place can pass a limit, and a parameter has no argument

@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // rollGroup draws the dice of a group, and applies its keep, drop and sort.
-func (r *Roller) rollGroup(n *node, group *parser.Group) {
+func (r *Roller) rollGroup(n *node, group *syntax.Group) {
 	r.rollOperands(n, group.SubRolls...)
 	selects := group.Modifiers.Selects()
-	sort := group.Modifiers.Find(parser.Sort)
+	sort := group.Modifiers.Find(syntax.Sort)
 	if !selects && sort == nil {
 		return
 	}
@@ -35,7 +35,7 @@ func (r *Roller) rollGroup(n *node, group *parser.Group) {
 }
 
 // selectDice ranks together all the dice of a sub-roll that still count.
-func (r *Roller) selectDice(subRoll *node, group *parser.Group) {
+func (r *Roller) selectDice(subRoll *node, group *syntax.Group) {
 	counting := r.countingDice(subRoll)
 	selectRanks(group.Modifiers, len(counting),
 		func(i int) float64 { return counting[i].Value },
@@ -43,7 +43,7 @@ func (r *Roller) selectDice(subRoll *node, group *parser.Group) {
 	r.warn(AllDroppedWarning(group, group.Modifiers, len(counting)))
 }
 
-func addSubRolls(subRolls []node, modifiers parser.Modifiers) (sum float64, err error) {
+func addSubRolls(subRolls []node, modifiers syntax.Modifiers) (sum float64, err error) {
 	for i := range subRolls {
 		subRoll := &subRolls[i]
 		score, flags := Score(modifiers, subRoll.value)
@@ -56,7 +56,7 @@ func addSubRolls(subRolls []node, modifiers parser.Modifiers) (sum float64, err 
 	return arithmetic.Finite(sum)
 }
 
-func (n *node) sortEachTerm(sort *parser.Modifier) {
+func (n *node) sortEachTerm(sort *syntax.Modifier) {
 	sortDice(n.dice, sort)
 	for i := range n.parts {
 		n.parts[i].sortEachTerm(sort)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // This file lets a roll be worked out again. A term that has been identified notes
@@ -18,7 +18,7 @@ type Place struct {
 }
 
 // inTurn is addPart, for one of several times that expr may be rolled as a part of n.
-func (r *Roller) inTurn(turn float64, n *node, expr parser.Expr) *node {
+func (r *Roller) inTurn(turn float64, n *node, expr syntax.Expr) *node {
 	r.turns = append(r.turns, turn)
 	part := r.addPart(n, expr)
 	r.turns = r.turns[:len(r.turns)-1]
@@ -26,16 +26,16 @@ func (r *Roller) inTurn(turn float64, n *node, expr parser.Expr) *node {
 }
 
 // newPool starts the dice of n, whose shape is known.
-func (r *Roller) newPool(n *node, use *parser.Use, modifiers parser.Modifiers) pool {
+func (r *Roller) newPool(n *node, use *syntax.Use, modifiers syntax.Modifiers) pool {
 	if use.ID != "" {
-		n.drawn = &parser.Drawn{ID: use.ID, Turns: slices.Clone(r.turns), Within: r.onFace, Shape: n.shape}
+		n.drawn = &syntax.Drawn{ID: use.ID, Turns: slices.Clone(r.turns), Within: r.onFace, Shape: n.shape}
 	}
 	return pool{roller: r, modifiers: modifiers, shape: n.shape, held: use.HeldIn(r.turns, n.shape), drawn: n.drawn}
 }
 
 // draw returns the die for a place, with its face as its value.
 func (p *pool) draw(place Place) Die {
-	die, drawn := Die{Place: place}, parser.DrawnDie{}
+	die, drawn := Die{Place: place}, syntax.DrawnDie{}
 	if chain := p.held.Chain(int(place.First)); int(place.Extra) < len(chain) {
 		p.roller.countDraw()
 		drawn, die.Flags = chain[place.Extra], Held
@@ -53,16 +53,16 @@ func (p *pool) draw(place Place) Die {
 }
 
 // redraw replaces the face of a die that is not held.
-func (p *pool) redraw(die *Die, modifier parser.Kind, flag Flags) {
+func (p *pool) redraw(die *Die, modifier syntax.Kind, flag Flags) {
 	die.replace(p.roller.draw(p.shape), flag)
 	if p.drawn != nil {
 		drawn := &p.drawn.Chains[die.Place.First][die.Place.Extra]
-		drawn.Redraws = append(drawn.Redraws, parser.Redraw{Face: die.Value, For: modifier})
+		drawn.Redraws = append(drawn.Redraws, syntax.Redraw{Face: die.Value, For: modifier})
 	}
 }
 
 // redrawHeld does to the held dice what a modifier did to them before.
-func (p *pool) redrawHeld(modifier parser.Kind, flag Flags) {
+func (p *pool) redrawHeld(modifier syntax.Kind, flag Flags) {
 	for i := 0; p.held != nil && i < len(p.dice); i++ {
 		if die := &p.dice[i]; die.Flags.Has(Held) {
 			for _, redraw := range p.held.Chains[die.Place.First][die.Place.Extra].Redraws {
@@ -76,8 +76,8 @@ func (p *pool) redrawHeld(modifier parser.Kind, flag Flags) {
 
 // HeldValues returns the values that a held chain ends on, and whether it sets off
 // a die that is not held. A chain that compounds has one value.
-func HeldValues(modifiers parser.Modifiers, shape parser.Shape, chain []parser.DrawnDie) (values []float64, goesOn bool) {
-	explode := modifiers.Find(parser.Explode)
+func HeldValues(modifiers syntax.Modifiers, shape syntax.Shape, chain []syntax.DrawnDie) (values []float64, goesOn bool) {
+	explode := modifiers.Find(syntax.Explode)
 	for extra, die := range chain {
 		face, _ := Clamp(modifiers, die.Face)
 		value := face

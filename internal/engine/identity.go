@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // Identify returns a copy of a resolved tree in which each use of a term of dice is
@@ -13,7 +13,7 @@ import (
 // uses of a term are numbered in order, but the branches of a choice count from the
 // same number. So the damage of a hit is also the first damage of a critical hit,
 // and never that of the next attack.
-func Identify(expr parser.Expr, held []*parser.Drawn) (_ parser.Expr, err error) {
+func Identify(expr syntax.Expr, held []*syntax.Drawn) (_ syntax.Expr, err error) {
 	defer catch(&err)
 	byID := holdings{}
 	for _, drawn := range held {
@@ -22,18 +22,18 @@ func Identify(expr parser.Expr, held []*parser.Drawn) (_ parser.Expr, err error)
 	return byID.identify(expr, ""), nil
 }
 
-type holdings map[string][]*parser.Drawn
+type holdings map[string][]*syntax.Drawn
 
-func (h holdings) identify(expr parser.Expr, prefix string) parser.Expr {
-	i := identifier{holdings: h, prefix: prefix, copier: parser.Copier{}, terms: map[parser.Expr]string{}, uses: map[string]int{}}
+func (h holdings) identify(expr syntax.Expr, prefix string) syntax.Expr {
+	i := identifier{holdings: h, prefix: prefix, copier: syntax.Copier{}, terms: map[syntax.Expr]string{}, uses: map[string]int{}}
 	return i.copy(expr, &passage{})
 }
 
 type identifier struct {
 	holdings
 	prefix string // of every ID, within the row of a table
-	copier parser.Copier
-	terms  map[parser.Expr]string // what each is called
+	copier syntax.Copier
+	terms  map[syntax.Expr]string // what each is called
 	uses   map[string]int         // how many each term has had
 	used   []string               // the term of each of those, in order
 	nodes  int
@@ -52,11 +52,11 @@ type call struct {
 	outer *call
 }
 
-func (p *passage) enter(name *parser.Name) *passage {
+func (p *passage) enter(name *syntax.Name) *passage {
 	if name.Text == "" { // crit( ) has no text of its own
 		return p
 	}
-	if name.Origin != parser.FromArgument {
+	if name.Origin != syntax.FromArgument {
 		return &passage{name: "@" + name.Text, call: &call{fmt.Sprint(p.name, ":", name.Start), p.call}}
 	}
 	argument := &passage{name: "(" + name.Text + ")", isArgument: true}
@@ -68,7 +68,7 @@ func (p *passage) enter(name *parser.Name) *passage {
 
 // term names a term after the passage that it is first met in. An argument counts
 // its terms, so that one which takes its place has the same dice.
-func (i *identifier) term(expr parser.Expr, from *passage) string {
+func (i *identifier) term(expr syntax.Expr, from *passage) string {
 	switch {
 	case i.terms[expr] != "":
 	case from.isArgument:
@@ -80,25 +80,25 @@ func (i *identifier) term(expr parser.Expr, from *passage) string {
 	return i.terms[expr]
 }
 
-func (i *identifier) copy(expr parser.Expr, from *passage) parser.Expr {
+func (i *identifier) copy(expr syntax.Expr, from *passage) syntax.Expr {
 	if i.nodes++; i.nodes > maxNodes {
 		panic(Blame(expr, ErrTooMuchWork))
 	}
 	copied := i.copier.Copy(expr)
 	switch e := copied.(type) {
-	case *parser.Name:
+	case *syntax.Name:
 		from = from.enter(e)
-	case *parser.Dice:
+	case *syntax.Dice:
 		e.Use = i.useOf(i.use(i.term(expr, from)))
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		e.Use = i.useOf(i.use(i.term(expr, from)))
-	case *parser.Table:
+	case *syntax.Table:
 		i.identifyRows(e, i.use(i.term(expr, from)))
-	case *parser.Reference:
+	case *syntax.Reference:
 		i.identifyReference(e, i.use(i.term(expr, from)))
 	}
 	most := map[string]int{} // uses of each term, after any one branch
-	parser.EachChild(copied, func(child *parser.Expr) {
+	syntax.EachChild(copied, func(child *syntax.Expr) {
 		before := len(i.used)
 		*child = i.copy(*child, from)
 		if isBranch(copied, child) {
@@ -119,7 +119,7 @@ func (i *identifier) use(term string) string {
 	return fmt.Sprint(i.prefix, term, "#", i.uses[term])
 }
 
-func (h holdings) useOf(id string) parser.Use { return parser.Use{ID: id, Held: h[id]} }
+func (h holdings) useOf(id string) syntax.Use { return syntax.Use{ID: id, Held: h[id]} }
 
 // countFrom goes back to an earlier number of uses, and notes how far each term got.
 func (i *identifier) countFrom(earlier int, most map[string]int) {
@@ -131,36 +131,36 @@ func (i *identifier) countFrom(earlier int, most map[string]int) {
 }
 
 // isBranch reports whether a child is one of several, of which a turn rolls one.
-func isBranch(parent parser.Expr, child *parser.Expr) bool {
+func isBranch(parent syntax.Expr, child *syntax.Expr) bool {
 	switch e := parent.(type) {
-	case *parser.If:
+	case *syntax.If:
 		return child == &e.Then || child == &e.Else
-	case *parser.Cases:
+	case *syntax.Cases:
 		for i := range e.Cases {
 			if child == &e.Cases[i].Result {
 				return true
 			}
 		}
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		return child != &e.CountFrom
 	}
 	return false
 }
 
 // identifyRows, like the table itself, leaves each row until it comes up.
-func (h holdings) identifyRows(table *parser.Table, use string) {
+func (h holdings) identifyRows(table *syntax.Table, use string) {
 	table.Rows = slices.Clone(table.Rows)
 	for i, row := range table.Rows {
-		table.Rows[i].Parts = sync.OnceValue(func() []parser.LabelPart {
-			label := &parser.Labelled{Label: parser.Label{Parts: row.Parts()}}
-			return h.identify(label, fmt.Sprint(use, "/", i)).(*parser.Labelled).Label.Parts
+		table.Rows[i].Parts = sync.OnceValue(func() []syntax.LabelPart {
+			label := &syntax.Labelled{Label: syntax.Label{Parts: row.Parts()}}
+			return h.identify(label, fmt.Sprint(use, "/", i)).(*syntax.Labelled).Label.Parts
 		})
 	}
 }
 
-func (h holdings) identifyReference(reference *parser.Reference, use string) {
+func (h holdings) identifyReference(reference *syntax.Reference, use string) {
 	find := reference.Find
-	reference.Find = func(counters parser.Counters) (parser.Expr, error) {
+	reference.Find = func(counters syntax.Counters) (syntax.Expr, error) {
 		meaning, err := find(counters)
 		if err != nil {
 			return nil, err

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -14,7 +14,7 @@ var ErrEndless = fmt.Errorf("this loop has not ended after %s rounds", text.Grou
 
 // rollRepeat gives n a part for each start, one for each round, and the result. The
 // parts of a round are its bindings, and then the sides of its relations.
-func (r *Roller) rollRepeat(n *node, loop *parser.Repeat) {
+func (r *Roller) rollRepeat(n *node, loop *syntax.Repeat) {
 	r.refuseConstant()
 	carried := make([]float64, len(loop.Carried))
 	for i, carry := range loop.Carried {
@@ -39,7 +39,7 @@ func (r *Roller) rollRepeat(n *node, loop *parser.Repeat) {
 // roundSize is what a round counts for towards the limits, beside its terms.
 const roundSize = 10
 
-func (r *Roller) rollRound(n *node, loop *parser.Repeat, number int) (ended bool) {
+func (r *Roller) rollRound(n *node, loop *syntax.Repeat, number int) (ended bool) {
 	r.nodes += roundSize
 	r.spend(roundSize)
 	round := node{parts: r.tree.Take(len(loop.Bindings) + 2)[:0]}
@@ -61,13 +61,13 @@ func (r *Roller) refuseConstant() {
 	}
 }
 
-func (r *Roller) bindNumber(binding *parser.Binding, value float64) {
+func (r *Roller) bindNumber(binding *syntax.Binding, value float64) {
 	r.setBinding(binding, r.tree.New(node{value: value}))
 }
 
 // rollFor gives n a part for each argument. The parts of that are what its name
 // goes over, and then its items.
-func (r *Roller) rollFor(n *node, call *parser.For) {
+func (r *Roller) rollFor(n *node, call *syntax.For) {
 	r.refuseConstant()
 	n.parts = r.tree.Take(len(call.Arguments))
 	var totals []float64
@@ -92,12 +92,12 @@ func (r *Roller) rollFor(n *node, call *parser.For) {
 	}
 }
 
-func (r *Roller) valuesFor(argument *node, each parser.Each) []float64 {
+func (r *Roller) valuesFor(argument *node, each syntax.Each) []float64 {
 	over := r.addPart(argument, each.Over)
 	if each.To == nil {
 		return slices.Compact(ascending(r.countingDice(over)))
 	}
 	values, err := ValuesBetween(over.value, r.addPart(argument, each.To).value)
-	r.checkAt(&parser.Parens{Span: parser.Span{Start: each.Over.Where().Start, End: each.To.Where().End}}, err)
+	r.checkAt(&syntax.Parens{Span: syntax.Span{Start: each.Over.Where().Start, End: each.To.Where().End}}, err)
 	return values
 }

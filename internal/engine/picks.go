@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // Pick is what is to become of a die when its roll is worked out again.
@@ -24,7 +24,7 @@ type picked struct {
 	was Die
 }
 
-func identity(pool *parser.Drawn, place Place) string { return fmt.Sprint(pool.ID, pool.Turns, place) }
+func identity(pool *syntax.Drawn, place Place) string { return fmt.Sprint(pool.ID, pool.Turns, place) }
 
 // Pick takes a pick for each die, in the order that they are shown.
 func (w Working) Pick(picks []Pick) Picks {
@@ -42,7 +42,7 @@ func (w Working) Pick(picks []Pick) Picks {
 
 // Held returns the dice that stay. Those that a picked die set off go with it, and
 // so do those that were rolled for its face.
-func (p Picks) Held() (held []*parser.Drawn) {
+func (p Picks) Held() (held []*syntax.Drawn) {
 	for _, piece := range p.working {
 		if piece.Kind != Pool || p.isOnPickedFace(piece.Drawn) {
 			continue
@@ -51,7 +51,7 @@ func (p Picks) Held() (held []*parser.Drawn) {
 		pool.Chains = slices.Clone(pool.Chains)
 		for first, chain := range pool.Chains {
 			if extra, pick := p.firstInChain(&pool, first, len(chain)); pick.How == Turned {
-				pool.Chains[first] = append(slices.Clip(chain[:extra]), parser.DrawnDie{Face: pick.Face})
+				pool.Chains[first] = append(slices.Clip(chain[:extra]), syntax.DrawnDie{Face: pick.Face})
 			} else {
 				pool.Chains[first] = chain[:extra]
 			}
@@ -62,7 +62,7 @@ func (p Picks) Held() (held []*parser.Drawn) {
 }
 
 // firstInChain returns the place of the first picked die in a chain, or its length.
-func (p Picks) firstInChain(pool *parser.Drawn, first, length int) (extra int, pick picked) {
+func (p Picks) firstInChain(pool *syntax.Drawn, first, length int) (extra int, pick picked) {
 	for extra := range length {
 		if pick, found := p.picked[identity(pool, Place{uint16(first), uint16(extra)})]; found {
 			return extra, pick
@@ -71,7 +71,7 @@ func (p Picks) firstInChain(pool *parser.Drawn, first, length int) (extra int, p
 	return length, pick
 }
 
-func (p Picks) isOnPickedFace(pool *parser.Drawn) bool {
+func (p Picks) isOnPickedFace(pool *syntax.Drawn) bool {
 	for ; pool.Within != nil; pool = pool.Within {
 		if extra, _ := p.firstInChain(pool.Within, int(pool.Turns[len(pool.Within.Turns)]), 1); extra == 0 {
 			return true

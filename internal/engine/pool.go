@@ -5,21 +5,21 @@ import (
 	"slices"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // pool is the dice of one term while its modifiers run.
 type pool struct {
 	roller      *Roller
-	modifiers   parser.Modifiers
-	shape       parser.Shape
+	modifiers   syntax.Modifiers
+	shape       syntax.Shape
 	dice        []Die
-	held, drawn *parser.Drawn // nil, unless the term is identified
+	held, drawn *syntax.Drawn // nil, unless the term is identified
 	deck        *Deck         // if its dice are cards
 	cutShort    bool          // a die reached MaxExtraRolls
 }
 
-func (r *Roller) rollDice(n *node, term *parser.Dice) {
+func (r *Roller) rollDice(n *node, term *syntax.Dice) {
 	count := r.count(n, term.Count, term.CountFrom)
 	n.shape = r.shape(n, term)
 	p := r.newPool(n, &term.Use, term.Modifiers)
@@ -29,7 +29,7 @@ func (r *Roller) rollDice(n *node, term *parser.Dice) {
 }
 
 // count returns how many dice a term has.
-func (r *Roller) count(n *node, written int, from parser.Expr) int {
+func (r *Roller) count(n *node, written int, from syntax.Expr) int {
 	if from == nil {
 		return written
 	}
@@ -38,7 +38,7 @@ func (r *Roller) count(n *node, written int, from parser.Expr) int {
 	return count
 }
 
-func (r *Roller) shape(n *node, term *parser.Dice) parser.Shape {
+func (r *Roller) shape(n *node, term *syntax.Dice) syntax.Shape {
 	if term.SidesFrom == nil {
 		return term.Shape
 	}
@@ -59,9 +59,9 @@ func (p *pool) roll(count int) {
 	p.reroll()
 	p.makeUnique()
 	p.keepAndDrop()
-	p.mark(parser.CriticalSuccess, CriticalSuccess)
-	p.mark(parser.CriticalFailure, CriticalFailure)
-	sortDice(p.dice, p.modifiers.Find(parser.Sort))
+	p.mark(syntax.CriticalSuccess, CriticalSuccess)
+	p.mark(syntax.CriticalFailure, CriticalFailure)
+	sortDice(p.dice, p.modifiers.Find(syntax.Sort))
 }
 
 func (p *pool) drawFirstRolls(count int) {
@@ -77,7 +77,7 @@ func (p *pool) drawFirstRolls(count int) {
 }
 
 func (p *pool) clamp() {
-	if p.modifiers.Find(parser.Min) == nil && p.modifiers.Find(parser.Max) == nil {
+	if p.modifiers.Find(syntax.Min) == nil && p.modifiers.Find(syntax.Max) == nil {
 		return
 	}
 	for i := range p.dice {
@@ -88,7 +88,7 @@ func (p *pool) clamp() {
 }
 
 func (p *pool) explode() {
-	modifier := p.modifiers.Find(parser.Explode)
+	modifier := p.modifiers.Find(syntax.Explode)
 	if modifier == nil {
 		return
 	}
@@ -108,7 +108,7 @@ func (p *pool) explode() {
 }
 
 // appendChain adds a die to the pool, followed by those that it sets off.
-func (p *pool) appendChain(first Die, modifier *parser.Modifier, point parser.Compare) {
+func (p *pool) appendChain(first Die, modifier *syntax.Modifier, point syntax.Compare) {
 	p.add(first)
 	for face, extras := first.Value, 0; point.Matches(face); extras++ {
 		if extras == MaxExtraRolls {
@@ -144,7 +144,7 @@ func fold(chain []Die) Die {
 	return die
 }
 
-func explosionFlag(variant parser.Variant) Flags {
+func explosionFlag(variant syntax.Variant) Flags {
 	switch {
 	case variant.Compound && variant.Penetrate:
 		return CompoundPenetrated
@@ -157,7 +157,7 @@ func explosionFlag(variant parser.Variant) Flags {
 }
 
 func (p *pool) reroll() {
-	modifier := p.modifiers.Find(parser.Reroll)
+	modifier := p.modifiers.Find(syntax.Reroll)
 	if modifier == nil {
 		return
 	}
@@ -165,15 +165,15 @@ func (p *pool) reroll() {
 	if modifier.Once {
 		flag = RerolledOnce
 	}
-	p.redrawHeld(parser.Reroll, flag)
-	matches := func(value float64) bool { return p.modifiers.Match(parser.Reroll, p.shape, value) }
+	p.redrawHeld(syntax.Reroll, flag)
+	matches := func(value float64) bool { return p.modifiers.Match(syntax.Reroll, p.shape, value) }
 	for i := range p.dice {
 		p.replaceWhile(matches, &p.dice[i], modifier, flag)
 	}
 }
 
 func (p *pool) makeUnique() {
-	modifier := p.modifiers.Find(parser.Unique)
+	modifier := p.modifiers.Find(syntax.Unique)
 	if modifier == nil {
 		return
 	}
@@ -182,7 +182,7 @@ func (p *pool) makeUnique() {
 		flag = MadeUniqueOnce
 	}
 	point := modifier.PointFor(p.shape)
-	p.redrawHeld(parser.Unique, flag)
+	p.redrawHeld(syntax.Unique, flag)
 	earlier := map[float64]bool{}
 	for _, die := range p.dice {
 		if die.Flags.Has(Held) { // it cannot give way, so it counts as earlier
@@ -196,7 +196,7 @@ func (p *pool) makeUnique() {
 	}
 }
 
-func (p *pool) replaceWhile(unwanted func(float64) bool, die *Die, modifier *parser.Modifier, flag Flags) {
+func (p *pool) replaceWhile(unwanted func(float64) bool, die *Die, modifier *syntax.Modifier, flag Flags) {
 	for attempts := Attempts(modifier); !die.Flags.Has(Held) && unwanted(die.Value); attempts-- {
 		if attempts == 0 {
 			p.cutShort = p.cutShort || !modifier.Once
@@ -214,7 +214,7 @@ func (p *pool) keepAndDrop() {
 	}
 }
 
-func (p *pool) mark(kind parser.Kind, flag Flags) {
+func (p *pool) mark(kind syntax.Kind, flag Flags) {
 	if p.modifiers.Find(kind) == nil {
 		return
 	}
@@ -227,7 +227,7 @@ func (p *pool) mark(kind parser.Kind, flag Flags) {
 
 // selectRanks calls drop for each of size items that keep and drop leave out.
 // Of two equal items, the earlier ranks lower.
-func selectRanks(modifiers parser.Modifiers, size int, value func(i int) float64, drop func(i int)) {
+func selectRanks(modifiers syntax.Modifiers, size int, value func(i int) float64, drop func(i int)) {
 	type item struct {
 		value float64
 		index int
@@ -245,7 +245,7 @@ func selectRanks(modifiers parser.Modifiers, size int, value func(i int) float64
 	}
 }
 
-func sortDice(dice []Die, sort *parser.Modifier) {
+func sortDice(dice []Die, sort *syntax.Modifier) {
 	if sort != nil {
 		slices.SortStableFunc(dice, func(a, b Die) int { return Order(sort, a.Value, b.Value) })
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 // eachCounting visits the dice that add to the value of n, each with its term:
@@ -18,7 +18,7 @@ func (r *Roller) eachCounting(n *node, visit func(term *node, die *Die)) {
 		r.eachCounting(n.bound, visit)
 		return
 	}
-	if parser.Is[*parser.Chosen](n.expr) {
+	if syntax.Is[*syntax.Chosen](n.expr) {
 		r.eachCounting(&n.parts[0], func(_ *node, die *Die) { visit(n, die) })
 	}
 	for i := range n.dice {
@@ -34,7 +34,7 @@ func (r *Roller) eachCounting(n *node, visit func(term *node, die *Die)) {
 	}
 }
 
-func (r *Roller) rollQuery(n *node, expr *parser.Query) {
+func (r *Roller) rollQuery(n *node, expr *syntax.Query) {
 	r.addPart(n, expr.Of)
 	operand := 1.0
 	if expr.Operand != nil {
@@ -72,13 +72,13 @@ func (r *Roller) rollQuery(n *node, expr *parser.Query) {
 }
 
 // flagsOfTest returns what a die earns from the test of a count, if there is one.
-func flagsOfTest(test query.Test, shape parser.Shape, value float64) Flags {
+func flagsOfTest(test query.Test, shape syntax.Shape, value float64) Flags {
 	switch {
 	case test == nil:
 		return 0
 	case !test.Matches(arithmetic.Denoise(value)):
 		return Tested
-	case shape.IsNumbered() && test == parser.Compare{Comparison: parser.Equal, Value: 1}:
+	case shape.IsNumbered() && test == syntax.Compare{Comparison: syntax.Equal, Value: 1}:
 		return Tested | Counted | Bane
 	}
 	return Tested | Counted
@@ -90,7 +90,7 @@ func (r *Roller) seenBy(function *query.Function, sides int64, sum *node) (first
 		return sum
 	}
 	r.eachCounting(sum, func(term *node, _ *Die) {
-		if sides == 0 || parser.Is[*parser.Dice](term.expr) && term.shape == parser.Numbered(sides) {
+		if sides == 0 || syntax.Is[*syntax.Dice](term.expr) && term.shape == syntax.Numbered(sides) {
 			first = cmp.Or(first, term)
 		}
 	})

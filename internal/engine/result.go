@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -67,7 +67,7 @@ func (r *Roller) result(root *node) Result {
 		result.Verdict, result.Label, result.Columns = root.verdict.text, root.verdict.label, root.verdict.columns
 	}
 	result.FollowUp = strings.Join(r.followUp[:min(len(r.followUp), MostFollowUps)], "; ")
-	if parser.CheckOf(root.expr) != nil {
+	if syntax.CheckOf(root.expr) != nil {
 		result.Check = checkOf(root)
 	}
 	return result
@@ -85,29 +85,29 @@ func (r *Roller) fullResult(root *node) Result {
 
 // PicksWords reports whether the dice of expr only pick a row, a face or a case.
 // The total of a verdict that has no number of its own then says nothing more.
-func PicksWords(expr parser.Expr) bool {
+func PicksWords(expr syntax.Expr) bool {
 	switch expr := expr.(type) {
-	case *parser.Name:
+	case *syntax.Name:
 		return PicksWords(expr.Meaning)
-	case *parser.Parens:
+	case *syntax.Parens:
 		return PicksWords(expr.Inner)
-	case *parser.Let:
+	case *syntax.Let:
 		return PicksWords(expr.Body)
-	case *parser.Cases:
-		die, isDice := expr.Subject.(*parser.Dice)
+	case *syntax.Cases:
+		die, isDice := expr.Subject.(*syntax.Dice)
 		return isDice && die.Count == 1 && len(die.Modifiers) == 0
-	case *parser.Repeat:
+	case *syntax.Repeat:
 		return PicksWords(expr.Result)
-	case *parser.Draw:
+	case *syntax.Draw:
 		return PicksWords(expr.Deck)
-	case *parser.Table, *parser.ResultDice:
+	case *syntax.Table, *syntax.ResultDice:
 		return true
 	}
 	return false
 }
 
 func checkOf(n *node) *Check {
-	if _, isCheck := n.expr.(*parser.Check); !isCheck {
+	if _, isCheck := n.expr.(*syntax.Check); !isCheck {
 		return checkOf(&n.parts[len(n.parts)-1])
 	}
 	total, target := compared(n.parts, true)

@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
 	"dicetui/internal/slab"
+	"dicetui/internal/syntax"
 )
 
 // The limits of one Roller, and so of one line.
@@ -29,24 +29,24 @@ var (
 
 // node is the rolled form of one node of the syntax tree.
 type node struct {
-	expr    parser.Expr
+	expr    syntax.Expr
 	value   float64
 	verdict *verdict // or nil
 	parts   []node   // the children that were rolled, in that order
-	bound   *node    // what a parser.Bound stands for
-	shape   parser.Shape
-	drawn   *parser.Drawn // if its term is identified
+	bound   *node    // what a syntax.Bound stands for
+	shape   syntax.Shape
+	drawn   *syntax.Drawn // if its term is identified
 	dice    []Die
 	gone    []int64           // from the deck of a Draw
 	flags   Flags             // of a sub-roll
-	test    parser.Comparison // that it is the right side of, in a condition
+	test    syntax.Comparison // that it is the right side of, in a condition
 	drew    bool              // a die was drawn for it
 	chose   bool              // the last of its parts is the result that a choice took
 }
 
 // operands returns the parts of a sum, and nothing for other nodes.
 func (n *node) operands() []node {
-	if len(n.parts) == 0 || !parser.IsTransparent(n.expr) {
+	if len(n.parts) == 0 || !syntax.IsTransparent(n.expr) {
 		return nil
 	}
 	return n.parts
@@ -54,7 +54,7 @@ func (n *node) operands() []node {
 
 // meaning returns the node that n stands for, if it is a name, or else n.
 func (n *node) meaning() *node {
-	if _, isName := n.expr.(*parser.Name); isName {
+	if _, isName := n.expr.(*syntax.Name); isName {
 		return n.parts[0].meaning()
 	}
 	return n
@@ -78,7 +78,7 @@ type Roller struct {
 
 	draws, steps int
 	totals       map[string]*float64 // see SetTotal
-	references   map[reference]func() (parser.Expr, error)
+	references   map[reference]func() (syntax.Expr, error)
 
 	tree   slab.Of[node] // each roll reuses it
 	dice   slab.Of[Die]
@@ -86,12 +86,12 @@ type Roller struct {
 	writer writer
 
 	// These are of the roll in progress.
-	at       parser.Expr // where an error is placed
+	at       syntax.Expr // where an error is placed
 	nodes    int
-	bindings map[*parser.Binding]*node
-	tables   []*parser.Table // those being rolled on, outermost first
+	bindings map[*syntax.Binding]*node
+	tables   []*syntax.Table // those being rolled on, outermost first
 	turns    []float64       // of each node that is going through its parts repeatedly
-	onFace   *parser.Drawn   // the dice whose face is being rolled
+	onFace   *syntax.Drawn   // the dice whose face is being rolled
 	warnings []string
 	followUp []string
 }
@@ -122,18 +122,18 @@ func (r *Roller) Recycle() {
 }
 
 // Roll rolls a resolved expression. Its error is always an *Error.
-func (r *Roller) Roll(expr parser.Expr) (_ Result, err error) {
+func (r *Roller) Roll(expr syntax.Expr) (_ Result, err error) {
 	defer catch(&err)
 	return r.result(r.rollAfresh(expr)), nil
 }
 
 // RollInFull is Roll, for a result that someone will read.
-func (r *Roller) RollInFull(expr parser.Expr) (_ Result, err error) {
+func (r *Roller) RollInFull(expr syntax.Expr) (_ Result, err error) {
 	defer catch(&err)
 	return r.fullResult(r.rollAfresh(expr)), nil
 }
 
-func (r *Roller) rollAfresh(expr parser.Expr) *node {
+func (r *Roller) rollAfresh(expr syntax.Expr) *node {
 	r.at, r.nodes, r.warnings, r.followUp = nil, 0, nil, nil
 	r.tables, r.turns, r.onFace = r.tables[:0], r.turns[:0], nil
 	r.tree.Recycle()
@@ -146,13 +146,13 @@ func (r *Roller) rollAfresh(expr parser.Expr) *node {
 
 // Constant returns the unrounded value of expr, or ErrRolled if that needs a die.
 // It is for a Roller without a Source.
-func (r *Roller) Constant(expr parser.Expr) (_ float64, err error) {
+func (r *Roller) Constant(expr syntax.Expr) (_ float64, err error) {
 	defer catch(&err)
 	return arithmetic.Denoise(r.rollAfresh(expr).value), nil
 }
 
 // Constant is Roller.Constant, with limits of its own.
-func Constant(expr parser.Expr) (float64, error) { return new(Roller).Constant(expr) }
+func Constant(expr syntax.Expr) (float64, error) { return new(Roller).Constant(expr) }
 
 // settle rolls a node and gives it its value.
 func (r *Roller) settle(n *node) {
@@ -162,7 +162,7 @@ func (r *Roller) settle(n *node) {
 
 // addPart settles expr as the next part of n. The result is good until the next
 // part is added.
-func (r *Roller) addPart(n *node, expr parser.Expr) *node {
+func (r *Roller) addPart(n *node, expr syntax.Expr) *node {
 	n.parts = append(n.parts, node{expr: expr})
 	part := &n.parts[len(n.parts)-1]
 	r.settle(part)
@@ -176,53 +176,53 @@ func (r *Roller) roll(n *node) {
 	r.nodes++
 	r.spend(1)
 	switch expr := n.expr.(type) {
-	case *parser.Number:
+	case *syntax.Number:
 		n.value = expr.Value
-	case *parser.Dice:
+	case *syntax.Dice:
 		r.rollDice(n, expr)
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		r.rollResultDice(n, expr)
-	case *parser.Binary:
+	case *syntax.Binary:
 		r.rollOperands(n, expr.Left, expr.Right)
-	case *parser.Parens:
+	case *syntax.Parens:
 		r.rollOperands(n, expr.Inner)
-	case *parser.Negation:
+	case *syntax.Negation:
 		r.rollOperands(n, expr.Operand)
-	case *parser.Call:
+	case *syntax.Call:
 		r.rollOperands(n, expr.Arguments...)
-	case *parser.Name:
+	case *syntax.Name:
 		r.rollOperands(n, expr.Meaning)
-	case *parser.Group:
+	case *syntax.Group:
 		r.rollGroup(n, expr)
-	case *parser.Query:
+	case *syntax.Query:
 		r.rollQuery(n, expr)
-	case *parser.Check:
+	case *syntax.Check:
 		r.rollCheck(n, expr)
-	case *parser.If:
+	case *syntax.If:
 		r.rollIf(n, expr)
-	case *parser.Cases:
+	case *syntax.Cases:
 		r.rollCases(n, expr)
-	case *parser.Labelled:
+	case *syntax.Labelled:
 		r.rollLabelled(n, expr)
-	case *parser.Table:
+	case *syntax.Table:
 		r.rollTable(n, expr)
-	case *parser.Reference:
+	case *syntax.Reference:
 		r.rollReference(n, expr)
-	case *parser.Let:
+	case *syntax.Let:
 		r.rollLet(n, expr)
-	case *parser.Repeat:
+	case *syntax.Repeat:
 		r.rollRepeat(n, expr)
-	case *parser.For:
+	case *syntax.For:
 		r.rollFor(n, expr)
-	case *parser.Chosen:
+	case *syntax.Chosen:
 		r.rollChosen(n, expr)
-	case *parser.Draw:
+	case *syntax.Draw:
 		r.rollDraw(n, expr)
-	case *parser.Bound:
+	case *syntax.Bound:
 		r.rollBound(n, expr)
-	case *parser.Total:
+	case *syntax.Total:
 		r.rollTotal(n, expr)
-	case *parser.Invalid:
+	case *syntax.Invalid:
 		r.check(expr.Cause)
 	default:
 		panic("the tree is not resolved")
@@ -231,7 +231,7 @@ func (r *Roller) roll(n *node) {
 	r.at = outer
 }
 
-func (r *Roller) rollOperands(n *node, operands ...parser.Expr) {
+func (r *Roller) rollOperands(n *node, operands ...syntax.Expr) {
 	n.parts = r.tree.Take(len(operands))
 	for i, operand := range operands {
 		n.parts[i].expr = operand
@@ -248,23 +248,23 @@ func (r *Roller) evaluate(n *node) {
 		r.evaluate(&operands[i])
 	}
 	switch expr := n.expr.(type) {
-	case *parser.Dice:
+	case *syntax.Dice:
 		n.value = r.must(addDice(n.dice, expr.Modifiers))
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		n.value = r.must(addDice(n.dice, nil))
-	case *parser.Draw:
-		if parser.IsPool(expr) {
+	case *syntax.Draw:
+		if syntax.IsPool(expr) {
 			n.value = r.must(addDice(n.dice, nil))
 		}
-	case *parser.Group:
+	case *syntax.Group:
 		n.value = r.must(addSubRolls(n.parts, expr.Modifiers))
-	case *parser.Parens, *parser.Name:
+	case *syntax.Parens, *syntax.Name:
 		n.take(&n.parts[0])
-	case *parser.Negation:
+	case *syntax.Negation:
 		n.value = -n.parts[0].value
-	case *parser.Binary:
+	case *syntax.Binary:
 		n.value = r.must(arithmetic.Operate(expr.Operator, n.parts[0].value, n.parts[1].value))
-	case *parser.Call:
+	case *syntax.Call:
 		n.value = r.must(expr.Function.Apply(valuesOf(n.parts)))
 	}
 	if math.Abs(n.value) >= arithmetic.Inexact {
@@ -284,8 +284,8 @@ func valuesOf(nodes []node) []float64 {
 	return values
 }
 
-func addDice(dice []Die, modifiers parser.Modifiers) (sum float64, err error) {
-	hasTarget := modifiers.Find(parser.Target) != nil
+func addDice(dice []Die, modifiers syntax.Modifiers) (sum float64, err error) {
+	hasTarget := modifiers.Find(syntax.Target) != nil
 	for i := range dice {
 		die := &dice[i]
 		score := die.Value
@@ -301,7 +301,7 @@ func addDice(dice []Die, modifiers parser.Modifiers) (sum float64, err error) {
 	return arithmetic.Finite(sum)
 }
 
-func (r *Roller) draw(shape parser.Shape) float64 {
+func (r *Roller) draw(shape syntax.Shape) float64 {
 	r.countDraw()
 	return r.must(r.Source.Draw(shape))
 }

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -17,7 +17,7 @@ import (
 const MaxExtraRolls = 1000
 
 // Attempts returns how often a reroll or unique modifier may replace one die.
-func Attempts(modifier *parser.Modifier) int {
+func Attempts(modifier *syntax.Modifier) int {
 	if modifier.Once {
 		return 1
 	}
@@ -25,19 +25,19 @@ func Attempts(modifier *parser.Modifier) int {
 }
 
 // Clamp applies min and then max to a first roll.
-func Clamp(modifiers parser.Modifiers, face float64) (float64, Flags) {
+func Clamp(modifiers syntax.Modifiers, face float64) (float64, Flags) {
 	var flags Flags
-	if least := modifiers.Find(parser.Min); least != nil && face < least.N {
+	if least := modifiers.Find(syntax.Min); least != nil && face < least.N {
 		face, flags = least.N, Raised
 	}
-	if most := modifiers.Find(parser.Max); most != nil && face > most.N {
+	if most := modifiers.Find(syntax.Max); most != nil && face > most.N {
 		face, flags = most.N, flags|Lowered
 	}
 	return face, flags
 }
 
 // ExtraValue returns what a face counts for when an explosion rolled it.
-func ExtraValue(explode *parser.Modifier, face float64) float64 {
+func ExtraValue(explode *syntax.Modifier, face float64) float64 {
 	if explode.Penetrate {
 		return face - 1
 	}
@@ -46,18 +46,18 @@ func ExtraValue(explode *parser.Modifier, face float64) float64 {
 
 // KeptRanks returns the ranks from low up to high, not included, that are left
 // of size items after every keep and drop. Rank 0 is the lowest.
-func KeptRanks(modifiers parser.Modifiers, size int) (low, high int) {
+func KeptRanks(modifiers syntax.Modifiers, size int) (low, high int) {
 	high = size
 	for i := range modifiers {
 		n := int(min(modifiers[i].N, float64(size)))
 		switch modifiers[i].Kind {
-		case parser.KeepHighest:
+		case syntax.KeepHighest:
 			low = max(low, size-n)
-		case parser.KeepLowest:
+		case syntax.KeepLowest:
 			high = min(high, n)
-		case parser.DropLowest:
+		case syntax.DropLowest:
 			low = max(low, n)
-		case parser.DropHighest:
+		case syntax.DropHighest:
 			high = min(high, size-n)
 		}
 	}
@@ -66,8 +66,8 @@ func KeptRanks(modifiers parser.Modifiers, size int) (low, high int) {
 
 // Score returns what a die or a sub-roll adds to its total unless it is
 // dropped: its value, or under a target 1, 0 or -1.
-func Score(modifiers parser.Modifiers, value float64) (float64, Flags) {
-	target := modifiers.Find(parser.Target)
+func Score(modifiers syntax.Modifiers, value float64) (float64, Flags) {
+	target := modifiers.Find(syntax.Target)
 	if target == nil {
 		return value, 0
 	}
@@ -75,7 +75,7 @@ func Score(modifiers parser.Modifiers, value float64) (float64, Flags) {
 	if target.Point.Matches(value) {
 		return 1, Success
 	}
-	if failure := modifiers.Find(parser.Failure); failure != nil && failure.Point.Matches(value) {
+	if failure := modifiers.Find(syntax.Failure); failure != nil && failure.Point.Matches(value) {
 		return -1, Failure
 	}
 	return 0, 0
@@ -84,15 +84,15 @@ func Score(modifiers parser.Modifiers, value float64) (float64, Flags) {
 // ComputedCount returns the number of dice that a computed value stands for.
 func ComputedCount(value float64) (int, error) {
 	count := arithmetic.Floor(value)
-	if count < 0 || count > parser.MaxCount {
-		return 0, fmt.Errorf("a computed count is 0 to %d dice, not %s", parser.MaxCount, text.Number(count))
+	if count < 0 || count > syntax.MaxCount {
+		return 0, fmt.Errorf("a computed count is 0 to %d dice, not %s", syntax.MaxCount, text.Number(count))
 	}
 	return int(count), nil
 }
 
 // ComputedShape returns the die that a computed number of sides stands for.
-func ComputedShape(modifiers parser.Modifiers, value float64) (parser.Shape, error) {
-	shape, err := parser.ShapeOf(arithmetic.Floor(value))
+func ComputedShape(modifiers syntax.Modifiers, value float64) (syntax.Shape, error) {
+	shape, err := syntax.ShapeOf(arithmetic.Floor(value))
 	if err != nil {
 		return shape, err
 	}
@@ -100,10 +100,10 @@ func ComputedShape(modifiers parser.Modifiers, value float64) (parser.Shape, err
 }
 
 // ValueRange returns the lowest and highest value that one die can end on.
-func ValueRange(modifiers parser.Modifiers, shape parser.Shape) (lowest, highest float64) {
+func ValueRange(modifiers syntax.Modifiers, shape syntax.Shape) (lowest, highest float64) {
 	lowest, _ = Clamp(modifiers, shape.Lowest())
 	highest, _ = Clamp(modifiers, shape.Highest())
-	explode := modifiers.Find(parser.Explode)
+	explode := modifiers.Find(syntax.Explode)
 	if explode != nil {
 		lowestExtra, highestExtra := ExtraValue(explode, shape.Lowest()), ExtraValue(explode, shape.Highest())
 		switch {
@@ -115,7 +115,7 @@ func ValueRange(modifiers parser.Modifiers, shape parser.Shape) (lowest, highest
 			highest = math.Inf(1)
 		}
 	}
-	if modifiers.Find(parser.Reroll) != nil || modifiers.Find(parser.Unique) != nil {
+	if modifiers.Find(syntax.Reroll) != nil || modifiers.Find(syntax.Unique) != nil {
 		lowest, highest = min(lowest, shape.Lowest()), max(highest, shape.Highest())
 	}
 	return lowest, highest
@@ -123,22 +123,22 @@ func ValueRange(modifiers parser.Modifiers, shape parser.Shape) (lowest, highest
 
 // RoundTarget rounds the right side of "vs" as a total, unless it is a number
 // that was written out.
-func RoundTarget(target parser.Expr, value float64) float64 {
-	if _, isLiteral := parser.Literal(target); isLiteral {
+func RoundTarget(target syntax.Expr, value float64) float64 {
+	if _, isLiteral := syntax.Literal(target); isLiteral {
 		return value
 	}
 	return arithmetic.RoundTotal(value)
 }
 
 // ArgumentOf returns what a query's function is given, when its operand has a value.
-func ArgumentOf(expr *parser.Query, operand float64) (argument query.Argument, err error) {
+func ArgumentOf(expr *syntax.Query, operand float64) (argument query.Argument, err error) {
 	switch operand = arithmetic.Denoise(operand); {
 	case expr.Word != "":
 		argument.Word = expr.Word
 	case expr.Function.Takes == query.OptionalSides && expr.Operand != nil:
 		argument.Sides = int64(operand)
 	case expr.Comparison != 0:
-		argument.Test = parser.Compare{Comparison: expr.Comparison, Value: operand}
+		argument.Test = syntax.Compare{Comparison: expr.Comparison, Value: operand}
 	default:
 		argument.Rank, err = query.RankOf(operand)
 	}
@@ -146,10 +146,10 @@ func ArgumentOf(expr *parser.Query, operand float64) (argument query.Argument, e
 }
 
 // ChooserArgument is ArgumentOf for chosen dice.
-func ChooserArgument(expr *parser.Chosen, operand float64) (argument query.Argument, err error) {
+func ChooserArgument(expr *syntax.Chosen, operand float64) (argument query.Argument, err error) {
 	switch operand = arithmetic.Denoise(operand); {
 	case expr.Comparison != 0:
-		argument.Test = parser.Compare{Comparison: expr.Comparison, Value: operand}
+		argument.Test = syntax.Compare{Comparison: expr.Comparison, Value: operand}
 	case expr.Operand != nil && expr.Chooser.Takes == query.OptionalRank:
 		if argument.Rank, err = query.RankOf(operand); err != nil {
 			err = fmt.Errorf("%s takes a whole number from 1 up, not %s", expr.Chooser.Name, text.Number(operand))
@@ -190,7 +190,7 @@ func HandSize(value float64, deck int64) (int, error) {
 }
 
 // Order compares two values as a sort modifier does.
-func Order(sort *parser.Modifier, a, b float64) int {
+func Order(sort *syntax.Modifier, a, b float64) int {
 	if sort.Descending {
 		return cmp.Compare(b, a)
 	}

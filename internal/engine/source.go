@@ -4,20 +4,20 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // Source gives the face of each die, in the order that the dice are drawn.
 type Source interface {
-	Draw(shape parser.Shape) (float64, error)
+	Draw(shape syntax.Shape) (float64, error)
 }
 
 // Random is a Source of fair dice.
 type Random struct{ *rand.Rand }
 
 // Draw rolls one die.
-func (r Random) Draw(shape parser.Shape) (float64, error) {
+func (r Random) Draw(shape syntax.Shape) (float64, error) {
 	return shape.Face(r.Int64N(shape.Sides())), nil
 }
 
@@ -28,7 +28,7 @@ type Given struct {
 }
 
 // Draw returns the next face, if that die can show it.
-func (g *Given) Draw(shape parser.Shape) (float64, error) {
+func (g *Given) Draw(shape syntax.Shape) (float64, error) {
 	if g.used == len(g.Faces) {
 		return 0, fmt.Errorf("too few faces: %d given, and a %s is still to be rolled", len(g.Faces), shape)
 	}

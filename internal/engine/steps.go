@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // This file writes the working of choices, as steps with arrows between them:
@@ -15,30 +15,30 @@ import (
 // That is the total of an outer node, if it has given a label its number.
 func (w *writer) steps(n *node, total float64) (isPlain bool) {
 	switch expr := n.expr.(type) {
-	case *parser.Name:
+	case *syntax.Name:
 		outer := w.inName
 		w.inName = true
 		isPlain = w.steps(&n.parts[0], total)
 		w.inName = outer
 		return isPlain
-	case *parser.Check:
+	case *syntax.Check:
 		return w.check(n, expr)
-	case *parser.Cases:
+	case *syntax.Cases:
 		return w.cases(n, total, true)
-	case *parser.Table:
+	case *syntax.Table:
 		return w.cases(n, total, false)
-	case *parser.Labelled:
+	case *syntax.Labelled:
 		if expr.Formula != nil && !anyDrew(n.parts[1:]) {
 			return w.result(&n.parts[0], total)
 		}
 		w.step(n.parts, false)
-	case *parser.Let:
+	case *syntax.Let:
 		w.bindings(n.parts, expr.Bindings)
-	case *parser.Repeat:
+	case *syntax.Repeat:
 		w.loop(n, expr)
-	case *parser.If:
+	case *syntax.If:
 		w.condition(n, expr)
-	case *parser.Reference:
+	case *syntax.Reference:
 	default:
 		return w.lastStep(n, total)
 	}
@@ -64,9 +64,9 @@ func (w *writer) lastStep(n *node, total float64) (isPlain bool) {
 func (w *writer) result(n *node, total float64) (isPlain bool) {
 	worthShowing := n.drew
 	switch n.expr.(type) {
-	case *parser.If, *parser.Let, *parser.Repeat:
+	case *syntax.If, *syntax.Let, *syntax.Repeat:
 		worthShowing = true
-	case *parser.Binary, *parser.Call, *parser.Labelled, *parser.For, *parser.Chosen:
+	case *syntax.Binary, *syntax.Call, *syntax.Labelled, *syntax.For, *syntax.Chosen:
 		worthShowing = n.drew || !w.inName
 	}
 	if worthShowing {
@@ -132,10 +132,10 @@ func (w *writer) drawn(nodes []node, versus bool) {
 // filled is stated, but a table in a row, or beside it, shows its name and no total.
 func (w *writer) filled(n *node) {
 	meaning := n
-	if parser.Is[*parser.Reference](n.expr) {
+	if syntax.Is[*syntax.Reference](n.expr) {
 		meaning = n.parts[0].meaning()
 	}
-	if table, isTable := meaning.expr.(*parser.Table); isTable {
+	if table, isTable := meaning.expr.(*syntax.Table); isTable {
 		w.write(table.Name[strings.LastIndexByte(table.Name, '.')+1:] + " ")
 		w.drawn(meaning.parts, false)
 		return
@@ -144,7 +144,7 @@ func (w *writer) filled(n *node) {
 }
 
 // check leaves a target without dice to the notation and the margin.
-func (w *writer) check(n *node, check *parser.Check) (isPlain bool) {
+func (w *writer) check(n *node, check *syntax.Check) (isPlain bool) {
 	if !n.parts[1].drew {
 		return w.steps(&n.parts[0], n.value)
 	}
@@ -154,7 +154,7 @@ func (w *writer) check(n *node, check *parser.Check) (isPlain bool) {
 	return true
 }
 
-func versusSign(test parser.Comparison) Piece { return Piece{Kind: Sign, Text: " " + test.AsCheck()} }
+func versusSign(test syntax.Comparison) Piece { return Piece{Kind: Sign, Text: " " + test.AsCheck()} }
 
 func (w *writer) relation(sides []node, sign Piece) {
 	w.stated(&sides[0])
@@ -163,10 +163,10 @@ func (w *writer) relation(sides []node, sign Piece) {
 }
 
 // bindings names each roll that a let made.
-func (w *writer) bindings(rolled []node, bindings []*parser.Binding) {
+func (w *writer) bindings(rolled []node, bindings []*syntax.Binding) {
 	before := ""
 	for i, binding := range bindings {
-		if rolled[i].drew || parser.Is[*parser.Chosen](rolled[i].expr) && !w.inName {
+		if rolled[i].drew || syntax.Is[*syntax.Chosen](rolled[i].expr) && !w.inName {
 			w.write(before)
 			w.binding(&rolled[i], binding)
 			before = ", "
@@ -178,12 +178,12 @@ func (w *writer) bindings(rolled []node, bindings []*parser.Binding) {
 }
 
 // binding writes a name and its roll. A pool alone needs no total.
-func (w *writer) binding(rolled *node, binding *parser.Binding) {
+func (w *writer) binding(rolled *node, binding *syntax.Binding) {
 	w.write(binding.Written + " ")
 	switch {
-	case parser.IsPool(rolled.expr):
+	case syntax.IsPool(rolled.expr):
 		w.sum(rolled)
-	case parser.Is[*parser.Repeat](rolled.meaning().expr) && rolled.drew:
+	case syntax.Is[*syntax.Repeat](rolled.meaning().expr) && rolled.drew:
 		w.write("(")
 		w.stated(rolled)
 		w.write(")")
@@ -193,11 +193,11 @@ func (w *writer) binding(rolled *node, binding *parser.Binding) {
 }
 
 // condition writes the relations that drew dice, and the one that decided.
-func (w *writer) condition(n *node, choice *parser.If) {
+func (w *writer) condition(n *node, choice *syntax.If) {
 	sides, decides := n.parts, true
 	if n.chose {
 		last := len(sides) - 1
-		_, goesOn := sides[last].expr.(*parser.If)
+		_, goesOn := sides[last].expr.(*syntax.If)
 		decides = !goesOn || sides[last-1].flags.Has(Success)
 		sides = sides[:last]
 	}
@@ -223,7 +223,7 @@ func (w *writer) condition(n *node, choice *parser.If) {
 // Inside a name, only a bound roll that is held against a target does.
 func (w *writer) tells(sides []node) bool {
 	test := sides[1].test
-	return !w.inName || sides[0].bound != nil && test != parser.Equal && test != parser.NotEqual
+	return !w.inName || sides[0].bound != nil && test != syntax.Equal && test != syntax.NotEqual
 }
 
 // comparison writes "vs", or else what was found to be true.
@@ -236,7 +236,7 @@ func (w *writer) comparison(sides []node, versus bool) {
 	if !sides[1].flags.Has(Success) {
 		test = test.Opposite()
 	}
-	if use, isBound := sides[0].expr.(*parser.Bound); isBound {
+	if use, isBound := sides[0].expr.(*syntax.Bound); isBound {
 		if !sides[0].bound.drew {
 			w.write(use.Binding.Written + " ") // no step has shown it
 		} else if w.cameTo(equals, sides[0].value) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // Subtotal is the part of a total that has one description.
@@ -38,7 +38,7 @@ type subtotals struct {
 
 func (s *subtotals) add(n *node, sign float64) {
 	switch expr := n.expr.(type) {
-	case *parser.Binary:
+	case *syntax.Binary:
 		rightSign, isSum := signOf(expr.Operator)
 		if !isSum {
 			break
@@ -48,14 +48,14 @@ func (s *subtotals) add(n *node, sign float64) {
 		s.add(&n.parts[1], sign*rightSign)
 		s.describe(expr.RightDescription)
 		return
-	case *parser.Name:
+	case *syntax.Name:
 		s.add(&n.parts[0], sign)
 		s.describe(expr.Description)
 		return
-	case *parser.Parens, *parser.Check:
+	case *syntax.Parens, *syntax.Check:
 		s.add(&n.parts[0], sign)
 		return
-	case *parser.Labelled:
+	case *syntax.Labelled:
 		if expr.Formula != nil {
 			s.add(&n.parts[0], sign)
 			return
@@ -77,7 +77,7 @@ func (n *node) totalFrom() *node {
 	switch {
 	case n.chose && n.parts[last].value == n.value:
 		return &n.parts[last]
-	case parser.Is[*parser.Cases](n.expr):
+	case syntax.Is[*syntax.Cases](n.expr):
 		return &n.parts[0]
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // This file rolls the nodes that give a verdict: labels, dice whose faces are
@@ -65,7 +66,7 @@ func (n *node) text() string {
 
 func (n *node) showsVerdict() bool { return n.verdict != nil && n.verdict.text != "" }
 
-func (r *Roller) rollLabelled(n *node, result *parser.Labelled) {
+func (r *Roller) rollLabelled(n *node, result *syntax.Labelled) {
 	if result.Formula == nil {
 		r.label(n, result.Label, noNumber)
 		return
@@ -75,7 +76,7 @@ func (r *Roller) rollLabelled(n *node, result *parser.Labelled) {
 }
 
 // label rolls what is filled in, as parts of n, and gives n its verdict.
-func (r *Roller) label(n *node, label parser.Label, number numbering) {
+func (r *Roller) label(n *node, label syntax.Label, number numbering) {
 	pieces := make([]string, 0, 2*len(label.Parts))
 	for _, part := range label.Parts {
 		pieces = append(pieces, part.Text)
@@ -99,9 +100,9 @@ func (r *Roller) join(pieces []string, separator string) string {
 }
 
 // rollResultDice draws all the dice, and then rolls the face that each shows.
-func (r *Roller) rollResultDice(n *node, term *parser.ResultDice) {
+func (r *Roller) rollResultDice(n *node, term *syntax.ResultDice) {
 	count := r.count(n, term.Count, term.CountFrom)
-	n.shape = parser.Numbered(int64(len(term.Faces)))
+	n.shape = syntax.Numbered(int64(len(term.Faces)))
 	p := r.newPool(n, &term.Use, nil)
 	p.drawFirstRolls(count)
 	n.dice = p.dice
@@ -109,7 +110,7 @@ func (r *Roller) rollResultDice(n *node, term *parser.ResultDice) {
 }
 
 // rollFaces rolls the result that each die of n stands for.
-func (r *Roller) rollFaces(n *node, results []parser.Expr) {
+func (r *Roller) rollFaces(n *node, results []syntax.Expr) {
 	outer := r.onFace
 	r.onFace = n.drawn
 	defer func() { r.onFace = outer }()
@@ -147,13 +148,13 @@ func (r *Roller) listVerdicts(results []*node) *verdict {
 
 var errCycle = errors.New("it would make a cycle")
 
-func (r *Roller) rollTable(n *node, table *parser.Table) {
+func (r *Roller) rollTable(n *node, table *syntax.Table) {
 	n.value = r.addPart(n, table.Roll).value
 	r.giveRow(n, table)
 }
 
 // giveRow gives n the verdict of the row for its value.
-func (r *Roller) giveRow(n *node, table *parser.Table) {
+func (r *Roller) giveRow(n *node, table *syntax.Table) {
 	for _, warning := range table.Warnings {
 		r.warn(warning)
 	}
@@ -167,7 +168,7 @@ func (r *Roller) giveRow(n *node, table *parser.Table) {
 		r.followUp = append(r.followUp, row.FollowUp()...)
 	}
 	parts := table.PartsOf(row)
-	r.label(n, parser.Label{Written: row.Label.Written, Parts: parts}, borrowNumber)
+	r.label(n, syntax.Label{Written: row.Label.Written, Parts: parts}, borrowNumber)
 	r.tables = r.tables[:len(r.tables)-1]
 	if table.Headers != nil {
 		n.verdict.partInColumns(table.Headers, parts, n.parts[1:])
@@ -175,7 +176,7 @@ func (r *Roller) giveRow(n *node, table *parser.Table) {
 }
 
 // partInColumns gives each header its text, and leaves out those that have none.
-func (v *verdict) partInColumns(headers []string, parts []parser.LabelPart, fills []node) {
+func (v *verdict) partInColumns(headers []string, parts []syntax.LabelPart, fills []node) {
 	texts := make([]string, 1+len(headers))
 	for _, part := range parts {
 		texts[part.Column] += part.Text
@@ -189,10 +190,10 @@ func (v *verdict) partInColumns(headers []string, parts []parser.LabelPart, fill
 			v.columns = append(v.columns, Column{headers[i], words})
 		}
 	}
-	v.text = strings.Join(slices.DeleteFunc(texts[1:], func(words string) bool { return words == "" }), parser.ColumnGap)
+	v.text = strings.Join(slices.DeleteFunc(texts[1:], func(words string) bool { return words == "" }), syntax.ColumnGap)
 }
 
-func (r *Roller) rollReference(n *node, reference *parser.Reference) {
+func (r *Roller) rollReference(n *node, reference *syntax.Reference) {
 	meaning, err := r.find(reference)
 	if err == nil {
 		err = r.checkForCycle(meaning)
@@ -210,30 +211,30 @@ func (r *Roller) rollReference(n *node, reference *parser.Reference) {
 
 // reference is a name in a row, as one use of its table sees it.
 type reference struct {
-	*parser.Reference
-	table *parser.Table
+	*syntax.Reference
+	table *syntax.Table
 }
 
 // find looks a reference up once for each use in a line, since that may read a file.
-func (r *Roller) find(written *parser.Reference) (parser.Expr, error) {
+func (r *Roller) find(written *syntax.Reference) (syntax.Expr, error) {
 	key := reference{written, r.tables[len(r.tables)-1]}
 	if r.references == nil {
-		r.references = map[reference]func() (parser.Expr, error){}
+		r.references = map[reference]func() (syntax.Expr, error){}
 	}
 	if r.references[key] == nil {
-		r.references[key] = sync.OnceValues(func() (parser.Expr, error) { return written.Find(key.table.Counters) })
+		r.references[key] = sync.OnceValues(func() (syntax.Expr, error) { return written.Find(key.table.Counters) })
 	}
 	return r.references[key]()
 }
 
 // checkForCycle looks for a table that is being rolled on already.
-func (r *Roller) checkForCycle(meaning parser.Expr) (err error) {
+func (r *Roller) checkForCycle(meaning syntax.Expr) (err error) {
 	if len(r.tables) >= parser.MaxDepth {
 		return fmt.Errorf("nesting is limited to %d deep", parser.MaxDepth)
 	}
-	parser.Walk(meaning, func(expr parser.Expr) bool {
+	syntax.Walk(meaning, func(expr syntax.Expr) bool {
 		r.steps++
-		if table, isTable := expr.(*parser.Table); isTable && slices.ContainsFunc(r.tables, func(outer *parser.Table) bool { return outer.Name == table.Name }) {
+		if table, isTable := expr.(*syntax.Table); isTable && slices.ContainsFunc(r.tables, func(outer *syntax.Table) bool { return outer.Name == table.Name }) {
 			err = errCycle
 		}
 		return err == nil

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -23,7 +23,7 @@ func (r *Roller) warn(warning string) {
 	}
 }
 
-func (r *Roller) warnOfPool(term *parser.Dice, p *pool) {
+func (r *Roller) warnOfPool(term *syntax.Dice, p *pool) {
 	if p.cutShort {
 		r.warn(fmt.Sprintf("%s stopped at the limit of %d extra rolls for one die", brief(term), MaxExtraRolls))
 	}
@@ -35,13 +35,13 @@ func (r *Roller) warnOfPool(term *parser.Dice, p *pool) {
 	}
 }
 
-func brief(expr parser.Expr) string {
+func brief(expr syntax.Expr) string {
 	const length = 40
-	return text.Shorten(parser.Roll{Expr: expr}.Print(parser.Printing{Limit: 4 * length}), length)
+	return text.Shorten(syntax.Roll{Expr: expr}.Print(syntax.Printing{Limit: 4 * length}), length)
 }
 
 // AllDroppedWarning returns a warning if the modifiers keep none of size items.
-func AllDroppedWarning(term parser.Expr, modifiers parser.Modifiers, size int) string {
+func AllDroppedWarning(term syntax.Expr, modifiers syntax.Modifiers, size int) string {
 	if low, high := KeptRanks(modifiers, size); low < high || size == 0 {
 		return ""
 	}
@@ -49,8 +49,8 @@ func AllDroppedWarning(term parser.Expr, modifiers parser.Modifiers, size int) s
 }
 
 // TargetWarning returns a warning if no die of a shape can meet the term's target.
-func TargetWarning(term *parser.Dice, shape parser.Shape) string {
-	target := term.Modifiers.Find(parser.Target)
+func TargetWarning(term *syntax.Dice, shape syntax.Shape) string {
+	target := term.Modifiers.Find(syntax.Target)
 	if target == nil || CanMeet(target.Point, term.Modifiers, shape) {
 		return ""
 	}
@@ -59,15 +59,15 @@ func TargetWarning(term *parser.Dice, shape parser.Shape) string {
 }
 
 // CanMeet reports whether a die may meet a point once the modifiers have run.
-func CanMeet(point parser.Compare, modifiers parser.Modifiers, shape parser.Shape) bool {
+func CanMeet(point syntax.Compare, modifiers syntax.Modifiers, shape syntax.Shape) bool {
 	lowest, highest := ValueRange(modifiers, shape)
 	if point.Matches(lowest) || point.Matches(highest) {
 		return true
 	}
-	if point.Value < lowest || point.Value > highest || point.Comparison != parser.Equal {
+	if point.Value < lowest || point.Value > highest || point.Comparison != syntax.Equal {
 		return false
 	}
-	if explode := modifiers.Find(parser.Explode); explode != nil && (explode.Compound || explode.Penetrate) {
+	if explode := modifiers.Find(syntax.Explode); explode != nil && (explode.Compound || explode.Penetrate) {
 		return true // its values are not only faces
 	}
 	clamped, _ := Clamp(modifiers, math.Inf(-1))

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -17,8 +17,8 @@ type Working []Piece
 type Piece struct {
 	Kind  Kind
 	Text  string        // unless it is a Pool
-	Shape parser.Shape  // of a Pool
-	Drawn *parser.Drawn // of a Pool whose term was identified; the history does not keep it
+	Shape syntax.Shape  // of a Pool
+	Drawn *syntax.Drawn // of a Pool whose term was identified; the history does not keep it
 	Dice  []Die         // a Pool may have none
 }
 
@@ -75,8 +75,8 @@ func (d Die) AppendText(b []byte) []byte {
 }
 
 // Dice returns every die with its shape, in the order that they are shown.
-func (w Working) Dice() iter.Seq2[parser.Shape, Die] {
-	return func(yield func(parser.Shape, Die) bool) {
+func (w Working) Dice() iter.Seq2[syntax.Shape, Die] {
+	return func(yield func(syntax.Shape, Die) bool) {
 		for _, piece := range w {
 			for _, die := range piece.Dice {
 				if !yield(piece.Shape, die) {
@@ -104,7 +104,7 @@ func (w Working) FirstPool() int {
 // keeps one, and no loop rolls more of them.
 func (w Working) Natural() (face float64, found bool) {
 	first := w.FirstPool()
-	if first < 0 || w[first].Shape != parser.Numbered(20) || w.IsCut() && first == len(w)-2 {
+	if first < 0 || w[first].Shape != syntax.Numbered(20) || w.IsCut() && first == len(w)-2 {
 		return 0, false
 	}
 	if round := slices.IndexFunc(w, func(piece Piece) bool { return piece.Kind == Round }); round >= 0 &&

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // This file writes the working of loops, chosen dice and cards.
@@ -15,9 +15,9 @@ const innerGap = " | "
 const mostNumbers = 12
 
 // loop writes the steps before the result of a loop: its start, and its rounds.
-func (w *writer) loop(n *node, loop *parser.Repeat) {
+func (w *writer) loop(n *node, loop *syntax.Repeat) {
 	starts, rounds := n.parts[:len(loop.Carried)], n.parts[len(loop.Carried):len(n.parts)-1]
-	w.bindings(starts, parser.BindingsOf(loop)[:len(starts)])
+	w.bindings(starts, syntax.BindingsOf(loop)[:len(starts)])
 	if !anyDrew(rounds) {
 		w.trails(loop, starts, rounds)
 		return
@@ -44,10 +44,10 @@ func (w *writer) loop(n *node, loop *parser.Repeat) {
 }
 
 // round names what a round rolled or carries on, and then any tests that drew dice.
-func (w *writer) round(n *node, loop *parser.Repeat) {
+func (w *writer) round(n *node, loop *syntax.Repeat) {
 	before := ""
 	for i, binding := range loop.Bindings {
-		if n.parts[i].drew || slices.ContainsFunc(loop.Carried, func(carry parser.Carry) bool { return carry.Next == binding }) {
+		if n.parts[i].drew || slices.ContainsFunc(loop.Carried, func(carry syntax.Carry) bool { return carry.Next == binding }) {
 			w.write(before)
 			w.binding(&n.parts[i], binding)
 			before = ", "
@@ -63,7 +63,7 @@ func (w *writer) round(n *node, loop *parser.Repeat) {
 }
 
 // trails writes rounds without dice as the totals that they carry: x 1 → 2 → 4.
-func (w *writer) trails(loop *parser.Repeat, starts, rounds []node) {
+func (w *writer) trails(loop *syntax.Repeat, starts, rounds []node) {
 	before := ""
 	for i, carry := range loop.Carried {
 		w.write(before + carry.Start.Written + " ")
@@ -86,7 +86,7 @@ func (w *writer) trails(loop *parser.Repeat, starts, rounds []node) {
 }
 
 // gathering writes each item of a call with "for": sum(for [2, 5]: 2*[3],5*[1]).
-func (w *writer) gathering(n *node, call *parser.For) {
+func (w *writer) gathering(n *node, call *syntax.For) {
 	parts := 0
 	for _, argument := range n.parts {
 		parts += len(argument.parts)
@@ -122,7 +122,7 @@ func (w *writer) gathering(n *node, call *parser.For) {
 	w.inQuery = outer
 }
 
-func parted(argument *node, each parser.Each) (over, items []node) {
+func parted(argument *node, each syntax.Each) (over, items []node) {
 	switch {
 	case each.Binding == nil:
 		return nil, argument.parts
@@ -132,7 +132,7 @@ func parted(argument *node, each parser.Each) (over, items []node) {
 	return argument.parts[:2], argument.parts[2:]
 }
 
-func (w *writer) chosen(n *node, chosen *parser.Chosen) {
+func (w *writer) chosen(n *node, chosen *syntax.Chosen) {
 	if !n.drew && w.inName {
 		w.number(n.value)
 		return
@@ -147,10 +147,10 @@ func (w *writer) copiedDice(dice []Die) {
 }
 
 // draw writes the cards, and before them any dice that decided how many or of what.
-func (w *writer) draw(n *node, draw *parser.Draw) {
-	isTable := !parser.IsPool(draw)
+func (w *writer) draw(n *node, draw *syntax.Draw) {
+	isTable := !syntax.IsPool(draw)
 	sizes := n.parts[:1]
-	if parser.Is[*parser.Dice](parser.Unwrap(draw.Deck)) {
+	if syntax.Is[*syntax.Dice](syntax.Unwrap(draw.Deck)) {
 		sizes = n.parts
 	}
 	if anyDrew(sizes) || isTable {

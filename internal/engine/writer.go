@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -117,38 +117,38 @@ func markDropped(dice []Die) {
 // sum writes a node as a term or a sum, with its dice in place.
 func (w *writer) sum(n *node) {
 	switch expr := n.expr.(type) {
-	case *parser.Number:
+	case *syntax.Number:
 		w.writeEnding()
 		w.words = text.AppendNumber(w.words, expr.Value)
-	case *parser.Bound:
+	case *syntax.Bound:
 		w.bound(n, expr)
-	case *parser.Total:
+	case *syntax.Total:
 		w.number(n.value)
-	case *parser.Dice:
+	case *syntax.Dice:
 		w.rolledSize(n, expr)
 		w.pool(n)
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		w.resultDice(n, expr)
-	case *parser.Negation:
+	case *syntax.Negation:
 		w.operands("-", n.parts, "", "")
-	case *parser.Binary:
+	case *syntax.Binary:
 		w.operands("", n.parts, string(expr.Operator), "")
-	case *parser.Parens:
+	case *syntax.Parens:
 		w.operands("(", n.parts, "", ")")
-	case *parser.Group:
+	case *syntax.Group:
 		w.operands("{", n.parts, ", ", "}")
-	case *parser.Call:
+	case *syntax.Call:
 		w.write(expr.Function.Name)
 		w.operands("(", n.parts, ",", ")")
-	case *parser.Query:
+	case *syntax.Query:
 		w.query(n, expr)
-	case *parser.Chosen:
+	case *syntax.Chosen:
 		w.chosen(n, expr)
-	case *parser.For:
+	case *syntax.For:
 		w.gathering(n, expr)
-	case *parser.Draw:
+	case *syntax.Draw:
 		w.draw(n, expr)
-	case *parser.Name:
+	case *syntax.Name:
 		w.name(n, expr)
 	default:
 		if n.drew {
@@ -179,7 +179,7 @@ func (w *writer) operands(opener string, operands []node, separator, closer stri
 // bracketed is sum between brackets or commas, where only a saved roll keeps the
 // parentheses that it stands for.
 func (w *writer) bracketed(n *node) {
-	if name, isName := n.expr.(*parser.Name); isName && name.Origin != parser.FromSavedRoll && n.drew {
+	if name, isName := n.expr.(*syntax.Name); isName && name.Origin != syntax.FromSavedRoll && n.drew {
 		w.steps(n, n.value)
 	} else {
 		w.sum(n)
@@ -198,7 +198,7 @@ func (w *writer) subRoll(n *node) {
 
 // rolledSize shows the dice that decided a count or sides, as the start of
 // ([2])d6[3, 5].
-func (w *writer) rolledSize(n *node, term *parser.Dice) {
+func (w *writer) rolledSize(n *node, term *syntax.Dice) {
 	if !anyDrew(n.parts) {
 		return
 	}
@@ -215,7 +215,7 @@ func (w *writer) rolledSize(n *node, term *parser.Dice) {
 	}
 }
 
-func (w *writer) resultDice(n *node, term *parser.ResultDice) {
+func (w *writer) resultDice(n *node, term *syntax.ResultDice) {
 	if term.CountFrom != nil && n.parts[0].drew {
 		w.sum(&n.parts[0])
 		w.write("d")
@@ -233,7 +233,7 @@ func (w *writer) faces(n *node, faces []node) {
 	}
 }
 
-func (w *writer) query(n *node, query *parser.Query) {
+func (w *writer) query(n *node, query *syntax.Query) {
 	if !n.drew {
 		w.number(n.value)
 		return
@@ -242,7 +242,7 @@ func (w *writer) query(n *node, query *parser.Query) {
 }
 
 // looksAt writes a function that looks at dice.
-func (w *writer) looksAt(n *node, function string, comparison parser.Comparison, word string) {
+func (w *writer) looksAt(n *node, function string, comparison syntax.Comparison, word string) {
 	w.write(function + "(")
 	outer := w.inQuery
 	w.inQuery = true
@@ -254,7 +254,7 @@ func (w *writer) looksAt(n *node, function string, comparison parser.Comparison,
 		w.write(",")
 	}
 	if len(n.parts) > 1 {
-		chosen, isChosen := n.expr.(*parser.Chosen)
+		chosen, isChosen := n.expr.(*syntax.Chosen)
 		w.inQuery = outer || isChosen && chosen.Chooser.Takes == query.OtherDice
 		w.sum(&n.parts[1])
 	}
@@ -266,14 +266,14 @@ func (w *writer) looksAt(n *node, function string, comparison parser.Comparison,
 // would read as 16.
 func withoutBonus(n *node) *node {
 	sum := n.meaning()
-	if _, isBinary := sum.expr.(*parser.Binary); isBinary && !sum.parts[1].drew && !parser.HasDice(sum.parts[1].expr) {
+	if _, isBinary := sum.expr.(*syntax.Binary); isBinary && !sum.parts[1].drew && !syntax.HasDice(sum.parts[1].expr) {
 		return withoutBonus(&sum.parts[0])
 	}
 	return n
 }
 
 // bound writes a name whose roll an earlier step has shown.
-func (w *writer) bound(n *node, use *parser.Bound) {
+func (w *writer) bound(n *node, use *syntax.Bound) {
 	switch {
 	case n.bound.expr == nil && n.bound.dice != nil: // see copyBoundDice
 		w.copiedDice(n.bound.dice)
@@ -285,11 +285,11 @@ func (w *writer) bound(n *node, use *parser.Bound) {
 }
 
 // name writes a name that is part of a sum.
-func (w *writer) name(n *node, name *parser.Name) {
+func (w *writer) name(n *node, name *syntax.Name) {
 	switch {
-	case name.Origin != parser.FromSavedRoll && !n.drew && n.value >= 0:
+	case name.Origin != syntax.FromSavedRoll && !n.drew && n.value >= 0:
 		w.number(n.value)
-	case name.Origin != parser.FromSavedRoll && parser.IsPool(n.meaning().expr):
+	case name.Origin != syntax.FromSavedRoll && syntax.IsPool(n.meaning().expr):
 		w.steps(n, n.value)
 	default:
 		w.write("(")

@@ -5,22 +5,23 @@ import (
 	"math"
 	"strings"
 
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
 	"dicetui/internal/text"
 
 	"github.com/dustin/go-humanize"
+
+	"dicetui/internal/syntax"
 )
 
 // point puts a comparison with any sum in words, such as "2 d8 or more".
-func point(comparison parser.Comparison, against parser.Expr) string {
-	if number, isLiteral := parser.Literal(against); isLiteral {
-		return Point(parser.Compare{Comparison: comparison, Value: number})
+func point(comparison syntax.Comparison, against syntax.Expr) string {
+	if number, isLiteral := syntax.Literal(against); isLiteral {
+		return Point(syntax.Compare{Comparison: comparison, Value: number})
 	}
 	return fmt.Sprintf(comparisons[comparison], value(against))
 }
 
-func choice(expr *parser.If) string {
+func choice(expr *syntax.If) string {
 	otherwise := "0"
 	if expr.Else != nil {
 		otherwise = result(expr.Else)
@@ -32,7 +33,7 @@ func choice(expr *parser.If) string {
 	return fmt.Sprintf("if %s, %s; otherwise %s", condition(expr.Condition), nested(expr.Then), otherwise)
 }
 
-func condition(anyOf [][]parser.Relation) string {
+func condition(anyOf [][]syntax.Relation) string {
 	var alternatives []string
 	for _, relations := range anyOf {
 		var all []string
@@ -44,7 +45,7 @@ func condition(anyOf [][]parser.Relation) string {
 	return strings.Join(alternatives, ", or if ")
 }
 
-func cases(expr *parser.Cases) string {
+func cases(expr *syntax.Cases) string {
 	const most = 12
 	readings := []string{steps(expr.Subject)}
 	for _, c := range expr.Cases[:min(len(expr.Cases), most)] {
@@ -56,7 +57,7 @@ func cases(expr *parser.Cases) string {
 	return strings.Join(readings, "; ")
 }
 
-func test(c parser.Case) string {
+func test(c syntax.Case) string {
 	low, high := text.Number(c.Low), text.Number(c.High)
 	switch openBelow, openAbove := math.IsInf(c.Low, -1), math.IsInf(c.High, 1); {
 	case c.Against != nil:
@@ -74,16 +75,16 @@ func test(c parser.Case) string {
 }
 
 // nested is result, in parentheses if it has choices of its own.
-func nested(expr parser.Expr) string {
+func nested(expr syntax.Expr) string {
 	reading := result(expr)
-	if _, isLabelled := expr.(*parser.Labelled); !isLabelled && strings.Contains(reading, "; ") {
+	if _, isLabelled := expr.(*syntax.Labelled); !isLabelled && strings.Contains(reading, "; ") {
 		return "(" + reading + ")"
 	}
 	return reading
 }
 
-func result(expr parser.Expr) string {
-	labelled, isLabelled := expr.(*parser.Labelled)
+func result(expr syntax.Expr) string {
+	labelled, isLabelled := expr.(*syntax.Labelled)
 	switch {
 	case !isLabelled:
 		return steps(expr)
@@ -95,16 +96,16 @@ func result(expr parser.Expr) string {
 	return nested(labelled.Formula) + ` and call it "` + labelled.Label.Written + `"`
 }
 
-func let(expr *parser.Let) (reading string) {
+func let(expr *syntax.Let) (reading string) {
 	for _, each := range expr.Bindings {
 		reading += binding(each) + "; "
 	}
 	return reading + result(expr.Body)
 }
 
-func binding(b *parser.Binding) string { return nested(b.Value) + " as @" + b.Written }
+func binding(b *syntax.Binding) string { return nested(b.Value) + " as @" + b.Written }
 
-func resultDice(term *parser.ResultDice) string {
+func resultDice(term *syntax.ResultDice) string {
 	count := fmt.Sprintf("%d dice", term.Count)
 	if term.CountFrom != nil {
 		count = value(term.CountFrom) + " dice"
@@ -118,15 +119,15 @@ func resultDice(term *parser.ResultDice) string {
 }
 
 // faces returns nothing if there are too many to read out.
-func faces(listed []parser.Expr) string {
+func faces(listed []syntax.Expr) string {
 	const most = 6
 	var readings []string
-	for face, copies := range parser.Runs(listed) {
+	for face, copies := range syntax.Runs(listed) {
 		if len(readings) == most {
 			return ""
 		}
 		read := value
-		if labelled, isLabelled := face.(*parser.Labelled); isLabelled && labelled.Formula == nil {
+		if labelled, isLabelled := face.(*syntax.Labelled); isLabelled && labelled.Formula == nil {
 			read = result
 		}
 		readings = append(readings, read(face))
@@ -137,9 +138,9 @@ func faces(listed []parser.Expr) string {
 	return text.List(readings, "or")
 }
 
-func answer(expr *parser.Query) string {
+func answer(expr *syntax.Query) string {
 	var argument query.Wording
-	switch rank, isLiteral := parser.Literal(expr.Operand); {
+	switch rank, isLiteral := syntax.Literal(expr.Operand); {
 	case expr.Word != "":
 		argument = query.Wording{Text: expr.Word, IsWord: true}
 	case expr.Comparison != 0:

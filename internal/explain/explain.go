@@ -12,11 +12,12 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // Roll explains one resolved roll.
-func Roll(roll parser.Roll) string {
+func Roll(roll syntax.Roll) string {
 	var reading string
 	if roll.Deal != nil {
 		reading = deal(roll.Deal)
@@ -55,7 +56,7 @@ var assignments = map[ledger.Operation]string{
 }
 
 // Reset explains a reset or a shuffle.
-func Reset(reset parser.Reset) string {
+func Reset(reset syntax.Reset) string {
 	switch {
 	case reset.IsShuffle:
 		return "put all the cards of @" + reset.Name + " back"
@@ -65,7 +66,7 @@ func Reset(reset parser.Reset) string {
 	return "remove the counters of @" + reset.Name + ", and refill its decks"
 }
 
-func deal(deal *parser.Deal) string {
+func deal(deal *syntax.Deal) string {
 	reading := "deal " + text.Count(deal.Cards, "card") + " of @" + deal.Deck
 	if len(deal.Holders) > 0 {
 		reading += " to " + text.List(deal.Holders, "and")
@@ -74,17 +75,17 @@ func deal(deal *parser.Deal) string {
 }
 
 // Point puts a compare point in words, such as "15 or more".
-func Point(point parser.Compare) string {
+func Point(point syntax.Compare) string {
 	return fmt.Sprintf(comparisons[point.Comparison], text.Number(point.Value))
 }
 
-var comparisons = map[parser.Comparison]string{
-	parser.Equal:    "%s",
-	parser.NotEqual: "anything but %s",
-	parser.Less:     "less than %s",
-	parser.Greater:  "more than %s",
-	parser.AtMost:   "%s or less",
-	parser.AtLeast:  "%s or more",
+var comparisons = map[syntax.Comparison]string{
+	syntax.Equal:    "%s",
+	syntax.NotEqual: "anything but %s",
+	syntax.Less:     "less than %s",
+	syntax.Greater:  "more than %s",
+	syntax.AtMost:   "%s or less",
+	syntax.AtLeast:  "%s or more",
 }
 
 var operators = map[arithmetic.Operator]string{
@@ -97,52 +98,52 @@ var operators = map[arithmetic.Operator]string{
 }
 
 // steps explains an expression as a list of things to do.
-func steps(expr parser.Expr) string {
+func steps(expr syntax.Expr) string {
 	switch expr := expr.(type) {
-	case *parser.Dice:
+	case *syntax.Dice:
 		return "roll " + dice(expr) + modifiers(expr.Modifiers, expr.Shape, "dice")
-	case *parser.Group:
+	case *syntax.Group:
 		return group(expr)
-	case *parser.Parens:
+	case *syntax.Parens:
 		return steps(expr.Inner)
-	case *parser.Negation:
+	case *syntax.Negation:
 		if !isNumber(expr) {
 			return steps(expr.Operand) + ", negate it"
 		}
-	case *parser.Binary:
+	case *syntax.Binary:
 		return operations(expr)
-	case *parser.Call:
+	case *syntax.Call:
 		return call(expr)
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		return resultDice(expr)
-	case *parser.Name:
+	case *syntax.Name:
 		return name(expr)
-	case *parser.Check:
+	case *syntax.Check:
 		return steps(expr.Left) + "; succeed on " + point(expr.Comparison, expr.Right)
-	case *parser.If:
+	case *syntax.If:
 		return choice(expr)
-	case *parser.Cases:
+	case *syntax.Cases:
 		return cases(expr)
-	case *parser.Labelled:
+	case *syntax.Labelled:
 		return result(expr)
-	case *parser.Let:
+	case *syntax.Let:
 		return let(expr)
-	case *parser.Repeat:
+	case *syntax.Repeat:
 		return loop(expr)
-	case *parser.Draw:
+	case *syntax.Draw:
 		return "draw " + draw(expr)
-	case *parser.Table:
+	case *syntax.Table:
 		if len(expr.Beside) > 0 {
 			return steps(expr.Roll) + " for each column of the table @" + expr.Name
 		}
 		return steps(expr.Roll) + " on the table @" + expr.Name
-	case *parser.Invalid:
+	case *syntax.Invalid:
 		return steps(expr.Term)
 	}
 	return "take " + cmp.Or(noun(expr), expr.String())
 }
 
-func operations(expr *parser.Binary) string {
+func operations(expr *syntax.Binary) string {
 	first, chain := expr.Chain()
 	readings := []string{steps(first)}
 	for _, operation := range chain {
@@ -153,21 +154,21 @@ func operations(expr *parser.Binary) string {
 
 // name reads what a name stands for. A long definition from the library has its
 // own help, and is only named.
-func name(expr *parser.Name) string {
+func name(expr *syntax.Name) string {
 	const longestRead = 60
 	if expr.Meaning == nil {
 		return "take " + expr.String()
 	}
-	if expr.Origin == parser.FromLibrary {
-		if meaning := (parser.Roll{Expr: expr}).Print(parser.Printing{Limit: longestRead}); len(meaning) > longestRead {
-			return "roll " + parser.Roll{Expr: expr}.Print(parser.Printing{Limit: parser.MaxLength, LibraryByName: true})
+	if expr.Origin == syntax.FromLibrary {
+		if meaning := (syntax.Roll{Expr: expr}).Print(syntax.Printing{Limit: longestRead}); len(meaning) > longestRead {
+			return "roll " + syntax.Roll{Expr: expr}.Print(syntax.Printing{Limit: parser.MaxLength, LibraryByName: true})
 		}
 	}
 	return steps(expr.Meaning)
 }
 
 // value explains an expression as a thing, so that a step can use it.
-func value(expr parser.Expr) string {
+func value(expr syntax.Expr) string {
 	if reading := noun(expr); reading != "" {
 		return reading
 	}
@@ -175,63 +176,63 @@ func value(expr parser.Expr) string {
 }
 
 // noun returns nothing for an expression that only reads as steps.
-func noun(expr parser.Expr) string {
+func noun(expr syntax.Expr) string {
 	switch expr := expr.(type) {
-	case *parser.Number:
+	case *syntax.Number:
 		return expr.String()
-	case *parser.Bound:
-		if expr.Binding.Role == parser.LoopNumber && expr.Binding.Written == parser.RoundsName {
+	case *syntax.Bound:
+		if expr.Binding.Role == syntax.LoopNumber && expr.Binding.Written == syntax.RoundsName {
 			return "the number of rounds"
 		}
 		return "@" + expr.Binding.Written
-	case *parser.Sides:
+	case *syntax.Sides:
 		return "the sides of " + value(expr.Of)
-	case *parser.For:
+	case *syntax.For:
 		return gathering(expr)
-	case *parser.Chosen:
+	case *syntax.Chosen:
 		return chosen(expr)
-	case *parser.Draw:
+	case *syntax.Draw:
 		return draw(expr)
-	case *parser.Total:
-		if expr.Name == parser.LastName {
+	case *syntax.Total:
+		if expr.Name == syntax.LastName {
 			return "the last total"
 		}
 		return expr.String()
-	case *parser.Query:
+	case *syntax.Query:
 		return answer(expr)
-	case *parser.Dice:
+	case *syntax.Dice:
 		if len(expr.Modifiers) == 0 {
 			return dice(expr)
 		}
-	case *parser.Negation:
+	case *syntax.Negation:
 		if isNumber(expr) {
 			return expr.String()
 		}
-	case *parser.Invalid:
+	case *syntax.Invalid:
 		return value(expr.Term)
-	case *parser.Name:
+	case *syntax.Name:
 		if expr.Meaning == nil {
 			return expr.String()
 		}
-		if expr.Origin == parser.FromArgument || expr.Origin == parser.FromLibrary && !parser.HasDice(expr) {
+		if expr.Origin == syntax.FromArgument || expr.Origin == syntax.FromLibrary && !syntax.HasDice(expr) {
 			return value(expr.Meaning)
 		}
-	case *parser.Parens:
-		if parser.Is[*parser.Name](expr.Inner) && !parser.HasDice(expr) {
+	case *syntax.Parens:
+		if syntax.Is[*syntax.Name](expr.Inner) && !syntax.HasDice(expr) {
 			return value(expr.Inner)
 		}
 	}
 	return ""
 }
 
-func isNumber(expr parser.Expr) bool {
-	_, isLiteral := parser.Literal(expr)
+func isNumber(expr syntax.Expr) bool {
+	_, isLiteral := syntax.Literal(expr)
 	return isLiteral
 }
 
-func values(exprs []parser.Expr) string {
+func values(exprs []syntax.Expr) string {
 	var items []string
-	for expr, copies := range parser.Runs(exprs) {
+	for expr, copies := range syntax.Runs(exprs) {
 		items = append(items, times(value(expr), copies))
 	}
 	return text.List(items, "and")
@@ -244,7 +245,7 @@ func times(reading string, copies int) string {
 	return fmt.Sprintf("%s %d times", reading, copies)
 }
 
-func dice(term *parser.Dice) string {
+func dice(term *syntax.Dice) string {
 	count, dice := fmt.Sprint(term.Count), "dice"
 	if term.CountFrom != nil {
 		count = value(term.CountFrom)
@@ -254,31 +255,31 @@ func dice(term *parser.Dice) string {
 	switch {
 	case term.SidesFrom != nil:
 		return fmt.Sprintf("%s %s of %s sides", count, dice, value(term.SidesFrom))
-	case term.Shape == parser.Fate:
+	case term.Shape == syntax.Fate:
 		return fmt.Sprintf("%s Fate %s", count, dice)
-	case term.Shape == parser.FateBlanks:
+	case term.Shape == syntax.FateBlanks:
 		return fmt.Sprintf("%s Fate %s with four blank faces", count, dice)
 	}
 	return count + " " + text.Shorten(term.Shape.String(), 60)
 }
 
-func group(expr *parser.Group) string {
+func group(expr *syntax.Group) string {
 	if expr.RanksDice() {
 		return steps(expr.SubRolls[0]) + loneSubRollModifiers(expr.Modifiers)
 	}
-	reading := "roll " + values(expr.SubRolls) + modifiers(expr.Modifiers, parser.Shape{}, "totals")
-	if expr.Modifiers.Find(parser.Target) == nil && !keepsOne(expr.Modifiers) {
+	reading := "roll " + values(expr.SubRolls) + modifiers(expr.Modifiers, syntax.Shape{}, "totals")
+	if expr.Modifiers.Find(syntax.Target) == nil && !keepsOne(expr.Modifiers) {
 		reading += ", add them up"
 	}
 	return reading
 }
 
-func keepsOne(modifiers parser.Modifiers) bool {
-	keep := cmp.Or(modifiers.Find(parser.KeepHighest), modifiers.Find(parser.KeepLowest))
+func keepsOne(modifiers syntax.Modifiers) bool {
+	keep := cmp.Or(modifiers.Find(syntax.KeepHighest), modifiers.Find(syntax.KeepLowest))
 	return keep != nil && keep.N == 1
 }
 
-func call(expr *parser.Call) string {
+func call(expr *syntax.Call) string {
 	switch reading := expr.Function.Reading; expr.Function.Most {
 	case 1:
 		return steps(expr.Arguments[0]) + ", " + reading

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
-func loop(expr *parser.Repeat) (reading string) {
+func loop(expr *syntax.Repeat) (reading string) {
 	for _, carry := range expr.Carried {
-		if !parser.Is[*parser.Bound](carry.Start.Value) {
+		if !syntax.Is[*syntax.Bound](carry.Start.Value) {
 			reading += binding(carry.Start) + "; "
 		}
 	}
@@ -24,7 +24,7 @@ func loop(expr *parser.Repeat) (reading string) {
 
 var gathered = map[string]string{"sum": "the sum of ", "max": "the highest of ", "min": "the lowest of "}
 
-func gathering(expr *parser.For) string {
+func gathering(expr *syntax.For) string {
 	items := make([]string, len(expr.Arguments))
 	for i, each := range expr.Arguments {
 		items[i] = value(each.Body)
@@ -38,7 +38,7 @@ func gathering(expr *parser.For) string {
 	return gathered[expr.FunctionName()] + text.List(items, "and")
 }
 
-func chosen(expr *parser.Chosen) string {
+func chosen(expr *syntax.Chosen) string {
 	var argument query.Wording
 	if expr.Comparison != 0 {
 		argument.Text = point(expr.Comparison, expr.Operand)
@@ -48,20 +48,20 @@ func chosen(expr *parser.Chosen) string {
 	return expr.Chooser.Reading(value(expr.Of), argument)
 }
 
-func draw(expr *parser.Draw) string {
+func draw(expr *syntax.Draw) string {
 	count := func(thing string) string {
-		if number, _ := parser.Literal(parser.Unwrap(expr.Count)); number == 1 {
+		if number, _ := syntax.Literal(syntax.Unwrap(expr.Count)); number == 1 {
 			return "1 " + strings.TrimPrefix(thing, "different ")
 		}
 		return value(expr.Count) + " " + thing + "s"
 	}
 	deck := value(expr.Deck)
-	switch die := parser.Unwrap(expr.Deck).(type) {
-	case *parser.Table:
+	switch die := syntax.Unwrap(expr.Deck).(type) {
+	case *syntax.Table:
 		return count("different row") + " of the table @" + die.Name
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		deck = fmt.Sprintf("a deck of %d", len(die.Faces))
-	case *parser.Dice:
+	case *syntax.Dice:
 		if die.SidesFrom != nil {
 			deck = "a deck of " + value(die.SidesFrom)
 		} else {

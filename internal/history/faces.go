@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"dicetui/internal/engine"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // maxListedSides is the largest die whose faces are stored one by one. No face of
@@ -13,7 +13,7 @@ const maxListedSides = 1000
 
 // Drawn is what some dice of one shape showed before any modifier touched them.
 type Drawn struct {
-	Shape parser.Shape
+	Shape syntax.Shape
 	Count int
 	Sum   float64
 	Faces []float64 // unless the die is very large
@@ -36,7 +36,7 @@ type FaceRecorder struct {
 }
 
 // Draw draws from the Source.
-func (r *FaceRecorder) Draw(shape parser.Shape) (float64, error) {
+func (r *FaceRecorder) Draw(shape syntax.Shape) (float64, error) {
 	face, err := r.Source.Draw(shape)
 	if err != nil {
 		return 0, err

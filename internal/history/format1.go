@@ -13,6 +13,7 @@ import (
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/analysis"
 	"dicetui/internal/slots/gamefile"
+	"dicetui/internal/syntax"
 )
 
 // format1Roll is a roll as the first release stored it: its working as text, and
@@ -63,7 +64,7 @@ func decodeFormat1(record string, shapes shapeCache) (RollRecord, error) {
 }
 
 // takePool decodes the next dice: those that are written between two brackets.
-func (r *format1Roll) takePool(pool string, shapes shapeCache) (shape parser.Shape, dice []engine.Die, err error) {
+func (r *format1Roll) takePool(pool string, shapes shapeCache) (shape syntax.Shape, dice []engine.Die, err error) {
 	for written := range strings.FieldsFuncSeq(pool, func(r rune) bool { return r == ',' || r == ' ' }) {
 		place := r.taken
 		if place < len(r.Order) {
@@ -178,20 +179,20 @@ func sortsPenetration(notation string) bool {
 	if !strings.Contains(strings.ToLower(notation), "!p") {
 		return false
 	}
-	penetrates := func(expr parser.Expr) bool {
-		dice, isDice := expr.(*parser.Dice)
-		return isDice && slices.ContainsFunc(dice.Modifiers, func(m parser.Modifier) bool { return m.Penetrate })
+	penetrates := func(expr syntax.Expr) bool {
+		dice, isDice := expr.(*syntax.Dice)
+		return isDice && slices.ContainsFunc(dice.Modifiers, func(m syntax.Modifier) bool { return m.Penetrate })
 	}
 	line, err := parser.Parse(notation)
-	return err == nil && parser.Contains(line.Rolls[0].Expr, func(expr parser.Expr) bool {
-		var modifiers parser.Modifiers
+	return err == nil && syntax.Contains(line.Rolls[0].Expr, func(expr syntax.Expr) bool {
+		var modifiers syntax.Modifiers
 		switch expr := expr.(type) {
-		case *parser.Dice:
+		case *syntax.Dice:
 			modifiers = expr.Modifiers
-		case *parser.Group:
+		case *syntax.Group:
 			modifiers = expr.Modifiers
 		}
-		return modifiers.Find(parser.Sort) != nil && parser.Contains(expr, penetrates)
+		return modifiers.Find(syntax.Sort) != nil && syntax.Contains(expr, penetrates)
 	})
 }
 

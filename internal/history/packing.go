@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // packer writes the values that records of dice are made of, in about a byte
 // each. What it writes is part of the file's format.
 type packer struct {
 	data   []byte
-	listed []parser.Shape // those whose notation has been written
+	listed []syntax.Shape // those whose notation has been written
 }
 
 func (p *packer) unsigned(n uint64) { p.data = binary.AppendUvarint(p.data, n) }
@@ -43,7 +44,7 @@ func (p *packer) numbers(list []float64) {
 
 // shape writes the sides of a numbered die. For any other it writes a negative
 // place among those so far, and the first time its notation.
-func (p *packer) shape(shape parser.Shape) {
+func (p *packer) shape(shape syntax.Shape) {
 	if shape.IsNumbered() {
 		p.number(float64(shape.Sides()))
 		return
@@ -63,7 +64,7 @@ var errUnpacking = errors.New("its dice cannot be read")
 type unpacker struct {
 	data   []byte
 	err    error
-	listed []parser.Shape
+	listed []syntax.Shape
 	shapes shapeCache
 }
 
@@ -136,10 +137,10 @@ func (u *unpacker) appendNumbers(list []float64) []float64 {
 	return list
 }
 
-func (u *unpacker) shape() parser.Shape {
+func (u *unpacker) shape() syntax.Shape {
 	code := int64(u.number())
 	if code >= 0 {
-		return parser.Numbered(code)
+		return syntax.Numbered(code)
 	}
 	place := -1 - code
 	if place == int64(len(u.listed)) {
@@ -149,20 +150,21 @@ func (u *unpacker) shape() parser.Shape {
 	}
 	if place >= int64(len(u.listed)) {
 		u.fail()
-		return parser.Shape{}
+		return syntax.Shape{}
 	}
 	return u.listed[place]
 }
 
 // shapeCache gives equal shapes for equal notation.
-type shapeCache map[string]parser.Shape
+type shapeCache map[string]syntax.Shape
 
-func (c shapeCache) parse(notation string) (parser.Shape, error) {
+func (c shapeCache) parse(notation string) (syntax.Shape, error) {
 	shape, known := c[notation]
 	if known {
 		return shape, nil
 	}
-	if err := shape.UnmarshalText([]byte(notation)); err != nil {
+	shape, err := parser.ParseShape(notation)
+	if err != nil {
 		return shape, err
 	}
 	c[notation] = shape

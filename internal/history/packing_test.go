@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"dicetui/internal/engine"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 func TestAnyNumberIsUnpackedAsItWas(t *testing.T) {
@@ -28,7 +28,7 @@ func TestAnyNumberIsUnpackedAsItWas(t *testing.T) {
 func FuzzDamagedDice(f *testing.F) {
 	f.Add(packWorking(engine.Working{
 		{Text: "1+"},
-		{Kind: engine.Pool, Shape: parser.Fate, Dice: []engine.Die{{Value: -1, Flags: engine.Rerolled, Past: &engine.Past{Replaced: []float64{0.5}}}}},
+		{Kind: engine.Pool, Shape: syntax.Fate, Dice: []engine.Die{{Value: -1, Flags: engine.Rerolled, Past: &engine.Past{Replaced: []float64{0.5}}}}},
 	}))
 	f.Add([]byte{0, 3, 200, 1})
 	f.Fuzz(func(t *testing.T, data []byte) {

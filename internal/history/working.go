@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"dicetui/internal/engine"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -43,7 +43,7 @@ func unpackWorking(data []byte) (working engine.Working, err error) {
 	return working, u.err
 }
 
-func appendPool(working engine.Working, shape parser.Shape, dice []engine.Die) engine.Working {
+func appendPool(working engine.Working, shape syntax.Shape, dice []engine.Die) engine.Working {
 	if shape.IsZero() {
 		return working
 	}

@@ -8,6 +8,7 @@ import (
 
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -107,7 +108,7 @@ func (e *entry) define(b *block) {
 }
 
 // Describe takes the notation and the parameters of a roll from its definition.
-func (e *Entry) Describe(line parser.Line) {
+func (e *Entry) Describe(line syntax.Line) {
 	e.Notation = oneLine(line.In(line.Text))
 	for _, parameter := range line.Parameters {
 		e.Parameters = append(e.Parameters, oneLine(parameter.In(line.Text)))

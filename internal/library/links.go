@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"dicetui/internal/library/tables"
-	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -18,8 +18,8 @@ import (
 var errUnknownCode = errors.New("of the Dice Roller's code, only dice and links to tables are understood")
 
 // reference looks up a name or a link when its row comes up.
-func (e *entry) reference(part tables.Part, line int) parser.Expr {
-	return &parser.Reference{Written: part.Text, Find: func(counters parser.Counters) (parser.Expr, error) {
+func (e *entry) reference(part tables.Part, line int) syntax.Expr {
+	return &syntax.Reference{Written: part.Text, Find: func(counters syntax.Counters) (syntax.Expr, error) {
 		expr, err := e.follow(part, counters)
 		if err != nil {
 			return nil, e.warning(line, "%s", err)
@@ -28,7 +28,7 @@ func (e *entry) reference(part tables.Part, line int) parser.Expr {
 	}}
 }
 
-func (e *entry) follow(part tables.Part, counters parser.Counters) (parser.Expr, error) {
+func (e *entry) follow(part tables.Part, counters syntax.Counters) (syntax.Expr, error) {
 	names := append(resolve.Chain{e.file}, e.file.library.names()...)
 	switch {
 	case part.Name != "":

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/engine"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // outcome is what a player is told.
@@ -51,7 +51,7 @@ func (d *dice) pool(count, sides int) (faces []int) {
 	return faces
 }
 
-func (d *dice) Draw(shape parser.Shape) (float64, error) {
+func (d *dice) Draw(shape syntax.Shape) (float64, error) {
 	return shape.Face(int64(d.one(int(shape.Sides())) - 1)), nil
 }
 

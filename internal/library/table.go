@@ -11,6 +11,7 @@ import (
 	"dicetui/internal/library/tables"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -29,7 +30,7 @@ func (f *file) addTables(c *contents, found []tables.Table) {
 			c.alias(e, other)
 		}
 		e.table = &found[i]
-		e.title = strings.Join(named.title, parser.ColumnGap)
+		e.title = strings.Join(named.title, syntax.ColumnGap)
 		added = append(added, e)
 	}
 	if len(added) == 1 {
@@ -66,7 +67,7 @@ func (e *entry) addColumns(c *contents) {
 	for i, header := range e.table.Headers {
 		column := &entry{Entry: e.Entry, file: e.file, warnings: e.warnings}
 		column.column = i + 1
-		column.title = strings.Trim(e.title+parser.ColumnGap+header, " ·")
+		column.title = strings.Trim(e.title+syntax.ColumnGap+header, " ·")
 		column.Name = e.Name + ".column_" + strconv.Itoa(i+1)
 		column.describeTable()
 		e.columns = append(e.columns, column)
@@ -97,8 +98,8 @@ func (e *entry) defineTable() (*resolve.Definition, error) {
 	return withWarnings(&resolve.Definition{Name: e.Name, Table: table, Source: place(e.Path, e.Line)}, e.warnings), nil
 }
 
-func (e *entry) compileTable(die parser.Expr) *parser.Table {
-	table := &parser.Table{Name: e.Name, Roll: die, GapBelow: e.table.GapBelow, GapAbove: e.table.GapAbove}
+func (e *entry) compileTable(die syntax.Expr) *syntax.Table {
+	table := &syntax.Table{Name: e.Name, Roll: die, GapBelow: e.table.GapBelow, GapAbove: e.table.GapAbove}
 	if e.column == 0 && len(e.table.Headers) > 1 {
 		table.Headers = e.table.Headers
 	}
@@ -106,7 +107,7 @@ func (e *entry) compileTable(die parser.Expr) *parser.Table {
 		table.Rows = e.compileRows("")
 		return table
 	}
-	table.Rows = e.columns[0].compileRows(parser.ColumnGap + "…")
+	table.Rows = e.columns[0].compileRows(syntax.ColumnGap + "…")
 	for _, column := range e.columns[1:] {
 		table.Beside = append(table.Beside, column.compileTable(die))
 	}
@@ -114,21 +115,21 @@ func (e *entry) compileTable(die parser.Expr) *parser.Table {
 }
 
 // compileRows leaves the work on each row until it comes up.
-func (e *entry) compileRows(ending string) []parser.Row {
+func (e *entry) compileRows(ending string) []syntax.Row {
 	written := e.Rows(len(e.table.Rows))
-	rows := make([]parser.Row, len(written))
-	known := map[*tables.Cell]parser.Row{} // overlaps can cut one long row into many
+	rows := make([]syntax.Row, len(written))
+	known := map[*tables.Cell]syntax.Row{} // overlaps can cut one long row into many
 	for i, row := range written {
 		key := identityOf(row)
 		if known[key].Parts == nil {
-			known[key] = parser.Row{
-				Label:    parser.Label{Written: row.Unrolled() + ending},
-				Parts:    sync.OnceValue(func() []parser.LabelPart { return e.labelParts(row) }),
+			known[key] = syntax.Row{
+				Label:    syntax.Label{Written: row.Unrolled() + ending},
+				Parts:    sync.OnceValue(func() []syntax.LabelPart { return e.labelParts(row) }),
 				FollowUp: sync.OnceValue(func() []string { return e.followUp(row) }),
 			}
 		}
 		rows[i] = known[key]
-		rows[i].Range = parser.Range(row.Range)
+		rows[i].Range = syntax.Range(row.Range)
 	}
 	return rows
 }
@@ -142,7 +143,7 @@ func identityOf(row tables.Row) *tables.Cell {
 }
 
 // compile returns the resolved tree of notation that is one roll.
-func compile(notation string, names resolve.Lookup, counters parser.Counters) (parser.Expr, error) {
+func compile(notation string, names resolve.Lookup, counters syntax.Counters) (syntax.Expr, error) {
 	line, err := parser.Parse(notation)
 	if err != nil {
 		return nil, reasonOf(err)
@@ -166,14 +167,14 @@ func reasonOf(err error) error {
 }
 
 // labelParts turns the texts of a row into a label that rolls its dice and names in place.
-func (e *entry) labelParts(row tables.Row) (parts []parser.LabelPart) {
+func (e *entry) labelParts(row tables.Row) (parts []syntax.LabelPart) {
 	for i, cell := range row.Split() {
 		if len(parts) > 0 && len(cell) > 0 {
-			parts = append(parts, parser.LabelPart{Text: parser.ColumnGap})
+			parts = append(parts, syntax.LabelPart{Text: syntax.ColumnGap})
 		}
 		for _, part := range cell {
-			add := func(words string, fill parser.Expr) {
-				parts = append(parts, parser.LabelPart{Text: words, Fill: fill, Column: i + 1})
+			add := func(words string, fill syntax.Expr) {
+				parts = append(parts, syntax.LabelPart{Text: words, Fill: fill, Column: i + 1})
 			}
 			switch dice := diceOf(part); {
 			case dice != nil && part.Link != nil:
@@ -188,30 +189,30 @@ func (e *entry) labelParts(row tables.Row) (parts []parser.LabelPart) {
 			}
 		}
 	}
-	return append(parts, parser.LabelPart{})
+	return append(parts, syntax.LabelPart{})
 }
 
 // diceOf returns nil for text, and for what only looks like dice, such as 0d6.
-func diceOf(part tables.Part) parser.Expr {
+func diceOf(part tables.Part) syntax.Expr {
 	if part.Dice == "" {
 		return nil
 	}
 	dice, err := compile(part.Dice, nil, nil)
-	if err != nil || !parser.HasDice(dice) {
+	if err != nil || !syntax.HasDice(dice) {
 		return nil
 	}
 	return dice
 }
 
 // repeated returns a roll that lists as many results of another as its count says.
-func repeated(roll, count parser.Expr) parser.Expr {
-	choice := &parser.Cases{Subject: count}
-	label := parser.Label{Parts: []parser.LabelPart{{Text: "none"}}}
-	listed := []parser.LabelPart{{Fill: roll}}
+func repeated(roll, count syntax.Expr) syntax.Expr {
+	choice := &syntax.Cases{Subject: count}
+	label := syntax.Label{Parts: []syntax.LabelPart{{Text: "none"}}}
+	listed := []syntax.LabelPart{{Fill: roll}}
 	for times := range tables.MaxRepeats + 1 {
-		choice.Cases = append(choice.Cases, parser.Case{Range: parser.Range{Low: math.Inf(-1), High: float64(times)}, Result: &parser.Labelled{Label: label}})
-		label = parser.Label{Parts: slices.Clone(listed)}
-		listed = append(listed, parser.LabelPart{Text: ", ", Fill: roll})
+		choice.Cases = append(choice.Cases, syntax.Case{Range: syntax.Range{Low: math.Inf(-1), High: float64(times)}, Result: &syntax.Labelled{Label: label}})
+		label = syntax.Label{Parts: slices.Clone(listed)}
+		listed = append(listed, syntax.LabelPart{Text: ", ", Fill: roll})
 	}
 	return choice
 }

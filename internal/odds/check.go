@@ -6,12 +6,12 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/solver"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // Check is the chances of a roll that ends in "vs".
 type Check struct {
-	Comparison     parser.Comparison
+	Comparison     syntax.Comparison
 	Success        float64
 	Win, Tie, Lose float64 // a win is a success that is no tie, and a loss such a failure
 	Opposed        bool    // the target has dice
@@ -27,12 +27,12 @@ func (c *Check) AtLeastOne(tries int) float64 {
 	return p
 }
 
-func (o *Odds) setCheck(check *parser.Check, found *findings) {
+func (o *Odds) setCheck(check *syntax.Check, found *findings) {
 	target, isFixed := fixedTarget(check)
 	o.Check = &Check{Comparison: check.Comparison, Opposed: !isFixed, Target: target}
 	if isFixed {
-		for side, comparison := range [...]parser.Comparison{chance.Below: parser.Less, chance.Tie: parser.Equal, chance.Above: parser.Greater} {
-			found.sides[side] = o.Chance(parser.Compare{Comparison: comparison, Value: target})
+		for side, comparison := range [...]syntax.Comparison{chance.Below: syntax.Less, chance.Tie: syntax.Equal, chance.Above: syntax.Greater} {
+			found.sides[side] = o.Chance(syntax.Compare{Comparison: comparison, Value: target})
 		}
 	}
 	o.setSides(found.sides)
@@ -50,8 +50,8 @@ func (o *Odds) setSides(s sides) {
 }
 
 // fixedTarget returns the target of a check, unless it is rolled or fails.
-func fixedTarget(check *parser.Check) (target float64, isFixed bool) {
-	if target, isLiteral := parser.Literal(check.Right); isLiteral {
+func fixedTarget(check *syntax.Check) (target float64, isFixed bool) {
+	if target, isLiteral := syntax.Literal(check.Right); isLiteral {
 		return target, true
 	}
 	noDice := engine.Roller{Source: &engine.Given{}}
@@ -71,7 +71,7 @@ func (s *sides) add(more sides) {
 	}
 }
 
-func (s sides) meeting(comparison parser.Comparison) (pass, fail float64) {
+func (s sides) meeting(comparison syntax.Comparison) (pass, fail float64) {
 	for side, p := range s {
 		if solver.Passes(comparison, chance.Side(side)) {
 			pass += p

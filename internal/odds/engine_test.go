@@ -13,8 +13,8 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/solver"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 func TestSumsAgreeWithTheEngine(t *testing.T) {
@@ -89,17 +89,17 @@ func agreeWithTheEngine(t *testing.T, examples *rapid.Generator[dicetest.Example
 	assert.Greater(t, tight, checks/2, "most of the comparisons must mean something")
 }
 
-func hasFillThatFails(expr parser.Expr) bool {
-	if !parser.Contains(expr, parser.Is[*parser.Labelled]) {
+func hasFillThatFails(expr syntax.Expr) bool {
+	if !syntax.Contains(expr, syntax.Is[*syntax.Labelled]) {
 		return false
 	}
-	unfilled := parser.Rewrite(expr, func(node parser.Expr) parser.Expr {
-		if result, isLabelled := node.(*parser.Labelled); isLabelled {
-			label := parser.Label{Written: result.Label.Written}
+	unfilled := syntax.Rewrite(expr, func(node syntax.Expr) syntax.Expr {
+		if result, isLabelled := node.(*syntax.Labelled); isLabelled {
+			label := syntax.Label{Written: result.Label.Written}
 			for _, part := range result.Label.Parts {
-				label.Parts = append(label.Parts, parser.LabelPart{Text: part.Text})
+				label.Parts = append(label.Parts, syntax.LabelPart{Text: part.Text})
 			}
-			return &parser.Labelled{Formula: result.Formula, Label: label}
+			return &syntax.Labelled{Formula: result.Formula, Label: label}
 		}
 		return node
 	})
@@ -109,7 +109,7 @@ func hasFillThatFails(expr parser.Expr) bool {
 }
 
 // compareWithTheEngine returns the chance of the sequences that were cut short.
-func compareWithTheEngine(t require.TestingT, notation string, expr parser.Expr, odds Odds) (unknown float64) {
+func compareWithTheEngine(t require.TestingT, notation string, expr syntax.Expr, odds Odds) (unknown float64) {
 	rolled, unknown := rollEverySequence(expr)
 	computed := events(odds)
 	for event, chance := range rolled {
@@ -143,7 +143,7 @@ func events(odds Odds) map[event]float64 {
 	return chances
 }
 
-func rollEverySequence(expr parser.Expr) (chances map[event]float64, unknown float64) {
+func rollEverySequence(expr syntax.Expr) (chances map[event]float64, unknown float64) {
 	chances, unknown = map[event]float64{}, 1
 	faces := solver.NewOdometer(expr)
 	faces.Limit = 3000
@@ -242,9 +242,9 @@ func TestAQueryNeedsOnlyItsAnswer(t *testing.T) {
 	t.Parallel()
 	spread := &query.Function{Name: "spread", Answer: func(dice []float64, _ query.Argument) float64 { return dice[len(dice)-1] - dice[0] }}
 	for _, notation := range []string{"sum(4d6)", "sum(3d4rokh2)", "sum(2d6!kh2)", "let @a = 2d4, @b = 2d3 in sum(@a + @b) + 10*sum(@a)", "sum({2d4, d3}kh)"} {
-		expr := parser.Rewrite(dicetest.Parse(t, notation), func(node parser.Expr) parser.Expr {
-			if sum, isQuery := node.(*parser.Query); isQuery {
-				return &parser.Query{Function: spread, Of: sum.Of}
+		expr := syntax.Rewrite(dicetest.Parse(t, notation), func(node syntax.Expr) syntax.Expr {
+			if sum, isQuery := node.(*syntax.Query); isQuery {
+				return &syntax.Query{Function: spread, Of: sum.Of}
 			}
 			return node
 		})

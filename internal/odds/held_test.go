@@ -12,13 +12,13 @@ import (
 	"dicetui/internal/dicetest"
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
 	"dicetui/internal/random"
+	"dicetui/internal/syntax"
 )
 
 // holding rolls expr, and returns it with the dice held that pick leaves alone. It
 // returns nil if the roll fails.
-func holding(t require.TestingT, expr parser.Expr, seed random.Seed, pick func(parser.Shape) engine.Pick) parser.Expr {
+func holding(t require.TestingT, expr syntax.Expr, seed random.Seed, pick func(syntax.Shape) engine.Pick) syntax.Expr {
 	identified, err := engine.Identify(expr, nil)
 	require.NoError(t, err)
 	result, err := (&engine.Roller{Source: engine.Random{Rand: seed.Dice()}}).RollInFull(identified)
@@ -48,7 +48,7 @@ func TestHeldDiceAgreeWithTheEngine(t *testing.T) {
 		if err != nil || hasFillThatFails(roll.Expr) {
 			return
 		}
-		expr := holding(t, roll.Expr, random.Seed(rapid.IntRange(1, 99).Draw(t, "seed")), func(shape parser.Shape) engine.Pick {
+		expr := holding(t, roll.Expr, random.Seed(rapid.IntRange(1, 99).Draw(t, "seed")), func(shape syntax.Shape) engine.Pick {
 			how := rapid.SampledFrom([]engine.Flags{0, engine.Picked, 0, engine.Turned}).Draw(t, "how")
 			return engine.Pick{How: how, Face: shape.Face(rapid.Int64Range(0, shape.Sides()-1).Draw(t, "side"))}
 		})
@@ -80,7 +80,7 @@ func TestLargePoolsWithHeldDiceAreExact(t *testing.T) {
 				continue // a deck has too few of its highest card
 			}
 			dice := 0
-			expr := holding(t, dicetest.Resolve(t, notation), 1, func(shape parser.Shape) (pick engine.Pick) {
+			expr := holding(t, dicetest.Resolve(t, notation), 1, func(shape syntax.Shape) (pick engine.Pick) {
 				if dice++; dice%3 == 0 && (dice < 30 || dice > 200) {
 					pick = engine.Pick{How: how, Face: shape.Highest()}
 				}

@@ -16,8 +16,8 @@ import (
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
 	"dicetui/internal/odds/solver"
-	"dicetui/internal/parser"
 	"dicetui/internal/random"
+	"dicetui/internal/syntax"
 )
 
 // Total is a total and its chance.
@@ -60,7 +60,7 @@ type Odds struct {
 
 // Of returns the odds of a resolved expression. It returns an error if expr always
 // fails or is too large to sample, or once ctx is done.
-func Of(ctx context.Context, expr parser.Expr) (Odds, error) { return usualSampling.of(ctx, expr) }
+func Of(ctx context.Context, expr syntax.Expr) (Odds, error) { return usualSampling.of(ctx, expr) }
 
 // Line finds the odds of the rolls of one line, which share its time.
 type Line struct {
@@ -79,7 +79,7 @@ const (
 var ErrLineTooSlow = errors.New("the odds of one line are limited to 3 seconds; put these rolls on lines of their own")
 
 // Of is the package's Of for the next roll, in the time that is left.
-func (l *Line) Of(ctx context.Context, expr parser.Expr) (Odds, error) {
+func (l *Line) Of(ctx context.Context, expr syntax.Expr) (Odds, error) {
 	tooSlow := errTooLarge
 	if l.spent > 0 {
 		tooSlow = ErrLineTooSlow
@@ -98,12 +98,12 @@ func (l *Line) Of(ctx context.Context, expr parser.Expr) (Odds, error) {
 	return odds, err
 }
 
-func (s sampling) of(ctx context.Context, expr parser.Expr) (Odds, error) {
+func (s sampling) of(ctx context.Context, expr syntax.Expr) (Odds, error) {
 	return s.after(ctx, ctx, expr)
 }
 
 // after samples if no exact method has given the odds by the time that exactly is done.
-func (s sampling) after(ctx, exactly context.Context, expr parser.Expr) (Odds, error) {
+func (s sampling) after(ctx, exactly context.Context, expr syntax.Expr) (Odds, error) {
 	odds, err := compute(exactly, expr)
 	if errors.Is(err, chance.ErrNoMethod) {
 		odds, err = enumerate(exactly, expr)
@@ -118,7 +118,7 @@ func (s sampling) after(ctx, exactly context.Context, expr parser.Expr) (Odds, e
 }
 
 // compute finds the odds by formula.
-func compute(ctx context.Context, expr parser.Expr) (Odds, error) {
+func compute(ctx context.Context, expr syntax.Expr) (Odds, error) {
 	s := solver.New(ctx, chance.MaxWork, pool.Negligible)
 	s.Fills = true
 	found, err := solve(s, expr)
@@ -136,7 +136,7 @@ func compute(ctx context.Context, expr parser.Expr) (Odds, error) {
 	return odds, ctx.Err()
 }
 
-func solve(s *solver.Solver, expr parser.Expr) (*findings, error) {
+func solve(s *solver.Solver, expr syntax.Expr) (*findings, error) {
 	results, err := s.Solve(expr)
 	found := &findings{totals: results, inexact: s.Inexact, cause: s.Cause}
 	for _, result := range results {
@@ -161,7 +161,7 @@ type findings struct {
 	cause      error // the first way in which the roll can fail
 }
 
-func (f *findings) summarise(expr parser.Expr) Odds {
+func (f *findings) summarise(expr syntax.Expr) Odds {
 	f.totals = f.totals.Rescore(rounded)
 	odds := measure(f.totals, f.cause)
 	if len(odds.Totals) == 0 {
@@ -170,7 +170,7 @@ func (f *findings) summarise(expr parser.Expr) Odds {
 	odds.Min, odds.Max = odds.Lowest(), odds.Highest()
 	odds.Inexact = f.inexact
 	odds.setVerdicts(expr, f)
-	if check := parser.CheckOf(expr); check != nil {
+	if check := syntax.CheckOf(expr); check != nil {
 		odds.setCheck(check, f)
 	}
 	return odds
@@ -264,7 +264,7 @@ func (o Odds) Lowest() float64 { return o.Totals[0].Value }
 func (o Odds) Highest() float64 { return o.Totals[len(o.Totals)-1].Value }
 
 // Chance returns the chance of a total that meets point.
-func (o Odds) Chance(point parser.Compare) float64 {
+func (o Odds) Chance(point syntax.Compare) float64 {
 	var met, missed float64
 	for _, total := range o.Totals {
 		if point.Matches(total.Value) {
@@ -278,16 +278,16 @@ func (o Odds) Chance(point parser.Compare) float64 {
 
 // Point returns what a total must meet for the check to succeed. It is not set
 // if there is no check, or an opposed one.
-func (o Odds) Point() parser.Compare {
+func (o Odds) Point() syntax.Compare {
 	if o.Check == nil || o.Check.Opposed {
-		return parser.Compare{}
+		return syntax.Compare{}
 	}
-	return parser.Compare{Comparison: o.Check.Comparison, Value: o.Check.Target}
+	return syntax.Compare{Comparison: o.Check.Comparison, Value: o.Check.Target}
 }
 
 // FavoursLow reports whether the roll has a check that lower totals pass.
 func (o Odds) FavoursLow() bool {
-	return o.Check != nil && parser.Compare{Comparison: o.Check.Comparison}.FavoursLow()
+	return o.Check != nil && syntax.Compare{Comparison: o.Check.Comparison}.FavoursLow()
 }
 
 // Percentiles are those that reports give.

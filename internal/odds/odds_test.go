@@ -19,7 +19,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/solver"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 func TestMain(m *testing.M) { dicetest.Seeded(m, 500) }
@@ -195,9 +195,9 @@ func TestJoinedLabelsAreCountedApart(t *testing.T) {
 func TestATableListsItsRows(t *testing.T) {
 	t.Parallel()
 	const rows = 100_000
-	table := &parser.Table{Roll: dicetest.Parse(t, "d100001")}
+	table := &syntax.Table{Roll: dicetest.Parse(t, "d100001")}
 	for row := 1.0; row <= rows; row++ {
-		table.Rows = append(table.Rows, parser.Row{Range: parser.Range{Low: row, High: row}, Label: parser.Label{Written: fmt.Sprint("row ", row)}})
+		table.Rows = append(table.Rows, syntax.Row{Range: syntax.Range{Low: row, High: row}, Label: syntax.Label{Written: fmt.Sprint("row ", row)}})
 	}
 	odds, err := compute(t.Context(), table)
 	require.NoError(t, err)
@@ -212,7 +212,7 @@ func TestEnumeratingAndSamplingCarryVerdictsAndChecks(t *testing.T) {
 	enumerated, err := enumerate(t.Context(), expr)
 	require.NoError(t, err)
 	assert.Equal(t, []Verdict{{Label: "low", P: 0.25}, {Label: "high", P: 0.25}}, enumerated.Verdicts)
-	assert.Equal(t, &Check{Comparison: parser.AtMost, Opposed: true, Success: 0.625, Win: 0.375, Tie: 0.25, Lose: 0.375}, enumerated.Check)
+	assert.Equal(t, &Check{Comparison: syntax.AtMost, Opposed: true, Success: 0.625, Win: 0.375, Tie: 0.25, Lose: 0.375}, enumerated.Check)
 
 	sampled, err := untimed.sample(t.Context(), expr)
 	require.NoError(t, err)
@@ -317,7 +317,7 @@ func TestFigures(t *testing.T) {
 	assert.Equal(t, []Total{{3, 1}}, of(t, "3d6>=1").Totals)
 	assert.InDelta(t, 4.2, of(t, "1d6!").Mean, 1e-12)
 	assert.InDelta(t, 13.825, of(t, "2d20kh1").Mean, 1e-12)
-	assert.InDelta(t, 0.55, of(t, "1d20+5").Chance(parser.Compare{Comparison: parser.AtLeast, Value: 15}), 1e-12)
+	assert.InDelta(t, 0.55, of(t, "1d20+5").Chance(syntax.Compare{Comparison: syntax.AtLeast, Value: 15}), 1e-12)
 	assert.InDelta(t, 10, of(t, "d20").Percentile(0.5), 0)
 	assert.InEpsilon(t, 1e-200, of(t, "100d100").Totals[0].P, 1e-12, "the tails are as accurate as the middle")
 	assert.InEpsilon(t, 1e-198, of(t, "100d100").Totals[9899].P, 1e-12)

@@ -8,14 +8,14 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/solver"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // rare is a chance near that at which explosions are cut off.
 const rare = 1e-12
 
 // lookPastExplosions adds what the totals that were found do not show.
-func (o *Odds) lookPastExplosions(ctx context.Context, s *solver.Solver, expr parser.Expr, found *findings) {
+func (o *Odds) lookPastExplosions(ctx context.Context, s *solver.Solver, expr syntax.Expr, found *findings) {
 	likely := slices.DeleteFunc(found.totals, func(total chance.Outcome) bool { return total.P <= rare })
 	o.HeavyTailed = o.StdDev-measure(likely, nil).StdDev > 1e-3*max(o.StdDev, 1)
 
@@ -26,7 +26,7 @@ func (o *Odds) lookPastExplosions(ctx context.Context, s *solver.Solver, expr pa
 	}
 	target := arithmetic.Spanning(o.Check.Target)
 	if o.Check.Opposed {
-		target = s.Bounds(parser.CheckOf(expr).Right)
+		target = s.Bounds(syntax.CheckOf(expr).Right)
 	}
 	if !found.sides.allowRareSides(total, target) {
 		return

@@ -12,15 +12,15 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/solver"
-	"dicetui/internal/parser"
 	"dicetui/internal/random"
+	"dicetui/internal/syntax"
 )
 
 // This file is for rolls that no formula covers. It has the engine roll them: on
 // every sequence of faces if they are few, and otherwise at random.
 
 // roll has the engine roll once, and adds the result with a weight.
-func (f *findings) roll(roller *engine.Roller, expr parser.Expr, weight func() float64) error {
+func (f *findings) roll(roller *engine.Roller, expr syntax.Expr, weight func() float64) error {
 	roller.NextLine()
 	result, err := roller.Roll(expr)
 	if err != nil {
@@ -33,14 +33,14 @@ func (f *findings) roll(roller *engine.Roller, expr parser.Expr, weight func() f
 	}
 	f.addLabel(found, weight())
 	if result.Check != nil {
-		f.sides[sideOf(result.Check, parser.CheckOf(expr).Comparison)] += weight()
+		f.sides[sideOf(result.Check, syntax.CheckOf(expr).Comparison)] += weight()
 	}
 	f.inexact = f.inexact || slices.Contains(result.Warnings, engine.InexactWarning)
 	return nil
 }
 
 // sideOf returns a side of the target that gives the same result as a check did.
-func sideOf(check *engine.Check, comparison parser.Comparison) chance.Side {
+func sideOf(check *engine.Check, comparison syntax.Comparison) chance.Side {
 	switch {
 	case check.Margin == 0 && check.Success == solver.Passes(comparison, chance.Tie):
 		return chance.Tie
@@ -53,7 +53,7 @@ func sideOf(check *engine.Check, comparison parser.Comparison) chance.Side {
 // maxSteps bounds the engine's work, which a loop can make large with few dice.
 const maxSteps = 10_000_000
 
-func enumerate(ctx context.Context, expr parser.Expr) (Odds, error) {
+func enumerate(ctx context.Context, expr syntax.Expr) (Odds, error) {
 	found := findings{fillable: fillableLabels(expr)}
 	faces := solver.NewOdometer(expr)
 	roller := &engine.Roller{Source: faces, Frugal: true}
@@ -94,7 +94,7 @@ type rationed struct {
 	drawn int
 }
 
-func (r *rationed) Draw(shape parser.Shape) (float64, error) {
+func (r *rationed) Draw(shape syntax.Shape) (float64, error) {
 	r.drawn++
 	if r.drawn > maxSampledDraws {
 		return 0, errTooLarge
@@ -111,7 +111,7 @@ type batch struct {
 }
 
 // sample estimates the odds by rolling on several cores.
-func (s sampling) sample(ctx context.Context, expr parser.Expr) (Odds, error) {
+func (s sampling) sample(ctx context.Context, expr syntax.Expr) (Odds, error) {
 	const sameEveryTime random.Seed = 0
 	timeLeft, stop := context.WithTimeout(ctx, s.time)
 	defer stop()
@@ -144,13 +144,13 @@ func (s sampling) sample(ctx context.Context, expr parser.Expr) (Odds, error) {
 	}
 	odds := all.shares().summarise(expr)
 	odds.Samples = all.rolls
-	if parser.Contains(expr, solver.MayGoOn) {
+	if syntax.Contains(expr, solver.MayGoOn) {
 		odds.Min, odds.Max = math.Inf(-1), math.Inf(1)
 	}
 	return odds, nil
 }
 
-func rollBatch(expr parser.Expr, stream *rand.Rand, rolls int64, goesOn func(*batch) bool) (b batch) {
+func rollBatch(expr syntax.Expr, stream *rand.Rand, rolls int64, goesOn func(*batch) bool) (b batch) {
 	b.fillable = fillableLabels(expr)
 	dice := &rationed{Random: engine.Random{Rand: stream}}
 	roller := &engine.Roller{Source: dice, Frugal: true}

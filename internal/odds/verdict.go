@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"dicetui/internal/odds/solver"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -37,18 +37,18 @@ func (f *findings) addLabel(found label, p float64) {
 const maxFillSize, sizeOfAFill = 20 << 20, 250
 
 // fillableLabels returns the labels that have fills, none of which rolls dice.
-func fillableLabels(expr parser.Expr) map[string]bool {
+func fillableLabels(expr syntax.Expr) map[string]bool {
 	fillable := map[string]bool{}
-	parser.Walk(expr, func(node parser.Expr) bool {
-		if result, isLabelled := node.(*parser.Labelled); isLabelled && len(result.Label.Parts) > 1 {
-			fillable[result.Label.Written] = !slices.ContainsFunc(result.Label.Parts, func(part parser.LabelPart) bool { return solver.RollsDice(part.Fill) })
+	syntax.Walk(expr, func(node syntax.Expr) bool {
+		if result, isLabelled := node.(*syntax.Labelled); isLabelled && len(result.Label.Parts) > 1 {
+			fillable[result.Label.Written] = !slices.ContainsFunc(result.Label.Parts, func(part syntax.LabelPart) bool { return solver.RollsDice(part.Fill) })
 		}
 		return true
 	})
 	return fillable
 }
 
-func (o *Odds) setVerdicts(expr parser.Expr, found *findings) {
+func (o *Odds) setVerdicts(expr syntax.Expr, found *findings) {
 	if len(found.labels.Items) == 0 {
 		return
 	}
@@ -123,24 +123,24 @@ func (o Odds) Listed() (listed []Verdict) {
 }
 
 // inWrittenOrder lists the verdicts as their labels first stand in expr.
-func inWrittenOrder(expr parser.Expr, byWritten map[string]Verdict) (verdicts []Verdict) {
-	list := func(label *parser.Label) {
+func inWrittenOrder(expr syntax.Expr, byWritten map[string]Verdict) (verdicts []Verdict) {
+	list := func(label *syntax.Label) {
 		if verdict, cameUp := byWritten[label.Written]; cameUp {
 			verdicts = append(verdicts, verdict)
 		}
 		delete(byWritten, label.Written)
 	}
-	parser.Walk(expr, func(node parser.Expr) bool {
+	syntax.Walk(expr, func(node syntax.Expr) bool {
 		switch node := node.(type) {
-		case *parser.Labelled:
+		case *syntax.Labelled:
 			list(&node.Label)
 			return false
-		case *parser.Table:
+		case *syntax.Table:
 			for i := range node.Rows {
 				list(&node.Rows[i].Label)
 			}
-		case *parser.If:
-			if node.Versus && !parser.Is[*parser.Labelled](parser.Unwrap(node.Then)) {
+		case *syntax.If:
+			if node.Versus && !syntax.Is[*syntax.Labelled](syntax.Unwrap(node.Then)) {
 				list(solver.Success)
 			}
 		}

@@ -5,24 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
-
-// Change is a line that works an earlier one out again: reroll, or amend.
-type Change struct {
-	Span
-	Picks     []Pick
-	Arguments []NamedArgument // only an amend has any
-}
-
-// Pick names some dice of the earlier line. One of Letters, Kind and Test is set.
-type Pick struct {
-	Span
-	Letters *Range // the places of the first and the last, from 0
-	Kind    Shape
-	Test    func(value float64) bool
-	Face    *float64 // to turn them to, or nil to roll them
-}
 
 // IsChange reports whether a line starts with reroll or amend.
 func IsChange(line string) bool {
@@ -45,7 +30,7 @@ func IsUndo(line string) (bool, error) {
 		return false, nil
 	}
 	if s.skipSpaces(); !IsBlank(s.rest()) {
-		return true, &Error{Span: Span{s.pos, len(line)}, Line: line, Message: "undo stands alone, and takes back one line", Hint: "write undo, as often as you need"}
+		return true, &Error{Span: spanOf(s.pos, len(line)), Line: line, Message: "undo stands alone, and takes back one line", Hint: "write undo, as often as you need"}
 	}
 	return true, nil
 }
@@ -54,7 +39,7 @@ func IsUndo(line string) (bool, error) {
 // it returns the picks before the fault.
 //
 // change = "reroll" pick { [ "," ] pick } | amend
-func ParseChange(line string) (change Change, err error) {
+func ParseChange(line string) (change syntax.Change, err error) {
 	defer Catch(&err)
 	p := newParser(line, new(Memory))
 	p.skipSpaces()
@@ -71,9 +56,9 @@ func ParseChange(line string) (change Change, err error) {
 	return change, nil
 }
 
-// Amended returns the line with the arguments of an amend, whose text is put after
+// Amend returns a line with the arguments of an amend, whose text is put after
 // its own. Its error is always an *Error.
-func (l Line) Amended(amend string) (_ Line, err error) {
+func Amend(l syntax.Line, amend string) (_ syntax.Line, err error) {
 	defer Catch(&err)
 	p := newParser(l.Text+" "+amend, new(Memory))
 	p.pos = len(l.Text)
@@ -84,8 +69,8 @@ func (l Line) Amended(amend string) (_ Line, err error) {
 }
 
 // amend = "amend" parameter ":" argument { "," parameter ":" argument }
-func (p *parser) amend() []NamedArgument {
-	var given Name
+func (p *parser) amend() []syntax.NamedArgument {
+	var given syntax.Name
 	p.roll.Start = p.pos
 	p.accept("amend")
 	p.depth++ // as between the parentheses of a call
@@ -98,7 +83,7 @@ func (p *parser) amend() []NamedArgument {
 			fault.Unfinished = ahead.pastSpaces().peek() == endOfLine
 			panic(fault)
 		}
-		if slices.ContainsFunc(given.Named, func(earlier NamedArgument) bool { return text.Fold(earlier.Name) == text.Fold(name) }) {
+		if slices.ContainsFunc(given.Named, func(earlier syntax.NamedArgument) bool { return text.Fold(earlier.Name) == text.Fold(name) }) {
 			panic(p.fault(ahead.spanFrom(p.pos), "%s is given twice", name))
 		}
 		p.argumentOf(&given)
@@ -111,7 +96,7 @@ func (p *parser) amend() []NamedArgument {
 }
 
 // pick = ( letters [ "-" letters ] | die | range | comparison n ) [ "=" n ]
-func (p *parser) pick() (pick Pick) {
+func (p *parser) pick() (pick syntax.Pick) {
 	const what = "a die's letter, a value such as 1 or <3, or a kind such as d20"
 	p.skipSpaces()
 	start := p.pos
@@ -120,14 +105,14 @@ func (p *parser) pick() (pick Pick) {
 		pick.Kind = p.kindOfDie()
 	case isLatin(p.peek()):
 		first := p.letters()
-		pick.Letters = &Range{first, first}
+		pick.Letters = &syntax.Range{Low: first, High: first}
 		if isLatin(p.afterNext()) && p.acceptMinus() {
 			last := p.letters()
-			pick.Letters = &Range{min(first, last), max(first, last)}
+			pick.Letters = &syntax.Range{Low: min(first, last), High: max(first, last)}
 		}
 	case p.atComparisonOrNot():
 		comparison := p.comparison()
-		pick.Test = Compare{comparison, p.signed("a number to compare with")}.Matches
+		pick.Test = syntax.Compare{Comparison: comparison, Value: p.signed("a number to compare with")}.Matches
 	case isDigit(p.peek()) || p.peek() == '-':
 		pick.Test = p.touchingRange().Contains
 	default:
@@ -144,7 +129,7 @@ func (p *parser) pick() (pick Pick) {
 	return pick
 }
 
-func (p *parser) kindOfDie() (kind Shape) {
+func (p *parser) kindOfDie() syntax.Shape {
 	start := p.pos
 	if p.at("d{") {
 		p.takeWhile(func(r rune) bool { return r != '}' && r != endOfLine })
@@ -153,23 +138,25 @@ func (p *parser) kindOfDie() (kind Shape) {
 		p.advance()
 		p.takeWhile(func(r rune) bool { return isDigit(r) || strings.ContainsRune("%f.", r) })
 	}
-	if written := p.spanFrom(start); kind.UnmarshalText([]byte(written.In(p.line))) != nil {
+	written := p.spanFrom(start)
+	kind, err := ParseShape(written.In(p.line))
+	if err != nil {
 		panic(p.fault(written, "%s is not a kind of die", quote(written.In(p.line))))
 	}
 	return kind
 }
 
 // touchingRange is numberRange without spaces, which part one pick from the next.
-func (p *parser) touchingRange() Range {
+func (p *parser) touchingRange() syntax.Range {
 	low := p.signed("a number")
 	switch {
 	case p.accept("+"):
-		return Range{low, math.Inf(1)}
+		return syntax.Range{Low: low, High: math.Inf(1)}
 	case !p.accept("..") && !p.acceptMinus():
-		return Range{low, low}
+		return syntax.Range{Low: low, High: low}
 	}
 	high := p.signed("the end of the range")
-	return Range{min(low, high), max(low, high)}
+	return syntax.Range{Low: min(low, high), High: max(low, high)}
 }
 
 func (p *parser) letters() (place float64) {
@@ -177,12 +164,4 @@ func (p *parser) letters() (place float64) {
 		place = place*26 + float64(letter-'a'+1)
 	}
 	return place - 1
-}
-
-// Letter returns the name of a die from its place in a line: a to z, aa, ab, and so on.
-func Letter(place int) string {
-	if place < 26 {
-		return string(rune('a' + place))
-	}
-	return Letter(place/26-1) + Letter(place%26)
 }

@@ -7,48 +7,14 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/ledger"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
-// Assignment is what a roll does to a counter with its total.
-type Assignment struct {
-	Span      // of the name
-	Name      string
-	Operation ledger.Operation
-}
-
 var assignmentSigns = map[string]ledger.Operation{":=": ledger.Set, "+=": ledger.Add, "-=": ledger.Take, "−=": ledger.Take}
 
-// Bounds is the "of 44" of a counter or a definition.
-type Bounds struct {
-	Span
-	Low, High Expr
-}
-
-// Reset removes counters and refills decks.
-type Reset struct {
-	Span
-	Name      string // "" for all
-	IsShuffle bool
-	After     int // so many rolls of the line
-}
-
-// Covers reports whether the reset is of a name, in any letter case. A shuffle is of one
-// deck, and any other also of the names under its own.
-func (r Reset) Covers(name string) bool {
-	if r.IsShuffle {
-		return text.Fold(name) == text.Fold(r.Name)
-	}
-	return r.Name == "" || strings.HasPrefix(text.Fold(name)+".", text.Fold(r.Name)+".")
-}
-
-// HasEffects reports whether the line changes a counter or a deck.
-func (l Line) HasEffects() bool {
-	return len(l.Resets) > 0 || slices.ContainsFunc(l.Rolls, func(roll Roll) bool { return roll.Counter != nil || roll.Deal != nil })
-}
-
 // assignment = name ( ":=" | "+=" | "-=" )
-func (p *parser) assignment() *Assignment {
+func (p *parser) assignment() *syntax.Assignment {
 	if p.peek() != '@' {
 		return nil
 	}
@@ -62,7 +28,7 @@ func (p *parser) assignment() *Assignment {
 			p.scanner = ahead
 			p.skipSpaces()
 			p.signAt, p.roll.Unresolved = p.pos, true
-			return &Assignment{Span: name, Name: name.In(p.line)[len("@"):], Operation: operation}
+			return &syntax.Assignment{Span: name, Name: name.In(p.line)[len("@"):], Operation: operation}
 		}
 	}
 	return nil
@@ -81,14 +47,14 @@ func (s *scanner) atBounds() bool {
 }
 
 // bounds = "of" [ bound ".." ] bound
-func (p *parser) bounds() *Bounds {
+func (p *parser) bounds() *syntax.Bounds {
 	if !p.pastSpaces().atBounds() {
 		return nil
 	}
 	p.skipSpaces()
 	start := p.pos
 	p.accept("of")
-	bounds := &Bounds{Low: &Number{}, High: p.bound()}
+	bounds := &syntax.Bounds{Low: &syntax.Number{}, High: p.bound()}
 	if p.acceptAfterSpaces("..") {
 		bounds.Low, bounds.High = bounds.High, p.bound()
 	}
@@ -101,27 +67,27 @@ func (p *parser) bounds() *Bounds {
 }
 
 // bound = [ "-" ] term
-func (p *parser) bound() Expr {
+func (p *parser) bound() syntax.Expr {
 	p.skipSpaces()
 	start := p.pos
 	if p.acceptMinus() {
 		operand := p.term()
-		return &Negation{p.spanFrom(start), operand}
+		return &syntax.Negation{Span: p.spanFrom(start), Operand: operand}
 	}
 	return p.term()
 }
 
 // refuseSlash handles @alarm := 0/6, which is how a clock is written on paper. A definition
 // may well be a fraction, but not one that is empty or full, as in @hp = 44/44.
-func (p *parser) refuseSlash(roll *Roll) {
-	division, isBinary := roll.Expr.(*Binary)
+func (p *parser) refuseSlash(roll *syntax.Roll) {
+	division, isBinary := roll.Expr.(*syntax.Binary)
 	if !isBinary || division.Operator != arithmetic.Divide || roll.Counter != nil && roll.Counter.Operation != ledger.Set || roll.Bounds != nil {
 		return
 	}
-	value, isValue := Literal(division.Left)
-	most, isMost := Literal(division.Right)
+	value, isValue := syntax.Literal(division.Left)
+	most, isMost := syntax.Literal(division.Right)
 	if isValue && isMost && value == math.Floor(value) && most == math.Floor(most) && (roll.Counter != nil || value == 0 || value == most) {
-		whole := Span{division.Left.Where().Start, division.Right.Where().End}
+		whole := spanOf(division.Left.Where().Start, division.Right.Where().End)
 		panic(p.fault(whole, "%s could be a maximum or a division", whole.In(p.line)).
 			Offer(whole, text.Number(value)+" of "+text.Number(most), "for a maximum").Offer(whole, "("+whole.In(p.line)+")", "to divide"))
 	}
@@ -139,9 +105,9 @@ func (p *parser) refuseTurnedSign() {
 }
 
 // reset = "reset" ( name | "all" ) | "shuffle" name
-func (p *parser) reset(line *Line) bool {
+func (p *parser) reset(line *syntax.Line) bool {
 	start := p.pos
-	reset := Reset{IsShuffle: p.acceptKeyword("shuffle"), After: len(line.Rolls)}
+	reset := syntax.Reset{IsShuffle: p.acceptKeyword("shuffle"), After: len(line.Rolls)}
 	if !reset.IsShuffle && !p.acceptKeyword("reset") {
 		return false
 	}
@@ -171,7 +137,7 @@ func (p *parser) nameAfter(start int) string {
 
 // checkDefinition keeps definitions free of effects. A file may still have a counter as
 // "dicetui saved" prints it, which defines that number.
-func (p *parser) checkDefinition(line *Line) {
+func (p *parser) checkDefinition(line *syntax.Line) {
 	inFile := p.comments != nil
 	if inFile && line.SaveAs == "" && line.IsCounter() {
 		line.SaveAs, line.Start = line.Rolls[0].Counter.Name, line.Rolls[0].Expr.Where().Start
@@ -180,7 +146,7 @@ func (p *parser) checkDefinition(line *Line) {
 	if line.SaveAs == "" && !inFile {
 		return
 	}
-	refuse := func(span Span) {
+	refuse := func(span syntax.Span) {
 		panic(p.fault(span, "a definition cannot change a counter or a deck").Hinting(`define the roll with "=", and make the change on a line of its own`))
 	}
 	for _, reset := range line.Resets {
@@ -196,20 +162,6 @@ func (p *parser) checkDefinition(line *Line) {
 			panic(p.fault(roll.Bounds.Span, "only one number can have bounds, with no parameters"))
 		}
 	}
-}
-
-// Number returns the value of a line that is only a number.
-func (l Line) Number() (value float64, isNumber bool) {
-	if len(l.Rolls) != 1 || l.Rolls[0].Times != 1 || len(l.Parameters) > 0 {
-		return 0, false
-	}
-	return Literal(l.Rolls[0].Expr)
-}
-
-// IsCounter reports whether the line is "@name := number", as "dicetui saved" prints a counter.
-func (l Line) IsCounter() bool {
-	_, isNumber := l.Number()
-	return isNumber && l.Rolls[0].Counter != nil && l.Rolls[0].Counter.Operation == ledger.Set && len(l.Resets) == 0
 }
 
 // MayName reports whether a line may have a name in it, or reset all of them.

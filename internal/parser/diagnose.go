@@ -9,6 +9,7 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -39,14 +40,14 @@ var (
 	leadingCaption = text.Pattern(`^[\pL ]+:`)
 )
 
-func (p *parser) fault(span Span, format string, args ...any) *Error {
+func (p *parser) fault(span syntax.Span, format string, args ...any) *Error {
 	return &Error{Span: span, Line: p.whole, Message: fmt.Sprintf(format, args...)}
 }
 
 // expected reports that what comes next is not what the grammar needs.
 func (p *parser) expected(what string) *Error {
 	if p.pastSpaces().peek() == endOfLine {
-		err := p.fault(Span{p.pos, p.pos}, "expected %s, found the end of the line", what)
+		err := p.fault(spanOf(p.pos, p.pos), "expected %s, found the end of the line", what)
 		err.Unfinished, err.found = true, "the line ends too soon"
 		return err
 	}
@@ -69,20 +70,20 @@ func quote(found string) string {
 }
 
 // isInLastWord reports whether a fault is in a word that may still be growing.
-func (p *parser) isInLastWord(fault Span) bool {
+func (p *parser) isInLastWord(fault syntax.Span) bool {
 	before := strings.TrimRightFunc(p.line, func(r rune) bool { return isLetter(r) || 'A' <= r && r <= 'Z' })
 	return len(before) < len(p.line) && fault.End > len(before) && strings.LastIndexAny(before, " {") == len(before)-1 && before != ""
 }
 
 // before returns the text from start up to the spaces before the current place.
 func (p *parser) before(start int) string {
-	return oneLine(strings.TrimSpace(p.line[min(start, p.pos):p.pos]))
+	return text.OneLine(strings.TrimSpace(p.line[min(start, p.pos):p.pos]))
 }
 
 // endOfBefore returns the place of the last characters before any spaces.
-func (p *parser) endOfBefore(length int) Span {
+func (p *parser) endOfBefore(length int) syntax.Span {
 	end := len(strings.TrimRightFunc(p.line[:p.pos], unicode.IsSpace))
-	return Span{end - length, end}
+	return spanOf(end-length, end)
 }
 
 func (p *parser) missingTerm() *Error {
@@ -95,7 +96,7 @@ func (p *parser) missingTerm() *Error {
 	case p.at("[") || p.at("#") || p.at("//") || p.at("/*"):
 		err.Hint = "put a description after what it describes"
 	case p.at(")") && strings.HasSuffix(before, "(") && finalName().MatchString(before[:len(before)-1]):
-		err.because("a name without arguments stands alone").Correct(Span{p.endOfBefore(1).Start, p.pos + 1}, "")
+		err.because("a name without arguments stands alone").Correct(spanOf(p.endOfBefore(1).Start, p.pos+1), "")
 	case p.at("}") && strings.HasSuffix(before, ","):
 		p.correctLastComma(err)
 	case p.pos == p.signAt && p.depth > 0 && (p.at("'") || p.peek() > unicode.MaxASCII):
@@ -120,7 +121,7 @@ func (p *parser) correctLastComma(err *Error) {
 // offerForPlus handles +9, and the +d20 that is advantage to other rollers.
 func (p *parser) offerForPlus(err *Error) {
 	term := leadingTerm().FindString(p.rest()[1:])
-	signed := Span{p.pos, p.pos + len("+") + len(term)}
+	signed := spanOf(p.pos, p.pos+len("+")+len(term))
 	switch {
 	case !strings.ContainsAny(term, "dD") && p.pos == p.roll.Start:
 		err.Offer(signed, "d20+"+term, "")
@@ -135,16 +136,16 @@ func (p *parser) offerForPlus(err *Error) {
 func (p *parser) wrongCount(start int, count float64, cause error) *Error {
 	err := p.fault(p.spanFrom(start), "%v", cause)
 	if count == 0 && strings.EqualFold(leadingTerm().FindString(p.rest()), "d6") {
-		err.Offer(Span{start, p.pos + len("d6")}, "@blades(0)", "for no dice in Blades in the Dark")
+		err.Offer(spanOf(start, p.pos+len("d6")), "@blades(0)", "for no dice in Blades in the Dark")
 	}
 	return err
 }
 
 // missingComparison reports a condition that is only a sum.
-func (p *parser) missingComparison(sum Expr) *Error {
+func (p *parser) missingComparison(sum syntax.Expr) *Error {
 	err := p.expected("a comparison").Hinting("compare it with something, as in %s >= 4", p.before(sum.Where().Start))
-	if parens, isParens := sum.(*Parens); isParens {
-		if dice, isDice := parens.Inner.(*Dice); isDice && dice.Modifiers.Find(Target) != nil {
+	if parens, isParens := sum.(*syntax.Parens); isParens {
+		if dice, isDice := parens.Inner.(*syntax.Dice); isDice && dice.Modifiers.Find(syntax.Target) != nil {
 			return err.Hinting("leave out the parentheses to test the total, or compare the successes, as in %s >= 1", p.before(parens.Start))
 		}
 	}
@@ -195,11 +196,11 @@ func (p *parser) unknownWord(start int) *Error {
 	case advantages[word] != "":
 		err.because("%s stands after the roll", advantages[word])
 		if sum := leadingSum().FindStringSubmatch(p.rest()); sum != nil {
-			return err.Correct(Span{start, p.pos + len(sum[0])}, sum[1]+" "+advantages[word])
+			return err.Correct(spanOf(start, p.pos+len(sum[0])), sum[1]+" "+advantages[word])
 		}
 		return err.Hinting("write it as in d20+5 %s", advantages[word])
 	case polishDie().MatchString(word):
-		err.IsCertain = p.lastDice == Span{} // which it may have been meant to keep
+		err.IsCertain = p.lastDice == syntax.Span{} // which it may have been meant to keep
 		return err.because("a k is a d only in Polish").Offer(err.Span, "d"+word[1:], "")
 	case start == p.roll.Start && leadingCaption().MatchString(p.line[start:]):
 		return err.Hinting("start with the roll itself, after the colon")
@@ -231,7 +232,7 @@ func (p *parser) stray(expected string) *Error {
 		return p.strayTimes()
 	case slices.Contains([]string{"v", "m", "mi", "ma", "c", "w", "t", "к", "д"}, strings.ToLower(p.rest())):
 		err.Unfinished = true
-	case (p.depth == 0 || p.lastDice.Start >= p.resultAt) && p.translate(err, Span{p.pos, p.pos}, subject{p.roll.Start, p.lastDice}, foreignModifiers):
+	case (p.depth == 0 || p.lastDice.Start >= p.resultAt) && p.translate(err, spanOf(p.pos, p.pos), subject{p.roll.Start, p.lastDice}, foreignModifiers):
 		err.because("%s is another roller's spelling", quote(p.takeWhile(IsNamePart)))
 	case !p.offerForStray(err):
 		err.Hint = p.strayHint(expected)
@@ -243,7 +244,7 @@ func (p *parser) stray(expected string) *Error {
 func (p *parser) offerForStray(err *Error) bool {
 	roll := p.before(p.roll.Start)
 	name, versus, term := finalName().FindString(roll), finalVersus().FindString(roll), leadingTerm().FindString(p.rest())
-	upTo := func(from, length int) Span { return Span{p.endOfBefore(from).Start, p.pos + length} }
+	upTo := func(from, length int) syntax.Span { return spanOf(p.endOfBefore(from).Start, p.pos+length) }
 	switch r := p.peek(); {
 	case p.atThousands():
 		err.because("a number has no commas").Offer(p.next(), "", "")
@@ -284,7 +285,7 @@ func (p *parser) strayHint(expected string) string {
 		return `put "," between results, and quotes round a label that has a number in it`
 	case expected == endOfResult && r == ';':
 		return `put "," between results`
-	case r == '{' && p.roll.Expr != nil && !IsSum(p.roll.Expr):
+	case r == '{' && p.roll.Expr != nil && !syntax.IsSum(p.roll.Expr):
 		return "give a roll one vs or one set of cases, or put parentheses round the first"
 	case expected == endOfParens && (p.atKeyword("and") || p.atKeyword("or")):
 		return "write a condition without parentheses; and binds tighter than or"
@@ -319,16 +320,16 @@ func (p *parser) strayComparison(err *Error) *Error {
 	start, roll := p.pos, p.before(p.roll.Start)
 	switch name := finalName().FindString(roll); {
 	case p.at("=") && name == roll:
-		return p.fault(Span{start, start + 1}, "a roll is saved on a line of its own")
+		return p.fault(spanOf(start, start+1), "a roll is saved on a line of its own")
 	case p.at("=") && name != "" && p.depth > 0:
 		return err.Hinting(toNameArgument)
 	case p.depth > 0:
 		return err.Hinting("compare in if or count( ); a condition has no parentheses round its comparisons")
-	case p.roll.Expr == nil || !IsSum(p.roll.Expr):
+	case p.roll.Expr == nil || !syntax.IsSum(p.roll.Expr):
 		return err
 	}
 	comparison := p.comparison()
-	point := Compare{comparison, p.signed("a number to compare with")}
+	point := syntax.Compare{Comparison: comparison, Value: p.signed("a number to compare with")}
 	whole := p.spanFrom(p.roll.Expr.Where().Start)
 	roll = strings.TrimSpace(p.line[whole.Start:start])
 	return p.fault(p.spanFrom(start), "%q does not follow dice or a group", p.line[start:p.pos]).
@@ -343,10 +344,10 @@ func (p *parser) strayTimes() *Error {
 	n := p.takeWhile(isDigit)
 	err := p.fault(p.spanFrom(start), "%q is ambiguous here", strings.TrimSpace(p.line[start:p.pos]))
 	face, _ := strconv.ParseFloat(n, 64) // 0 if there is none
-	dice, isDice := p.roll.Expr.(*Dice)
+	dice, isDice := p.roll.Expr.(*syntax.Dice)
 	switch {
 	case p.depth > 0 && (p.atDice() || n != "" && p.peek() == 'd'):
-		return p.fault(Span{start, start + 1}, "a repeat cannot stand here").
+		return p.fault(spanOf(start, start+1), "a repeat cannot stand here").
 			Hinting("write {8x d20} or {(@n)x d20} for copies in a group, 8d20 for one pool, or 8x d20 for separate rolls")
 	case n == "":
 		return err.Hinting("write * to multiply, ! to explode, or a repeat first, as in 3x 2d6")
@@ -375,7 +376,7 @@ func (p *parser) refuseLooseCopies() {
 	}
 	count, x := ahead.spanFrom(start), ahead.pastSpaces()
 	if start < count.End && count.End < x.pos && x.atKeyword("x") {
-		both := Span{start, x.pos + 1}
+		both := spanOf(start, x.pos+1)
 		panic(p.fault(x.next(), `"x" after a space is ambiguous`).
 			Offer(both, fmt.Sprintf(copies, count.In(p.line)), "for that many copies").Offer(both, count.In(p.line)+" *", "to multiply"))
 	}
@@ -383,9 +384,9 @@ func (p *parser) refuseLooseCopies() {
 
 // refuseAmbiguousSpace handles 2d6 d8 and 5d10! >=8. The parser stands after
 // the space, and term is what came before it.
-func (p *parser) refuseAmbiguousSpace(term Span, written Modifiers, next *modifierSyntax) {
+func (p *parser) refuseAmbiguousSpace(term syntax.Span, written syntax.Modifiers, next *syntax.ModifierForm) {
 	start, dice := p.pos, term.In(p.line)
-	if next.spelling == "d" {
+	if next.Spelling == "d" {
 		p.advance()
 		if n := p.takeWhile(isDigit); n != "" {
 			panic(p.fault(p.spanFrom(start), "%q after a space is ambiguous", p.line[start:p.pos]).
@@ -395,24 +396,24 @@ func (p *parser) refuseAmbiguousSpace(term Span, written Modifiers, next *modifi
 		panic(p.fault(p.spanFrom(start), "nothing joins %q to the dice before it", p.line[start:p.pos]).
 			Offer(p.spanFrom(term.Start), dice+"+"+p.line[start:p.pos], "to add the die"))
 	}
-	if next.kind != Target || len(written) == 0 {
+	if next.Kind != syntax.Target || len(written) == 0 {
 		return
 	}
-	if last := written[len(written)-1]; last.syntax().argument == optionalPoint && !last.Point.IsSet() {
+	if last := written[len(written)-1]; last.Form().Takes == syntax.OptionalPoint && !last.Point.IsSet() {
 		target := p.modifier(next)
 		bare := strings.TrimSpace(p.line[term.Start:written[0].Start])
 		panic(p.fault(target.Span, "%q after a space is ambiguous", target.In(p.line)).
-			Offer(p.spanFrom(term.Start), dice+target.In(p.line), "to "+last.Kind.verb()+" those dice").
+			Offer(p.spanFrom(term.Start), dice+target.In(p.line), "to "+verbOf(last.Kind)+" those dice").
 			Offer(p.spanFrom(term.Start), bare+target.In(p.line)+p.line[written[0].Start:term.End], "to count successes"))
 	}
 }
 
-// verb says what a kind of modifier does to the dice that meet its point.
-func (k Kind) verb() string {
-	switch k {
-	case Explode:
+// verbOf says what a kind of modifier does to the dice that meet its point.
+func verbOf(kind syntax.Kind) string {
+	switch kind {
+	case syntax.Explode:
 		return "explode"
-	case Reroll, Unique:
+	case syntax.Reroll, syntax.Unique:
 		return "reroll"
 	}
 	return "mark"
@@ -436,20 +437,20 @@ func (p *parser) refuseSwallowedComparison(start int, purpose string) {
 }
 
 // refuseSwappedComparison handles => and =<.
-func (p *parser) refuseSwappedComparison(read Comparison) {
-	if r := p.peek(); read == Equal && (r == '<' || r == '>' || r == '=') {
-		both := Span{p.endOfBefore(1).Start, p.pos + 1}
+func (p *parser) refuseSwappedComparison(read syntax.Comparison) {
+	if r := p.peek(); read == syntax.Equal && (r == '<' || r == '>' || r == '=') {
+		both := spanOf(p.endOfBefore(1).Start, p.pos+1)
 		panic(p.fault(both, "%q is no comparison", both.In(p.line)).Correct(both, strings.TrimPrefix(string(r), "=")+"="))
 	}
 }
 
 // refuseNegativeDice handles -1d20, which reads as a negative number of dice.
-func (p *parser) refuseNegativeDice(start int, negated Expr) {
-	if negated = leadingDice(negated); negated == nil || start > 0 && start == p.namedAt {
+func (p *parser) refuseNegativeDice(start int, negated syntax.Expr) {
+	if negated = syntax.LeadingDice(negated); negated == nil || start > 0 && start == p.namedAt {
 		return
 	}
 	dice := negated.Where()
-	err := p.fault(Span{start, dice.End}, "the number of dice cannot be negative")
+	err := p.fault(spanOf(start, dice.End), "the number of dice cannot be negative")
 	err.Offer(err.Span, "-("+dice.In(p.line)+")", "to negate the roll")
 	if strings.EqualFold(dice.In(p.line), "d20") {
 		err.Offer(err.Span, "2d20kl", "for disadvantage")
@@ -457,22 +458,9 @@ func (p *parser) refuseNegativeDice(start int, negated Expr) {
 	panic(err)
 }
 
-// leadingDice returns the dice that a minus sign before a term would touch, or nil.
-func leadingDice(term Expr) Expr {
-	switch e := term.(type) {
-	case *Binary:
-		return leadingDice(e.Left)
-	case *List:
-		return leadingDice(e.Term)
-	case *Dice, *ResultDice:
-		return term
-	}
-	return nil
-}
-
 // refuseModifiers handles 2d{a, b}kh.
 func (p *parser) refuseModifiers() {
 	if p.nextModifier() != nil {
-		panic(p.expected("no modifier").Hinting("%v", errModifiedResults))
+		panic(p.expected("no modifier").Hinting("%v", syntax.ErrModifiedResults))
 	}
 }

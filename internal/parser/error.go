@@ -6,12 +6,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // Error is a fault at a place in a line of notation.
 type Error struct {
-	Span
+	syntax.Span
 	Line       string // what Span refers to
 	Message    string // the cause
 	Fixes      []Fix  // the likeliest first
@@ -25,16 +26,16 @@ type Error struct {
 
 // Fix is a whole line that may have been meant. It may have a later fault of its own.
 type Fix struct {
-	Span           // of what is new in it
-	Line    string // with the correction in place
-	Purpose string // such as "to multiply", where there is a choice
+	syntax.Span        // of what is new in it
+	Line        string // with the correction in place
+	Purpose     string // such as "to multiply", where there is a choice
 }
 
 func (f Fix) String() string {
 	const longest = 80
 	shown := f.Line
 	if utf8.RuneCountInString(shown) > longest || strings.Contains(shown, "\n") {
-		shown = text.Shorten(oneLine(f.In(f.Line)), longest)
+		shown = text.Shorten(text.OneLine(f.In(f.Line)), longest)
 	}
 	return strings.TrimSpace(shown + " " + f.Purpose)
 }
@@ -77,14 +78,14 @@ func (e *Error) Hinting(format string, args ...any) *Error {
 }
 
 // Offer adds the fix that has a spelling in place of a part of the line, and returns e.
-func (e *Error) Offer(part Span, spelling, purpose string) *Error {
+func (e *Error) Offer(part syntax.Span, spelling, purpose string) *Error {
 	line := e.Line[:part.Start] + spelling + e.Line[part.End:]
-	e.Fixes = append(e.Fixes, Fix{Span{part.Start, part.Start + len(spelling)}, line, purpose})
+	e.Fixes = append(e.Fixes, Fix{spanOf(part.Start, part.Start+len(spelling)), line, purpose})
 	return e
 }
 
 // Correct is Offer for the only thing that the line can mean.
-func (e *Error) Correct(part Span, spelling string) *Error {
+func (e *Error) Correct(part syntax.Span, spelling string) *Error {
 	e.IsCertain = true
 	return e.Offer(part, spelling, "")
 }

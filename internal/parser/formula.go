@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"dicetui/internal/syntax"
 )
 
 // formula = "let" bindings "in" result
@@ -12,10 +14,10 @@ import (
 //	| "if" condition branches
 //	| sum check branches
 //	| sum [ cases ]
-func (p *parser) formula() Expr { return p.withoutCheck(p.formulaOrCheck()) }
+func (p *parser) formula() syntax.Expr { return p.withoutCheck(p.formulaOrCheck()) }
 
 // formulaOrCheck also allows a check without branches, as a whole roll does.
-func (p *parser) formulaOrCheck() Expr {
+func (p *parser) formulaOrCheck() syntax.Expr {
 	p.skipSpaces()
 	start := p.pos
 	switch {
@@ -25,7 +27,7 @@ func (p *parser) formulaOrCheck() Expr {
 	case p.atLoop("repeat"):
 		return p.loop(start)
 	case p.acceptKeyword("if"):
-		return p.branches(&If{Span: Span{Start: start}, Condition: p.condition()})
+		return p.branches(&syntax.If{Span: syntax.Span{Start: start}, Condition: p.condition()})
 	}
 	sum := p.sum()
 	if p.atDelimiter() {
@@ -39,13 +41,13 @@ func (p *parser) formulaOrCheck() Expr {
 	}
 	check := p.check(sum)
 	if p.pastSpaces().atKeyword("then") {
-		return p.branches(&If{Span: check.Span, Condition: [][]Relation{{check}}, Versus: true})
+		return p.branches(&syntax.If{Span: check.Span, Condition: [][]syntax.Relation{{check}}, Versus: true})
 	}
-	return &Check{check}
+	return &syntax.Check{Relation: check}
 }
 
-func (p *parser) withoutCheck(expr Expr) Expr {
-	if CheckOf(expr) != nil {
+func (p *parser) withoutCheck(expr syntax.Expr) syntax.Expr {
+	if syntax.CheckOf(expr) != nil {
 		p.skipSpaces()
 		panic(p.expected(`"then"`).Hinting("say what follows, as in d20 vs 15 then 2d6, or put vs at the end of the whole roll"))
 	}
@@ -53,7 +55,7 @@ func (p *parser) withoutCheck(expr Expr) Expr {
 }
 
 // check = ( "vs" [ "." ] [ "AC" | "DC" ] | "DC" ) [ comparison ] sum
-func (p *parser) check(left Expr) Relation {
+func (p *parser) check(left syntax.Expr) syntax.Relation {
 	if p.acceptAfterSpaces("vs") && !isDigit(p.afterNext()) {
 		p.accept(".")
 	}
@@ -61,9 +63,9 @@ func (p *parser) check(left Expr) Relation {
 		p.acceptKeyword("dc")
 	}
 	p.skipSpaces()
-	check := Relation{Left: left, Comparison: p.comparison()}
+	check := syntax.Relation{Left: left, Comparison: p.comparison()}
 	if check.Comparison == 0 {
-		check.Comparison = AtLeast
+		check.Comparison = syntax.AtLeast
 	}
 	p.refuseZeros()
 	check.Right = p.sum()
@@ -82,7 +84,7 @@ func (s *scanner) atDifficulty() bool {
 }
 
 // bindings = name "=" formula { "," name "=" formula }
-func (p *parser) bindings() (bindings []*Binding) {
+func (p *parser) bindings() (bindings []*syntax.Binding) {
 	for more := true; more; more = p.acceptAfterSpaces(",") {
 		binding := p.newBinding()
 		p.skipSpaces()
@@ -96,9 +98,9 @@ func (p *parser) bindings() (bindings []*Binding) {
 	return bindings
 }
 
-func (p *parser) let(start int) *Let {
+func (p *parser) let(start int) *syntax.Let {
 	p.enter()
-	let := &Let{Bindings: p.bindings()}
+	let := &syntax.Let{Bindings: p.bindings()}
 	p.expectKeyword("in", `"," or "in"`)
 	let.Body = p.resultOrCheck()
 	let.Span = p.spanFrom(start)
@@ -107,9 +109,9 @@ func (p *parser) let(start int) *Let {
 }
 
 // condition = relation { "and" relation } { "or" ... }
-func (p *parser) condition() (alternatives [][]Relation) {
+func (p *parser) condition() (alternatives [][]syntax.Relation) {
 	for more := true; more; more = p.acceptKeyword("or") {
-		relations := []Relation{p.relation()}
+		relations := []syntax.Relation{p.relation()}
 		for p.acceptKeyword("and") {
 			relations = append(relations, p.relation())
 		}
@@ -119,8 +121,8 @@ func (p *parser) condition() (alternatives [][]Relation) {
 }
 
 // relation = sum comparison sum
-func (p *parser) relation() Relation {
-	relation := Relation{Left: p.comparedSum()}
+func (p *parser) relation() syntax.Relation {
+	relation := syntax.Relation{Left: p.comparedSum()}
 	start := relation.Left.Where().Start
 	p.refuseSwallowedComparison(start, "test the total")
 	p.skipSpaces()
@@ -139,7 +141,7 @@ func (p *parser) relation() Relation {
 }
 
 // comparedSum reads a sum in which a comparison compares, and is no target.
-func (p *parser) comparedSum() Expr {
+func (p *parser) comparedSum() syntax.Expr {
 	p.comparing = true
 	sum := p.sum()
 	p.comparing = false
@@ -147,7 +149,7 @@ func (p *parser) comparedSum() Expr {
 }
 
 // branches = "then" result [ "else" result ]
-func (p *parser) branches(choice *If) *If {
+func (p *parser) branches(choice *syntax.If) *syntax.If {
 	p.expectKeyword("then", `"then"`)
 	p.enter()
 	choice.Then = p.result()
@@ -160,10 +162,10 @@ func (p *parser) branches(choice *If) *If {
 }
 
 // cases = "{" test ":" result { "," test ":" result } "}"
-func (p *parser) cases(subject Expr) *Cases {
+func (p *parser) cases(subject syntax.Expr) *syntax.Cases {
 	p.skipSpaces()
 	outer := p.open()
-	cases := &Cases{Subject: subject}
+	cases := &syntax.Cases{Subject: subject}
 	for more := true; more; more = p.acceptAfterSpaces(",") {
 		c := p.test()
 		c.Result = p.result()
@@ -176,12 +178,12 @@ func (p *parser) cases(subject Expr) *Cases {
 }
 
 // test = range | comparison sum | "else"
-func (p *parser) test() (c Case) {
+func (p *parser) test() (c syntax.Case) {
 	p.skipSpaces()
 	start := p.pos
 	switch {
 	case p.acceptKeyword("else"):
-		c.Range = Range{math.Inf(-1), math.Inf(1)}
+		c.Range = syntax.Range{Low: math.Inf(-1), High: math.Inf(1)}
 	case p.atComparisonOrNot():
 		c.Comparison = p.comparison()
 		c.Zeros = p.zeros()
@@ -197,11 +199,11 @@ func (p *parser) test() (c Case) {
 	if !p.accept(":") {
 		panic(p.expected(`":" and a result`).Hinting("cases look like d6 {1-3: miss, 4+: hit}"))
 	}
-	p.roll.Unresolved = p.roll.Unresolved || c.Zeros != Span{}
+	p.roll.Unresolved = p.roll.Unresolved || c.Zeros != syntax.Span{}
 	if c.Low > c.High {
-		meant := Range{c.High, c.Low}
+		meant := syntax.Range{Low: c.High, High: c.Low}
 		if c.High == 0 && c.Low < 10 {
-			meant = Range{c.Low, 10} // as it is printed on a d10
+			meant = syntax.Range{Low: c.Low, High: 10} // as it is printed on a d10
 		}
 		panic(p.fault(written, "the range %s is backwards", written.In(p.line)).Offer(written, meant.String(), ""))
 	}
@@ -210,54 +212,54 @@ func (p *parser) test() (c Case) {
 
 // zeros returns the place of a "00" that comes next, as tables print the top of a
 // d100, or of the "000" of a d1000.
-func (s *scanner) zeros() Span {
+func (s *scanner) zeros() syntax.Span {
 	ahead := *s
 	if digits := ahead.takeWhile(isDigit); len(digits) > 1 && strings.Trim(digits, "0") == "" && (!ahead.at(".") || ahead.at("..")) {
 		return ahead.spanFrom(s.pos)
 	}
-	return Span{}
+	return syntax.Span{}
 }
 
 // Top returns the 100 that a "00" stands for.
-func Top(zeros Span) float64 { return math.Pow10(zeros.End - zeros.Start) }
+func Top(zeros syntax.Span) float64 { return math.Pow10(zeros.End - zeros.Start) }
 
 // range = n | n "-" n | n ".." n | n "+" | n "-"
-func (p *parser) numberRange() Range {
+func (p *parser) numberRange() syntax.Range {
 	p.accept("+")
 	low := p.signed("a number")
 	p.skipSpaces()
 	switch {
 	case p.accept("+"):
-		return Range{low, math.Inf(1)}
+		return syntax.Range{Low: low, High: math.Inf(1)}
 	case p.accept(".."), p.rest() == "." && p.accept("."):
 	case !p.acceptMinus():
-		return Range{low, low}
+		return syntax.Range{Low: low, High: low}
 	case p.pastSpaces().peek() == ':':
-		return Range{math.Inf(-1), low}
+		return syntax.Range{Low: math.Inf(-1), High: low}
 	}
 	p.skipSpaces()
 	p.accept("+")
-	if zeros := p.zeros(); low > 0 && zeros != (Span{}) {
+	if zeros := p.zeros(); low > 0 && zeros != (syntax.Span{}) {
 		p.pos = zeros.End
-		return Range{low, Top(zeros)}
+		return syntax.Range{Low: low, High: Top(zeros)}
 	}
-	return Range{low, p.signed("the end of the range")}
+	return syntax.Range{Low: low, High: p.signed("the end of the range")}
 }
 
 // result = formula [ label ] | label
-func (p *parser) result() Expr { return p.withoutCheck(p.resultOrCheck()) }
+func (p *parser) result() syntax.Expr { return p.withoutCheck(p.resultOrCheck()) }
 
-func (p *parser) resultOrCheck() Expr {
+func (p *parser) resultOrCheck() syntax.Expr {
 	p.skipSpaces()
 	start := p.pos
 	p.signAt, p.resultAt = start, start
 	if p.atForeignDice() {
 		p.refuseTierOrDie()
 	}
-	result := &Labelled{}
+	result := &syntax.Labelled{}
 	if p.peek() != '"' && !p.atWord() {
 		result.Formula = p.formulaOrCheck()
-		if CheckOf(result.Formula) != nil {
+		if syntax.CheckOf(result.Formula) != nil {
 			return result.Formula
 		}
 	}

@@ -1,3 +1,9 @@
+// Package parser turns a line of dice notation into a syntax tree.
+//
+// It is a recursive-descent parser that reads characters rather than tokens,
+// because what a character means depends on where it stands: the second "d" of
+// 4d6d1 drops a die, and the "%" of d% is no remainder. Each rule of the
+// grammar stands above the function that parses it.
 package parser
 
 import (
@@ -9,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"dicetui/internal/slab"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -27,20 +34,20 @@ type parser struct {
 	whole      string // the line, of which a stat block is read in parts
 	memory     *Memory
 	depth      int
-	loops      int  // how many of those levels are loops
-	comparing  bool // a comparison ends the sum, and is not a target of its dice
-	roll       Roll // the one being read
-	bonusAt    int  // where "+9 to hit" may stand: the start of the roll or of an argument
-	captionEnd int  // where "+9" alone is a bonus to hit
-	signAt     int  // where "+9" may stand: the start of a definition, an argument or a result
-	resultAt   int  // the start of the latest result
-	plusEnd    int  // of the latest such plus sign
-	namedAt    int  // where "-d4" may stand: the start of a named argument
-	sumStart   int  // of the innermost sum being read
-	lastDice   Span // the latest term of dice, or group
+	loops      int         // how many of those levels are loops
+	comparing  bool        // a comparison ends the sum, and is not a target of its dice
+	roll       syntax.Roll // the one being read
+	bonusAt    int         // where "+9 to hit" may stand: the start of the roll or of an argument
+	captionEnd int         // where "+9" alone is a bonus to hit
+	signAt     int         // where "+9" may stand: the start of a definition, an argument or a result
+	resultAt   int         // the start of the latest result
+	plusEnd    int         // of the latest such plus sign
+	namedAt    int         // where "-d4" may stand: the start of a named argument
+	sumStart   int         // of the innermost sum being read
+	lastDice   syntax.Span // the latest term of dice, or group
 
 	// What has followed the latest terms.
-	advantages  []Advantage
+	advantages  []syntax.Advantage
 	description string
 	words       words
 	pointEnd    int // where the latest comparison that belongs to a modifier ends
@@ -53,19 +60,19 @@ func newParser(line string, memory *Memory) parser {
 }
 
 // Parse reads one line of notation. Its error is always an *Error.
-func Parse(line string) (Line, error) { return new(Memory).Parse(line) }
+func Parse(line string) (syntax.Line, error) { return new(Memory).Parse(line) }
 
 // Memory holds the commonest parts of trees, so that a stream can reuse them.
 type Memory struct {
-	rolls     slab.Of[Roll]
-	numbers   slab.Of[Number]
-	dice      slab.Of[Dice]
-	binaries  slab.Of[Binary]
-	modifiers slab.Of[Modifier]
+	rolls     slab.Of[syntax.Roll]
+	numbers   slab.Of[syntax.Number]
+	dice      slab.Of[syntax.Dice]
+	binaries  slab.Of[syntax.Binary]
+	modifiers slab.Of[syntax.Modifier]
 }
 
 // Parse is the package's Parse, with the tree in this memory.
-func (m *Memory) Parse(line string) (Line, error) {
+func (m *Memory) Parse(line string) (syntax.Line, error) {
 	p := newParser(line, m)
 	return p.parse("line", MaxLength)
 }
@@ -81,7 +88,7 @@ func (m *Memory) Recycle() {
 
 // ParseDefinition reads "@name = ..." as a file has it: over several lines, and
 // with # comments, which it returns. Its error is always an *Error.
-func ParseDefinition(definition string) (line Line, comments []string, err error) {
+func ParseDefinition(definition string) (line syntax.Line, comments []string, err error) {
 	p := newParser(definition, new(Memory))
 	p.comments = map[int]string{}
 	line, err = p.parse("definition", MaxDefinition)
@@ -91,12 +98,12 @@ func ParseDefinition(definition string) (line Line, comments []string, err error
 	return line, comments, err
 }
 
-func (p *parser) parse(what string, limit int) (Line, error) {
+func (p *parser) parse(what string, limit int) (syntax.Line, error) {
 	if len(p.line) > limit && utf8.RuneCountInString(p.line) > limit {
 		for range limit {
 			p.advance()
 		}
-		return Line{}, p.fault(Span{p.pos, len(p.line)}, "a %s is limited to %s characters", what, text.Grouped(limit))
+		return syntax.Line{}, p.fault(spanOf(p.pos, len(p.line)), "a %s is limited to %s characters", what, text.Grouped(limit))
 	}
 	line, err := p.wholeLine()
 	if fault, failed := errors.AsType[*Error](err); failed {
@@ -104,7 +111,7 @@ func (p *parser) parse(what string, limit int) (Line, error) {
 		fault.Unfinished = fault.Unfinished || p.isInLastWord(fault.Span)
 		fault.Fixes = slices.DeleteFunc(fault.Fixes, p.isNoBetter)
 		fault.IsCertain = fault.IsCertain && len(fault.Fixes) == 1
-		return Line{}, fault
+		return syntax.Line{}, fault
 	}
 	return line, nil
 }
@@ -129,7 +136,7 @@ func IsBlank(line string) bool {
 // rolls = roll | statBlock | reset
 //
 // The brackets of a chat's [[inline roll]] may stand round any of the rolls.
-func (p *parser) wholeLine() (line Line, err error) {
+func (p *parser) wholeLine() (line syntax.Line, err error) {
 	defer Catch(&err)
 	p.skipSpaces()
 	p.skipChatPrefix()
@@ -144,7 +151,7 @@ func (p *parser) wholeLine() (line Line, err error) {
 		inline = inline || p.accept("[[")
 		p.skipSpaces()
 		if len(line.Rolls)+len(line.Resets) > 0 && slices.ContainsFunc(secondThoughts, p.atKeyword) {
-			panic(p.fault(Span{p.pos, p.pos + len(p.lettersAhead())}, "%s stands on a line of its own", p.lettersAhead()))
+			panic(p.fault(spanOf(p.pos, p.pos+len(p.lettersAhead())), "%s stands on a line of its own", p.lettersAhead()))
 		}
 		if !p.reset(&line) && (p.atDeal() || !p.statBlock(&line)) {
 			p.oneRoll(line.SaveAs != "")
@@ -170,7 +177,7 @@ func (p *parser) wholeLine() (line Line, err error) {
 	}
 }
 
-func (p *parser) endRoll(line *Line) {
+func (p *parser) endRoll(line *syntax.Line) {
 	p.settleWords()
 	p.roll.AfterSemicolon = len(line.Rolls) > 0
 	line.Rolls = append(line.Rolls, p.roll)
@@ -227,7 +234,7 @@ func (p *parser) atSignature() bool {
 
 // signature = name [ "(" parameter { "," parameter } ")" ]
 // parameter = name [ "=" formula ]
-func (p *parser) signature(line *Line) {
+func (p *parser) signature(line *syntax.Line) {
 	line.SaveAs = p.name()
 	if p.peek() == '(' {
 		outer := p.open()
@@ -245,11 +252,11 @@ func (p *parser) signature(line *Line) {
 	p.skipSpaces()
 }
 
-func (p *parser) parameter(earlier []Parameter) Parameter {
+func (p *parser) parameter(earlier []syntax.Parameter) syntax.Parameter {
 	p.skipSpaces()
 	start := p.pos
-	parameter := Parameter{Name: p.name()}
-	if slices.ContainsFunc(earlier, func(e Parameter) bool { return text.Fold(e.Name) == text.Fold(parameter.Name) }) {
+	parameter := syntax.Parameter{Name: p.name()}
+	if slices.ContainsFunc(earlier, func(e syntax.Parameter) bool { return text.Fold(e.Name) == text.Fold(parameter.Name) }) {
 		panic(p.fault(p.spanFrom(start), "there is a parameter called @%s already", parameter.Name))
 	}
 	if p.acceptAfterSpaces("=") {
@@ -259,29 +266,13 @@ func (p *parser) parameter(earlier []Parameter) Parameter {
 	return parameter
 }
 
-// Signature returns what stands before the "=" of a line that saves.
-func (l Line) Signature() string { return "@" + l.SaveAs + l.ParameterList() }
-
-// ParameterList returns the parameters in their parentheses, as they were
-// written, or nothing if there are none.
-func (l Line) ParameterList() string {
-	if len(l.Parameters) == 0 {
-		return ""
-	}
-	written := make([]string, len(l.Parameters))
-	for i, parameter := range l.Parameters {
-		written[i] = oneLine(parameter.In(l.Text))
-	}
-	return "(" + strings.Join(written, ", ") + ")"
-}
-
 // roll = [ repeat ] ( deal | [ assignment ] ( { bindings } sum check | formula | quoted ) [ bounds ] )
 func (p *parser) oneRoll(isDefined bool) {
-	p.roll = Roll{Times: p.repeat()}
+	p.roll = syntax.Roll{Times: p.repeat()}
 	p.roll.Start = p.pos
 	p.roll.Counter = p.assignment()
 	p.sumStart, p.bonusAt = p.pos, p.pos
-	p.lastDice = Span{}
+	p.lastDice = syntax.Span{}
 	p.takesBounds = isDefined || p.roll.Counter != nil
 	switch {
 	case p.peek() == '"':

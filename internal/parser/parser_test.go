@@ -11,22 +11,23 @@ import (
 
 	"dicetui/internal/dicetest"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 func TestMain(m *testing.M) { dicetest.Seeded(m, 1000) }
 
 // shape shows how a tree nests, which its notation may hide.
-func shape(expr parser.Expr) string {
+func shape(expr syntax.Expr) string {
 	var operands []string
-	for _, operand := range parser.Operands(expr) {
+	for _, operand := range syntax.Operands(expr) {
 		operands = append(operands, shape(operand))
 	}
 	switch expr := expr.(type) {
-	case *parser.Binary:
+	case *syntax.Binary:
 		return fmt.Sprintf("(%c %s)", expr.Operator, strings.Join(operands, " "))
-	case *parser.Negation:
+	case *syntax.Negation:
 		return "(- " + operands[0] + ")"
-	case *parser.Parens:
+	case *syntax.Parens:
 		return operands[0]
 	}
 	return expr.String() + strings.Join(operands, " ")
@@ -123,25 +124,12 @@ func TestAHashInAFile(t *testing.T) {
 func TestShapesSurviveAsText(t *testing.T) {
 	t.Parallel()
 	for _, notation := range []string{"d6", "dF", "dF.1", "d{2,-1,0.5}"} {
-		var shape parser.Shape
-		require.NoError(t, shape.UnmarshalText([]byte(notation)))
+		shape, err := parser.ParseShape(notation)
+		require.NoError(t, err)
 		assert.Equal(t, notation, shape.String())
 	}
-	assert.EqualError(t, new(parser.Shape).UnmarshalText([]byte("7")), `"7" is not a die`)
-}
-
-func TestWalkReachesEveryNode(t *testing.T) {
-	t.Parallel()
-	line, err := parser.Parse(`let @a = (1)d(2)kh(3) in if count(4 > 5) = -6 then {7}>(8) {>9: 10 "{11}"} else abs(@f(12)) adv vs (13)d{14 a} then 15`)
-	require.NoError(t, err)
-	var numbers []float64
-	parser.Walk(line.Rolls[0].Expr, func(expr parser.Expr) bool {
-		if number, isNumber := expr.(*parser.Number); isNumber {
-			numbers = append(numbers, number.Value)
-		}
-		return true
-	})
-	assert.Equal(t, []float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, numbers)
+	_, err := parser.ParseShape("7")
+	assert.EqualError(t, err, `"7" is not a die`)
 }
 
 func TestTheLimitsThemselvesAreAllowed(t *testing.T) {
@@ -191,23 +179,5 @@ func TestAPrintedTreeParsesBackToItself(t *testing.T) {
 		for i, roll := range line.Rolls {
 			require.Equal(t, shape(roll.Expr), shape(again.Rolls[i].Expr))
 		}
-	})
-}
-
-func TestRewriteLeavesTheTreeAsItWas(t *testing.T) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
-		roll, err := dicetest.Rolls(3).Draw(t, "example").Resolve()
-		require.NoError(t, err)
-		before := roll.Expr.String()
-		require.Equal(t, before, parser.Rewrite(roll.Expr, func(node parser.Expr) parser.Expr { return node }).String())
-		withoutDice := parser.Rewrite(roll.Expr, func(node parser.Expr) parser.Expr {
-			if parser.IsPool(node) {
-				return &parser.Number{Value: 1}
-			}
-			return node
-		})
-		require.False(t, parser.Contains(withoutDice, parser.IsPool), "a use still points to the old binding")
-		require.Equal(t, before, roll.Expr.String())
 	})
 }

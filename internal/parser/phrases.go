@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -128,13 +129,13 @@ var (
 
 // subject is what a phrase may be about.
 type subject struct {
-	sumStart int  // of the sum that it follows
-	dice     Span // the latest term of dice or group, if there is one
+	sumStart int         // of the sum that it follows
+	dice     syntax.Span // the latest term of dice or group, if there is one
 }
 
 // translate gives a fault the fixes of the first phrase that follows a word, and
 // reports whether there is one.
-func (p *parser) translate(fault *Error, word Span, about subject, translations []translation) bool {
+func (p *parser) translate(fault *Error, word syntax.Span, about subject, translations []translation) bool {
 	for _, t := range translations {
 		pattern := t.phrase()
 		match := pattern.FindStringSubmatch(p.line[word.End:])
@@ -147,7 +148,7 @@ func (p *parser) translate(fault *Error, word Span, about subject, translations 
 		}
 		amount, _, _ := strings.Cut(strings.ToLower(phrase), " of ")
 		n := countInWords.Replace(cmp.Or(count().FindString(amount), "1"))
-		whole := Span{lastFillers().FindStringIndex(p.line[:word.Start])[0], word.End + len(phrase)}
+		whole := spanOf(lastFillers().FindStringIndex(p.line[:word.Start])[0], word.End+len(phrase))
 		fault.Hint = t.hint
 		for _, spelling := range t.spellings {
 			p.offer(fault, whole, about, strings.ReplaceAll(spelling, "{n}", n))
@@ -162,12 +163,12 @@ func (p *parser) translate(fault *Error, word Span, about subject, translations 
 }
 
 // offer adds the fix that has the spelling of a translation in place of a phrase.
-func (p *parser) offer(fault *Error, phrase Span, about subject, spelling string) {
+func (p *parser) offer(fault *Error, phrase syntax.Span, about subject, spelling string) {
 	spelling, purpose, hasPurpose := strings.Cut(spelling, " to ")
 	if hasPurpose {
 		purpose = "to " + purpose
 	}
-	sum, dice := Span{min(p.from(about.sumStart).pos, phrase.Start), phrase.Start}, about.dice.In(p.line)
+	sum, dice := spanOf(min(p.from(about.sumStart).pos, phrase.Start), phrase.Start), about.dice.In(p.line)
 	switch {
 	case strings.Contains(spelling, "x {sum}") && (p.roll.Times > 1 || sum.Start != p.roll.Start): // no repeat can stand there
 	case strings.Contains(spelling, "{"):
@@ -178,7 +179,7 @@ func (p *parser) offer(fault *Error, phrase Span, about subject, spelling string
 		if strings.HasSuffix(strings.ToLower(sum.In(p.line)), " dis") && spelling == "{sum} adv" {
 			spelling = "{sum}" // it was "dis advantage"
 		}
-		fault.Offer(Span{sum.Start, phrase.End}, strings.NewReplacer("{sum}", sum.In(p.line), "{term}", term).Replace(spelling), purpose)
+		fault.Offer(spanOf(sum.Start, phrase.End), strings.NewReplacer("{sum}", sum.In(p.line), "{term}", term).Replace(spelling), purpose)
 	case dice == "":
 		fault.Hinting("put it straight after dice, as in 4d6%s", spelling)
 	case singleDie().MatchString(dice) && slices.Contains([]string{"kh1", "kl1", "dl1", "dh1"}, spelling):
@@ -188,7 +189,7 @@ func (p *parser) offer(fault *Error, phrase Span, about subject, spelling string
 		if shape := plainDice().FindString(dice); spelling[0] == '>' && shape != "" {
 			place = len(shape) // after another modifier, a target would be its point
 		}
-		fault.Offer(Span{about.dice.Start, phrase.End}, dice[:place]+spelling+p.line[about.dice.Start+place:phrase.Start], purpose)
+		fault.Offer(spanOf(about.dice.Start, phrase.End), dice[:place]+spelling+p.line[about.dice.Start+place:phrase.Start], purpose)
 	}
 }
 
@@ -206,7 +207,7 @@ func (p *parser) refuseInstructions(meaning func(word string, isFirst bool) []tr
 }
 
 // isNegated reports whether a word is as the last of "without advantage".
-func (p *parser) isNegated(word Span) bool {
+func (p *parser) isNegated(word syntax.Span) bool {
 	const longest = len(" without ")
 	return advantages[text.Fold(word.In(p.line))] != "" && negation().MatchString(p.line[max(word.Start-longest, 0):word.Start])
 }
@@ -248,7 +249,7 @@ func (p *parser) refuseModifiersInWords() {
 			fault.Offer(p.words.Span, "["+p.wordsIn(p.words.Span)+"]", "to describe the roll")
 		}
 		if !isMax {
-			p.offer(fault, Span{len(strings.TrimRightFunc(p.line[:span.Start], unicode.IsSpace)), span.End}, p.words.subject, word+" to modify the dice")
+			p.offer(fault, spanOf(len(strings.TrimRightFunc(p.line[:span.Start], unicode.IsSpace)), span.End), p.words.subject, word+" to modify the dice")
 		}
 		if !followsDice {
 			slices.Reverse(fault.Fixes) // 2d20+5 kh is likelier to be a modifier

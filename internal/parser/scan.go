@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"dicetui/internal/syntax"
 )
 
 const endOfLine = -1
@@ -66,12 +68,12 @@ func (s *scanner) advance() { s.pos = s.next().End }
 
 func (s *scanner) rest() string { return s.line[s.pos:] }
 
-func (s *scanner) spanFrom(start int) Span { return Span{start, s.pos} }
+func (s *scanner) spanFrom(start int) syntax.Span { return spanOf(start, s.pos) }
 
 // next returns the place of the next character.
-func (s *scanner) next() Span {
+func (s *scanner) next() syntax.Span {
 	_, size := utf8.DecodeRuneInString(s.rest())
-	return Span{s.pos, s.pos + size}
+	return spanOf(s.pos, s.pos+size)
 }
 
 // at reports whether spelling, which is in lower case, comes next in any case.
@@ -184,3 +186,5 @@ func isLetter(r rune) bool {
 func IsNamePart(r rune) bool {
 	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
+
+func spanOf(start, end int) syntax.Span { return syntax.Span{Start: start, End: end} }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"dicetui/internal/arithmetic"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -13,12 +14,12 @@ import (
 // Roller gives it a meaning that someone could want, it has that one, with a warning.
 
 // checkForOpposedRoll handles 8d6>4d6, which counts the dice over 4 and drops 6.
-func (p *parser) checkForOpposedRoll(term Span, target Modifier) {
+func (p *parser) checkForOpposedRoll(term syntax.Span, target syntax.Modifier) {
 	ahead := p.scanner
-	if target.Kind != Target || target.From != nil || !ahead.accept("d") || ahead.takeWhile(isDigit) == "" {
+	if target.Kind != syntax.Target || target.From != nil || !ahead.accept("d") || ahead.takeWhile(isDigit) == "" {
 		return
 	}
-	other := literal(target.Point.Value) + p.line[p.pos:ahead.pos]
+	other := syntax.Digits(target.Point.Value) + p.line[p.pos:ahead.pos]
 	opposed := fmt.Sprintf("%s vs %s%s", term.In(p.line), target.Point.Comparison, other)
 	if written := ahead.spanFrom(term.End); strings.ContainsFunc(written.In(p.line), func(r rune) bool { return plain(string(r)) == ' ' }) {
 		panic(p.fault(ahead.spanFrom(target.Start), "a target is a number, not a roll").Offer(ahead.spanFrom(term.Start), opposed, "to compare the totals"))
@@ -28,19 +29,19 @@ func (p *parser) checkForOpposedRoll(term Span, target Modifier) {
 }
 
 // warnOfDividedCount handles 1d100<=60/2, where the target was to be divided.
-func (p *parser) warnOfDividedCount(operation *Binary) {
-	dice, isDice := operation.Left.(*Dice)
+func (p *parser) warnOfDividedCount(operation *syntax.Binary) {
+	dice, isDice := operation.Left.(*syntax.Dice)
 	if !isDice || operation.Operator != arithmetic.Divide {
 		return
 	}
-	if target := dice.Modifiers.Find(Target); target != nil && target.End == dice.End {
+	if target := dice.Modifiers.Find(syntax.Target); target != nil && target.End == dice.End {
 		p.warn("%s divides the number of successes; to test the total, write %s vs %s, or to divide the count, put it in parentheses",
 			operation.In(p.line), strings.TrimSpace(p.line[dice.Start:target.Start]), p.line[target.Start:operation.End])
 	}
 }
 
-func (p *parser) warnOfD66(shape Shape) {
-	if shape == Numbered(66) {
+func (p *parser) warnOfD66(shape syntax.Shape) {
+	if shape == syntax.Numbered(66) {
 		p.warn("d66 is one die of 66 sides; for two d6 as tens and units, write @d66, or for this die, d(66)")
 	}
 }
@@ -50,17 +51,17 @@ func (p *parser) refuseRollAndKeep(start int, count float64) {
 	p.advance()
 	n := p.number()
 	fault := p.fault(p.spanFrom(start), "a k is a d in Polish, and keeps dice in English")
-	polish := literal(count) + "d" + literal(n)
+	polish := syntax.Digits(count) + "d" + syntax.Digits(n)
 	if n > count {
 		panic(fault.Correct(fault.Span, polish))
 	}
-	panic(fault.Offer(fault.Span, polish, "for dice of that many sides").Offer(fault.Span, literal(count)+"d10!!kh"+literal(n), "to roll and keep"))
+	panic(fault.Offer(fault.Span, polish, "for dice of that many sides").Offer(fault.Span, syntax.Digits(count)+"d10!!kh"+syntax.Digits(n), "to roll and keep"))
 }
 
 // refuseZeros handles "if d100 = 00" and "d100 vs 00", after the comparison.
 func (p *parser) refuseZeros() {
-	if zeros := p.pastSpaces().zeros(); zeros != (Span{}) {
-		top := literal(Top(zeros))
+	if zeros := p.pastSpaces().zeros(); zeros != (syntax.Span{}) {
+		top := syntax.Digits(Top(zeros))
 		panic(p.fault(zeros, "%s could be %s, as on a d%[2]s, or 0", zeros.In(p.line), top).Offer(zeros, top, "").Offer(zeros, "0", ""))
 	}
 }
@@ -68,7 +69,7 @@ func (p *parser) refuseZeros() {
 // refuseTierOrDie handles a result such as "T1 loot", where one starts.
 func (p *parser) refuseTierOrDie() {
 	if name := tierOrDie().FindStringSubmatch(p.rest()); name != nil {
-		fault := p.fault(Span{p.pos, p.pos + len(name[1])}, "%s could be a die or a name", name[2])
+		fault := p.fault(spanOf(p.pos, p.pos+len(name[1])), "%s could be a die or a name", name[2])
 		panic(fault.Offer(fault.Span, "1"+name[1], "for a die").Offer(fault.Span, `"`+name[1]+`"`, "for a label"))
 	}
 }
@@ -101,8 +102,8 @@ var (
 func (s *scanner) atDivision() bool { return s.at("//") && division().MatchString(s.rest()) }
 
 // refuseDivision handles 8d6//2. The parser stands between the slashes.
-func (p *parser) refuseDivision(dividend Expr) {
-	slashes, start := Span{p.pos - 1, p.pos + 1}, p.from(p.sumStart).pos
+func (p *parser) refuseDivision(dividend syntax.Expr) {
+	slashes, start := spanOf(p.pos-1, p.pos+1), p.from(p.sumStart).pos
 	fault := p.fault(slashes, `"//" could divide, or start a description`)
 	p.advance()
 	end := p.operations(powers).Where().End
@@ -111,9 +112,9 @@ func (p *parser) refuseDivision(dividend Expr) {
 		if from != dividend.Where().Start {
 			divided = "(" + divided + ")"
 		}
-		fault.Offer(Span{from, end}, "floor("+divided+"/"+strings.TrimSpace(p.line[slashes.End:end])+")", "to divide and round down")
+		fault.Offer(spanOf(from, end), "floor("+divided+"/"+strings.TrimSpace(p.line[slashes.End:end])+")", "to divide and round down")
 	}
-	panic(fault.Offer(Span{len(strings.TrimRight(p.line[:slashes.Start], " ")), p.from(slashes.End).pos}, " # ", "to describe the roll"))
+	panic(fault.Offer(spanOf(len(strings.TrimRight(p.line[:slashes.Start], " ")), p.from(slashes.End).pos), " # ", "to describe the roll"))
 }
 
 // warnOfSwallowedNotation checks a comment, whose opener is at start.
@@ -128,7 +129,7 @@ func (p *parser) warnOfSwallowedNotation(start int, comment string) {
 }
 
 func (p *parser) warn(format string, args ...any) {
-	if warning := oneLine(fmt.Sprintf(format, args...)); !slices.Contains(p.roll.Warnings, warning) {
+	if warning := text.OneLine(fmt.Sprintf(format, args...)); !slices.Contains(p.roll.Warnings, warning) {
 		p.roll.Warnings = append(p.roll.Warnings, warning)
 	}
 }

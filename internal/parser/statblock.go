@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"dicetui/internal/arithmetic"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -38,7 +39,7 @@ const sureDamage = `\d*(?:d\d|\d)[-+−–\dd()\pZ]*(?: \pL+)?(?: damage(?: of \
 // statBlock = attack [ text damage ] | caption damage
 //
 // It adds the rolls to the line, if one stands here.
-func (p *parser) statBlock(line *Line) (found bool) {
+func (p *parser) statBlock(line *syntax.Line) (found bool) {
 	if r := p.peek(); isDigit(r) || p.atDice() {
 		return false // the usual case
 	}
@@ -124,8 +125,8 @@ func (p *parser) damage() {
 	p.oneRoll(false)
 	p.line, p.roll.Start = p.whole, start
 	p.addFinalPlus()
-	Walk(p.roll.Expr, func(expr Expr) bool {
-		if parens, isParens := expr.(*Parens); isParens {
+	syntax.Walk(p.roll.Expr, func(expr syntax.Expr) bool {
+		if parens, isParens := expr.(*syntax.Parens); isParens {
 			parens.Average = nil // no product is meant here, and books have misprints
 		}
 		return true
@@ -139,11 +140,11 @@ func (p *parser) damage() {
 func (p *parser) addFinalPlus() {
 	sentence := p.rest()[:endOfSentence().FindStringIndex(p.rest())[0]]
 	match := finalPlus().FindStringSubmatchIndex(sentence)
-	if match == nil || !IsSum(p.roll.Expr) || hasEffect().MatchString(sentence[:match[0]]) {
+	if match == nil || !syntax.IsSum(p.roll.Expr) || hasEffect().MatchString(sentence[:match[0]]) {
 		return
 	}
 	p.warnOfUnrolled(sentence[:match[0]])
-	sum := &Binary{Operator: arithmetic.Add, Left: p.roll.Expr, LeftDescription: p.description}
+	sum := &syntax.Binary{Operator: arithmetic.Add, Left: p.roll.Expr, LeftDescription: p.description}
 	p.line, p.pos = p.whole[:p.pos+match[3]], p.pos+match[2]
 	sum.Right = p.operations(sums)
 	sum.Span, sum.RightDescription = p.spanFrom(sum.Left.Where().Start), p.description
@@ -158,7 +159,7 @@ func (p *parser) skipEffects() {
 
 // warnOfUnrolled quotes the start of some text, and any dice that come after that.
 func (p *parser) warnOfUnrolled(written string) {
-	written = oneLine(strings.Trim(written, " \u00a0\n.,—*_"))
+	written = text.OneLine(strings.Trim(written, " \u00a0\n.,—*_"))
 	quoted := text.Shorten(written, 60)
 	if quoted != "" {
 		p.warn("%q is not rolled", quoted)

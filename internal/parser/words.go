@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -97,7 +98,7 @@ func (s *scanner) atCall() bool {
 }
 
 // skipWords steps over the word that comes next, and any that follow it.
-func (s *scanner) skipWords() Span {
+func (s *scanner) skipWords() syntax.Span {
 	start := s.pos
 	for next := s; next.atWord(); next = s.pastSpaces() {
 		s.pos = next.pos + len(next.wordAhead())
@@ -107,7 +108,7 @@ func (s *scanner) skipWords() Span {
 
 // eachWord returns the words that skipWords has found, which in a file may have
 // comments between them.
-func (p *parser) eachWord(written Span) (words []Span) {
+func (p *parser) eachWord(written syntax.Span) (words []syntax.Span) {
 	for s := (scanner{line: p.line, pos: written.Start, comments: p.comments}); s.pos < written.End; s.skipSpaces() {
 		start := s.pos
 		s.pos += len(s.wordAhead())
@@ -117,7 +118,7 @@ func (p *parser) eachWord(written Span) (words []Span) {
 }
 
 // wordsIn returns the text of those words.
-func (p *parser) wordsIn(written Span) string {
+func (p *parser) wordsIn(written syntax.Span) string {
 	var words []string
 	for _, word := range p.eachWord(written) {
 		words = append(words, word.In(p.line))
@@ -128,7 +129,7 @@ func (p *parser) wordsIn(written Span) string {
 // words is the latest words after a term. They describe it, unless they turn out
 // to end a result.
 type words struct {
-	Span
+	syntax.Span
 	subject
 	end         int // of any descriptions after them
 	description int // their place in Roll.Descriptions
@@ -205,31 +206,19 @@ func (p *parser) describeUntil(closer string) {
 func (p *parser) describeTerm(description string) { p.description = p.describe(description) }
 
 func (p *parser) describe(written string) (description string) {
-	description = oneLine(strings.TrimSpace(written))
+	description = text.OneLine(strings.TrimSpace(written))
 	if description != "" {
 		p.roll.Descriptions = append(p.roll.Descriptions, description)
 	}
 	return description
 }
 
-// oneLine makes text from a file safe to show.
-func oneLine(written string) string {
-	if strings.Contains(written, "\n") {
-		lines := strings.Split(written, "\n")
-		for i := 1; i < len(lines); i++ {
-			lines[i] = strings.TrimLeftFunc(lines[i], unicode.IsSpace)
-		}
-		written = strings.Join(lines, " ")
-	}
-	return text.Clean(written)
-}
-
-func plainLabel(words string) Label {
-	return Label{words, []LabelPart{{Text: words}}}
+func plainLabel(words string) syntax.Label {
+	return syntax.Label{Written: words, Parts: []syntax.LabelPart{{Text: words}}}
 }
 
 // quoted = '"' { character | "\" character | "{" result "}" } '"'
-func (p *parser) quoted() (label Label) {
+func (p *parser) quoted() (label syntax.Label) {
 	p.advance()
 	start := p.pos
 	var part strings.Builder
@@ -242,7 +231,7 @@ func (p *parser) quoted() (label Label) {
 			outer := p.open()
 			fill := p.result()
 			p.close(outer, "}", `"}"`)
-			label.Parts = append(label.Parts, LabelPart{Text: oneLine(part.String()), Fill: fill, Written: oneLine(p.line[brace:p.pos])})
+			label.Parts = append(label.Parts, syntax.LabelPart{Text: text.OneLine(part.String()), Fill: fill, Written: text.OneLine(p.line[brace:p.pos])})
 			part.Reset()
 			continue
 		case p.at(`\"`), p.at(`\{`), p.at(`\\`):
@@ -251,8 +240,8 @@ func (p *parser) quoted() (label Label) {
 		part.WriteByte(p.line[p.pos])
 		p.pos++
 	}
-	label.Written = oneLine(p.line[start:p.pos])
-	label.Parts = append(label.Parts, LabelPart{Text: oneLine(part.String())})
+	label.Written = text.OneLine(p.line[start:p.pos])
+	label.Parts = append(label.Parts, syntax.LabelPart{Text: text.OneLine(part.String())})
 	p.advance()
 	return label
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -18,7 +18,7 @@ type amending struct {
 	inCall    keys // those that a call of this roll gave already
 }
 
-func newAmending(line parser.Line) amending {
+func newAmending(line syntax.Line) amending {
 	a := amending{lineEnd: line.End}
 	for _, argument := range line.Amendments {
 		key := text.Fold(argument.Name)
@@ -29,17 +29,17 @@ func newAmending(line parser.Line) amending {
 }
 
 // replacing returns what an argument becomes when it is given again.
-func replacing(key string, earlier, later parser.Expr) parser.Expr {
+func replacing(key string, earlier, later syntax.Expr) syntax.Expr {
 	if key != bonusKey || earlier == nil {
 		return later
 	}
 	operator, amount := signed(later)
-	return &parser.Binary{Span: later.Where(), Operator: operator, Left: asTerm(earlier), Right: asTerm(amount)}
+	return &syntax.Binary{Span: later.Where(), Operator: operator, Left: asTerm(earlier), Right: asTerm(amount)}
 }
 
 // amendedRolls is rolls for the typed line, which takes its amendments as a saved
 // roll with that formula would.
-func (r *resolver) amendedRolls(typed parser.Roll, names scope) []parser.Roll {
+func (r *resolver) amendedRolls(typed syntax.Roll, names scope) []syntax.Roll {
 	a := &r.amending
 	if len(a.arguments) == 0 {
 		return r.rolls(typed, names)
@@ -60,27 +60,27 @@ func (r *resolver) amendedRolls(typed parser.Roll, names scope) []parser.Roll {
 }
 
 // refuseSignedTarget handles amend ac: +5, as for a Shield spell.
-func (r *resolver) refuseSignedTarget(argument parser.NamedArgument) {
-	if number, isNumber := argument.Value.(*parser.Number); isNumber && number.Plus && targetKeys.has(text.Fold(argument.Name)) {
+func (r *resolver) refuseSignedTarget(argument syntax.NamedArgument) {
+	if number, isNumber := argument.Value.(*syntax.Number); isNumber && number.Plus && targetKeys.has(text.Fold(argument.Name)) {
 		panic(r.fault(argument.Span, fmt.Errorf("this would make %s %s, and not add to it", argument.Name, number)).
 			Hinting("give the whole number, as in %s: 13+%s", argument.Name, number))
 	}
 }
 
 // amendedCall returns a call on the typed line with new values for arguments that it gives.
-func (r *resolver) amendedCall(name *parser.Name, definition *Definition) *parser.Name {
+func (r *resolver) amendedCall(name *syntax.Name, definition *Definition) *syntax.Name {
 	a := &r.amending
 	if len(a.arguments) == 0 || len(r.within) > 0 || name.End > a.lineEnd {
 		return name
 	}
-	replace := func(key string, value *parser.Expr) {
+	replace := func(key string, value *syntax.Expr) {
 		a.taken.add(keys{key}, nil)
 		if later := a.arguments.find(key); later != nil {
 			*value = replacing(key, *value, later)
 			a.inCall.add(keys{key}, nil)
 		}
 	}
-	name = parser.Copy(name).(*parser.Name)
+	name = syntax.Copy(name).(*syntax.Name)
 	for i, key := range definition.parameterKeys() {
 		if i < len(name.Arguments) {
 			replace(key, &name.Arguments[i])
@@ -94,7 +94,7 @@ func (r *resolver) amendedCall(name *parser.Name, definition *Definition) *parse
 
 func (r *resolver) refuseUntakenAmendments() {
 	a := &r.amending
-	if place := slices.IndexFunc(a.arguments, func(each parser.NamedArgument) bool { return a.taken.lacks(text.Fold(each.Name)) }); place >= 0 {
+	if place := slices.IndexFunc(a.arguments, func(each syntax.NamedArgument) bool { return a.taken.lacks(text.Fold(each.Name)) }); place >= 0 {
 		panic(r.untaken(a.arguments[place], "that line", a.taken))
 	}
 }

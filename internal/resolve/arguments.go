@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -17,14 +18,14 @@ const rollKey = "roll"
 
 // arguments is those of one call, resolved.
 type arguments struct {
-	positional []parser.Expr
+	positional []syntax.Expr
 	named      named // its own, and then those handed to it
 	ownBonus   bool  // the bonus was given to this call, or to a roll that is only this call
 }
 
-type named []parser.NamedArgument
+type named []syntax.NamedArgument
 
-func (n named) find(key string) parser.Expr {
+func (n named) find(key string) syntax.Expr {
 	for _, argument := range n {
 		if text.Fold(argument.Name) == key {
 			return argument.Value
@@ -73,13 +74,13 @@ func (d *Definition) parameterKeys() (all keys) {
 func Takes(definition *Definition, world World) (names []string) {
 	defer parser.Catch(new(error))
 	r := newResolver(world, "")
-	return r.offers(r.meaning(&parser.Name{}, definition, arguments{}))
+	return r.offers(r.meaning(&syntax.Name{}, definition, arguments{}))
 }
 
 // apply returns what a call means with its arguments, and with what it is handed.
 // The calls in its arguments are handed only what it neither takes nor gives, which
 // is not known until it has been resolved once.
-func (r *resolver) apply(name *parser.Name, definition *Definition, names scope) (meaning, arguments) {
+func (r *resolver) apply(name *syntax.Name, definition *Definition, names scope) (meaning, arguments) {
 	gives := r.checkGiven(name, definition)
 	handed, before, takes := names.handed.where(gives.lacks), *r.roll, r.takes
 	passesBonus := names.passesBonus
@@ -110,8 +111,8 @@ func (r *resolver) apply(name *parser.Name, definition *Definition, names scope)
 // keysPerNode is how many keys can be compared for the work of making one node.
 const keysPerNode = 100
 
-func (r *resolver) arguments(name *parser.Name, definition *Definition, names scope) (given arguments) {
-	value := func(key string, written parser.Expr) parser.Expr {
+func (r *resolver) arguments(name *syntax.Name, definition *Definition, names scope) (given arguments) {
+	value := func(key string, written syntax.Expr) syntax.Expr {
 		resolved := r.operand(written, names)
 		if key == rollKey {
 			r.refuseBonusForRoll(written, resolved, definition)
@@ -129,7 +130,7 @@ func (r *resolver) arguments(name *parser.Name, definition *Definition, names sc
 }
 
 // checkGiven returns the names that a call gives, by position or by name.
-func (r *resolver) checkGiven(name *parser.Name, definition *Definition) (gives keys) {
+func (r *resolver) checkGiven(name *syntax.Name, definition *Definition) (gives keys) {
 	parameters := definition.parameterKeys()
 	if len(name.Arguments) > len(parameters) {
 		panic(r.wrongCount(name, definition))
@@ -144,7 +145,7 @@ func (r *resolver) checkGiven(name *parser.Name, definition *Definition) (gives 
 	return gives
 }
 
-func (r *resolver) refuseMissing(name *parser.Name, definition *Definition, given arguments) {
+func (r *resolver) refuseMissing(name *syntax.Name, definition *Definition, given arguments) {
 	parameters, last := definition.Line.Parameters, len(given.positional)-1
 	for i, parameter := range parameters {
 		if i <= last || parameter.Default != nil || given.named.find(text.Fold(parameter.Name)) != nil {
@@ -155,7 +156,7 @@ func (r *resolver) refuseMissing(name *parser.Name, definition *Definition, give
 			panic(r.wrongCount(name, definition))
 		}
 		fault := r.inText(name.Span, fmt.Errorf("%s needs a value for @%s", definition.signature(), parameter.Name))
-		if tookOptional && parser.HasDice(given.positional[last]) {
+		if tookOptional && syntax.HasDice(given.positional[last]) {
 			dice := name.Arguments[last].Where()
 			fault.Offer(dice, parameter.Name+": "+dice.In(r.text()), "to leave out @"+parameters[last].Name)
 		}
@@ -170,7 +171,7 @@ func (d *Definition) signature() string {
 	return "@" + d.Name + d.Line.ParameterList()
 }
 
-func (r *resolver) wrongCount(name *parser.Name, definition *Definition) *parser.Error {
+func (r *resolver) wrongCount(name *syntax.Name, definition *Definition) *parser.Error {
 	least, most := 0, len(definition.parameterKeys())
 	for i, parameter := range definition.Line.Parameters {
 		if parameter.Default == nil {
@@ -188,7 +189,7 @@ func (r *resolver) wrongCount(name *parser.Name, definition *Definition) *parser
 	return fault
 }
 
-func (r *resolver) refuseUntaken(name *parser.Name, definition *Definition, meant meaning) {
+func (r *resolver) refuseUntaken(name *syntax.Name, definition *Definition, meant meaning) {
 	for _, argument := range name.Named {
 		key := text.Fold(argument.Name)
 		if meant.takes.has(key) {
@@ -202,7 +203,7 @@ func (r *resolver) refuseUntaken(name *parser.Name, definition *Definition, mean
 	}
 }
 
-func (r *resolver) untaken(argument parser.NamedArgument, given string, offered keys) *parser.Error {
+func (r *resolver) untaken(argument syntax.NamedArgument, given string, offered keys) *parser.Error {
 	listed := "it takes none"
 	if len(offered) > 0 {
 		listed = "it takes " + text.Shorten(text.List(offered, "and"), 200)
@@ -227,7 +228,7 @@ func (r *resolver) parameters(definition *Definition, given arguments) scope {
 		case parameter.Default != nil:
 			argument = r.operand(parameter.Default, names)
 		default:
-			argument = &parser.Invalid{Span: parameter.Span, Term: &parser.Name{Text: parameter.Name}, Cause: ErrNoArgument}
+			argument = &syntax.Invalid{Span: parameter.Span, Term: &syntax.Name{Text: parameter.Name}, Cause: ErrNoArgument}
 		}
 		names = names.with(parameter.Name, local{argument: argument})
 	}
@@ -238,7 +239,7 @@ func (r *resolver) parameters(definition *Definition, given arguments) scope {
 // ErrNoArgument is the cause of rolling a definition that is only being saved.
 var ErrNoArgument = errors.New("this depends on the arguments")
 
-func lacksArgument(expr parser.Expr) bool {
-	invalid, isInvalid := expr.(*parser.Invalid)
+func lacksArgument(expr syntax.Expr) bool {
+	invalid, isInvalid := expr.(*syntax.Invalid)
 	return isInvalid && errors.Is(invalid.Cause, ErrNoArgument)
 }

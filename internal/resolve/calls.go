@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -26,17 +27,17 @@ func (d *Definition) title() string {
 
 // splice resolves the roll in progress if it is a name alone, which may mean a
 // whole line. It may still have adv, dis or a check.
-func (r *resolver) splice(names scope) []parser.Roll {
+func (r *resolver) splice(names scope) []syntax.Roll {
 	expr := r.roll.Expr
-	check, hasCheck := expr.(*parser.Check)
+	check, hasCheck := expr.(*syntax.Check)
 	if hasCheck {
 		expr = check.Left
 	}
-	advantage, hasAdvantage := expr.(*parser.Advantage)
+	advantage, hasAdvantage := expr.(*syntax.Advantage)
 	if hasAdvantage {
 		expr = advantage.Sum
 	}
-	name, isName := expr.(*parser.Name)
+	name, isName := expr.(*syntax.Name)
 	if !isName || names.find(name.Text) != nil {
 		return nil
 	}
@@ -44,7 +45,7 @@ func (r *resolver) splice(names scope) []parser.Roll {
 	if hasAdvantage {
 		r.giveAdvantage(advantage, rolls, names)
 	}
-	if hasCheck && (len(rolls) > 1 || parser.CheckOf(rolls[0].Expr) != nil) {
+	if hasCheck && (len(rolls) > 1 || syntax.CheckOf(rolls[0].Expr) != nil) {
 		panic(r.fault(name.Span, fmt.Errorf(`@%s has a check or several rolls already, so it cannot take "vs"`, name.Text)))
 	}
 	for i, meaning := range rolls {
@@ -52,7 +53,7 @@ func (r *resolver) splice(names scope) []parser.Roll {
 		if hasCheck {
 			relation := check.Relation
 			relation.Left, relation.Right = expr, r.operand(check.Right, names)
-			expr = &parser.Check{Relation: relation}
+			expr = &syntax.Check{Relation: relation}
 		}
 		r.checkSize(expr)
 		roll := *r.roll
@@ -66,7 +67,7 @@ func (r *resolver) splice(names scope) []parser.Roll {
 }
 
 // repeat applies the repeat of the roll in progress to the rolls that a name means.
-func (r *resolver) repeat(rolls []parser.Roll, name *parser.Name) []parser.Roll {
+func (r *resolver) repeat(rolls []syntax.Roll, name *syntax.Name) []syntax.Roll {
 	if len(rolls) > 1 {
 		r.spend(name, r.roll.Times*len(rolls))
 		repeated := slices.Repeat(rolls, r.roll.Times)
@@ -84,10 +85,10 @@ func (r *resolver) repeat(rolls []parser.Roll, name *parser.Name) []parser.Roll 
 
 // inherit gives a roll the descriptions and warnings of a name in it. Of the
 // library's descriptions, it takes only the first few that differ.
-func (r *resolver) inherit(roll *parser.Roll, meaning parser.Roll) {
+func (r *resolver) inherit(roll *syntax.Roll, meaning syntax.Roll) {
 	const mostFromLibrary = 8
-	name := meaning.Expr.(*parser.Name)
-	if name.Origin == parser.FromSavedRoll {
+	name := meaning.Expr.(*syntax.Name)
+	if name.Origin == syntax.FromSavedRoll {
 		r.spend(name, len(meaning.Descriptions))
 		roll.Descriptions = append(roll.Descriptions, meaning.Descriptions...)
 	} else {
@@ -108,18 +109,18 @@ func appendNew(list []string, most int, items ...string) []string {
 }
 
 // call returns the rolls that a name of a definition stands for, each as a Name.
-func (r *resolver) call(name *parser.Name, names scope) []parser.Roll {
+func (r *resolver) call(name *syntax.Name, names scope) []syntax.Roll {
 	definition := r.find(name, names)
 	meant, given := r.apply(r.amendedCall(name, definition), definition, names)
 	rolls := slices.Clone(meant.rolls)
 	r.spend(name, len(rolls))
 	for i, roll := range rolls {
-		resolved := &parser.Name{Span: name.Span, Text: definition.Name, Arguments: given.positional, Named: given.named, Takes: meant.takes, Meaning: roll.Expr}
+		resolved := &syntax.Name{Span: name.Span, Text: definition.Name, Arguments: given.positional, Named: given.named, Takes: meant.takes, Meaning: roll.Expr}
 		if definition.Source != "" || definition.IsTotal {
-			resolved.Origin = parser.FromLibrary
+			resolved.Origin = syntax.FromLibrary
 		}
-		if total, isTotal := roll.Expr.(*parser.Total); isTotal && r.viewOf(name) != r.views[0] {
-			resolved.Meaning = &parser.Total{Name: total.Name, Value: total.Value} // for an amend, @last is today's
+		if total, isTotal := roll.Expr.(*syntax.Total); isTotal && r.viewOf(name) != r.views[0] {
+			resolved.Meaning = &syntax.Total{Name: total.Name, Value: total.Value} // for an amend, @last is today's
 		}
 		if len(roll.Descriptions) == 1 {
 			resolved.Description = roll.Descriptions[0]
@@ -132,7 +133,7 @@ func (r *resolver) call(name *parser.Name, names scope) []parser.Roll {
 
 // meaning is a definition with its arguments in place.
 type meaning struct {
-	rolls []parser.Roll
+	rolls []syntax.Roll
 	takes keys // the named arguments that it takes, itself or by handing them on
 }
 
@@ -145,7 +146,7 @@ func (r *resolver) offers(meant meaning) (offered keys) {
 	return offered
 }
 
-func (r *resolver) meaning(name *parser.Name, definition *Definition, given arguments) (meant meaning) {
+func (r *resolver) meaning(name *syntax.Name, definition *Definition, given arguments) (meant meaning) {
 	if definition.IsTotal {
 		return meaning{rolls: definition.Line.Rolls}
 	}
@@ -184,27 +185,27 @@ func (r *resolver) meaning(name *parser.Name, definition *Definition, given argu
 	return meant
 }
 
-func (r *resolver) onTable(name *parser.Name, definition *Definition, given arguments) meaning {
+func (r *resolver) onTable(name *syntax.Name, definition *Definition, given arguments) meaning {
 	table := *definition.Table
 	table.Counters = r.viewOf(name).counters
 	table.Roll = cmp.Or(given.named.find(rollKey), table.Roll)
 	if len(given.positional) > 0 {
 		table.Roll = given.positional[0]
 	}
-	rolls := []parser.Roll{{Times: 1, Expr: &table}}
+	rolls := []syntax.Roll{{Times: 1, Expr: &table}}
 	r.takes = definition.parameterKeys()
 	r.addToTests(rolls, given.named.find(bonusKey))
-	if rolled, isTable := rolls[0].Expr.(*parser.Table); isTable {
+	if rolled, isTable := rolls[0].Expr.(*syntax.Table); isTable {
 		rolls[0].Expr = rolled.RolledWith(rolled.Roll) // the columns beside the first take the same roll
 	}
 	return meaning{rolls: rolls, takes: r.takes}
 }
 
-func (r *resolver) endsLine(name *parser.Name) bool {
+func (r *resolver) endsLine(name *syntax.Name) bool {
 	return len(r.within) == 0 && name.End == len(r.line)
 }
 
-func (r *resolver) refuseCycle(name *parser.Name, definition *Definition) {
+func (r *resolver) refuseCycle(name *syntax.Name, definition *Definition) {
 	path := r.within
 	if r.saving != nil {
 		path = slices.Concat([]*Definition{r.saving}, path)

@@ -12,6 +12,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -40,9 +41,9 @@ func CheckValue(value float64) error {
 }
 
 // assigning resolves a roll that changes a counter, and lets the rest of the line see that.
-func (r *resolver) assigning(typed parser.Roll) Roll {
+func (r *resolver) assigning(typed syntax.Roll) Roll {
 	entry := r.entryFor(typed)
-	typed.Counter = &parser.Assignment{Span: typed.Counter.Span, Name: entry.Name, Operation: entry.Operation}
+	typed.Counter = &syntax.Assignment{Span: typed.Counter.Span, Name: entry.Name, Operation: entry.Operation}
 	effect := r.effect(entry)
 	before, _ := r.tracked.of(entry.Name)
 	if typed.Times > 1 && entry.Was(before.Balance) != nil { // each time sees the one before
@@ -59,18 +60,18 @@ func (r *resolver) assigning(typed parser.Roll) Roll {
 
 	total, err := r.constants.Constant(roll.Expr)
 	entry.Amount = arithmetic.RoundTotal(total)
-	roll.isBookkeeping = err == nil || !parser.HasDice(roll.Expr) && !parser.Contains(roll.Expr, parser.Is[*parser.Table])
+	roll.isBookkeeping = err == nil || !syntax.HasDice(roll.Expr) && !syntax.Contains(roll.Expr, syntax.Is[*syntax.Table])
 	r.set(tracked{Balance: entry.Apply(before.Balance), isRolled: err != nil || typed.Times > 1 || before.isRolled && entry.Operation != ledger.Set})
 	return roll
 }
 
 // entryFor finds the counter that a roll changes, or else the definition that it starts from.
-func (r *resolver) entryFor(typed parser.Roll) ledger.Entry {
-	name := &parser.Name{Span: typed.Counter.Span, Text: typed.Counter.Name}
+func (r *resolver) entryFor(typed syntax.Roll) ledger.Entry {
+	name := &syntax.Name{Span: typed.Counter.Span, Text: typed.Counter.Name}
 	entry := ledger.Entry{Name: name.Text, Operation: typed.Counter.Operation}
 	definition := r.search(name, scope{})
 	switch {
-	case text.Fold(name.Text) == parser.LastName:
+	case text.Fold(name.Text) == syntax.LastName:
 		panic(r.fault(name.Span, fmt.Errorf("@%s is the total of the roll before, and cannot be a counter", name.Text)))
 	case definition == nil && entry.Operation == ledger.Set:
 		return entry
@@ -88,7 +89,7 @@ func (r *resolver) entryFor(typed parser.Roll) ledger.Entry {
 	}
 	entry.Start, entry.Bounds = r.numberOf(name, definition)
 	// A file may say how a monster's hit points are rolled, for a counter to keep one such roll.
-	isOwnRoll := definition.Source != "" && entry.Operation == ledger.Set && slices.Contains(Mentions(parser.Line{Rolls: []parser.Roll{typed}}), text.Fold(name.Text))
+	isOwnRoll := definition.Source != "" && entry.Operation == ledger.Set && slices.Contains(Mentions(syntax.Line{Rolls: []syntax.Roll{typed}}), text.Fold(name.Text))
 	if entry.Start == nil && !isOwnRoll {
 		fault := r.fault(name.Span, ErrHasDice).Hinting("give the counter another name")
 		fault.Message = fmt.Sprintf("@%s is a roll, and a counter can lie only over a number", name.Text)
@@ -101,7 +102,7 @@ func (r *resolver) entryFor(typed parser.Roll) ledger.Entry {
 }
 
 // definedBounds returns any bounds that the definition under a counter has gained.
-func (r *resolver) definedBounds(name *parser.Name) *ledger.Bounds {
+func (r *resolver) definedBounds(name *syntax.Name) *ledger.Bounds {
 	lookup := r.viewOf(name).Definitions
 	if lookup == nil {
 		return nil
@@ -114,24 +115,24 @@ func (r *resolver) definedBounds(name *parser.Name) *ledger.Bounds {
 }
 
 // numberOf returns what a definition comes to, or nil if that takes dice or arguments.
-func (r *resolver) numberOf(name *parser.Name, definition *Definition) (*float64, *ledger.Bounds) {
-	if definition.Table != nil || slices.ContainsFunc(definition.Line.Parameters, func(p parser.Parameter) bool { return p.Default == nil }) {
+func (r *resolver) numberOf(name *syntax.Name, definition *Definition) (*float64, *ledger.Bounds) {
+	if definition.Table != nil || slices.ContainsFunc(definition.Line.Parameters, func(p syntax.Parameter) bool { return p.Default == nil }) {
 		return nil, nil
 	}
 	amending := r.amending // which is for the roll, and not for what it changes
 	r.amending.arguments = nil
 	rolls := r.call(name, scope{})
 	r.amending = amending
-	if len(rolls) > 1 || rolls[0].Times > 1 || parser.HasDice(rolls[0].Expr) {
+	if len(rolls) > 1 || rolls[0].Times > 1 || syntax.HasDice(rolls[0].Expr) {
 		return nil, nil
 	}
 	return new(r.constant(rolls[0].Expr, "what a counter starts from")), limitsOf(rolls[0].Bounds)
 }
 
 // constant returns the total of something that may depend on no die.
-func (r *resolver) constant(expr parser.Expr, what string) float64 {
+func (r *resolver) constant(expr syntax.Expr, what string) float64 {
 	value, err := r.constants.Constant(expr)
-	if errors.Is(err, engine.ErrRolled) || parser.HasDice(expr) {
+	if errors.Is(err, engine.ErrRolled) || syntax.HasDice(expr) {
 		panic(r.fault(expr.Where(), errors.New(what+" cannot depend on a die or on @last")).Hinting("keep that in a counter first, on a line of its own"))
 	}
 	if err = cmp.Or(err, CheckValue(value)); err != nil {
@@ -141,33 +142,33 @@ func (r *resolver) constant(expr parser.Expr, what string) float64 {
 }
 
 // bounds puts numbers in place of formulas.
-func (r *resolver) bounds(written *parser.Bounds, names scope) *parser.Bounds {
+func (r *resolver) bounds(written *syntax.Bounds, names scope) *syntax.Bounds {
 	if written == nil {
 		return nil
 	}
 	roll, named := r.roll, r.named
-	r.roll = &parser.Roll{} // the roll inherits nothing from their names
+	r.roll = &syntax.Roll{} // the roll inherits nothing from their names
 	low, high := r.constant(r.operand(written.Low, names), "a bound"), r.constant(r.operand(written.High, names), "a bound")
 	r.roll, r.named = roll, named
 	if low > high {
 		fault := r.inText(written.Span, fmt.Errorf("the lower bound comes first, and %s is more than %s", text.Number(low), text.Number(high)))
 		panic(r.placed(fault.Offer(written.Span, "of "+text.Number(high)+".."+text.Number(low), "")))
 	}
-	return &parser.Bounds{Span: written.Span, Low: parser.Constant(written.Span, low), High: parser.Constant(written.Span, high)}
+	return &syntax.Bounds{Span: written.Span, Low: syntax.Constant(written.Span, low), High: syntax.Constant(written.Span, high)}
 }
 
 // limitsOf returns the numbers of resolved bounds, which may be nil.
-func limitsOf(bounds *parser.Bounds) *ledger.Bounds {
+func limitsOf(bounds *syntax.Bounds) *ledger.Bounds {
 	if bounds == nil {
 		return nil
 	}
-	low, _ := parser.Literal(bounds.Low)
-	high, _ := parser.Literal(bounds.High)
+	low, _ := syntax.Literal(bounds.Low)
+	high, _ := syntax.Literal(bounds.High)
 	return &ledger.Bounds{Min: low, Max: high}
 }
 
 // checkBoundedNumber holds a definition to its bounds, if it has any.
-func (r *resolver) checkBoundedNumber(roll parser.Roll) {
+func (r *resolver) checkBoundedNumber(roll syntax.Roll) {
 	if limits := limitsOf(roll.Bounds); limits != nil {
 		if value := r.constant(roll.Expr, `a number with bounds, as "of" gives it,`); limits.Clamp(value) != value {
 			panic(r.fault(roll.Bounds.Span, fmt.Errorf("%s is not within %s to %s", text.Number(value), text.Number(limits.Min), text.Number(limits.Max))))
@@ -180,8 +181,8 @@ func (r *resolver) checkBoundedNumber(roll parser.Roll) {
 func NumberOf(name string, world World) *float64 {
 	defer parser.Catch(new(error))
 	r := newResolver(world, "@"+name)
-	assignment := &parser.Assignment{Span: parser.Span{End: len(r.line)}, Name: name, Operation: ledger.Add}
-	entry := r.entryFor(parser.Roll{Counter: assignment})
+	assignment := &syntax.Assignment{Span: syntax.Span{End: len(r.line)}, Name: name, Operation: ledger.Add}
+	entry := r.entryFor(syntax.Roll{Counter: assignment})
 	before, _ := r.tracked.of(entry.Name)
 	return entry.Was(before.Balance)
 }

@@ -10,6 +10,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -18,10 +19,10 @@ const mostCards = 10_000
 
 // dealing returns a roll for each hand. Its Draw lacks the cards that are out, which
 // Roll.From fills in.
-func (r *resolver) dealing(typed parser.Roll) (hands []Roll) {
+func (r *resolver) dealing(typed syntax.Roll) (hands []Roll) {
 	r.roll = &typed
-	draw := *typed.Expr.(*parser.Draw)
-	name, full := r.deck(draw.Deck.(*parser.Name))
+	draw := *typed.Expr.(*syntax.Draw)
+	name, full := r.deck(draw.Deck.(*syntax.Name))
 	draw.Deck, typed.Expr = name, &draw
 
 	deck, _ := r.tracked.of(name.Text)
@@ -52,7 +53,7 @@ func (r *resolver) dealing(typed parser.Roll) (hands []Roll) {
 	return hands
 }
 
-func (r *resolver) checkCardsLeft(typed parser.Roll, name string, wanted, left, size int64) {
+func (r *resolver) checkCardsLeft(typed syntax.Roll, name string, wanted, left, size int64) {
 	switch {
 	case wanted > size:
 		panic(r.fault(typed.Span, fmt.Errorf("this takes %s, and @%s has %s", text.Count(wanted, "card"), name, text.Grouped(size))))
@@ -61,34 +62,34 @@ func (r *resolver) checkCardsLeft(typed parser.Roll, name string, wanted, left, 
 		if _, isDealtFrom := r.tracked.of(name); isDealtFrom || typed.Times > 1 {
 			panic(fault.Hinting("put shuffle @%s before it", name))
 		}
-		panic(fault.Offer(parser.Span{Start: typed.Start, End: typed.Start}, "shuffle @"+name+"; ", ""))
+		panic(fault.Offer(syntax.Span{Start: typed.Start, End: typed.Start}, "shuffle @"+name+"; ", ""))
 	}
 }
 
 // deck resolves the name of a deck, and describes it with no card out.
-func (r *resolver) deck(written *parser.Name) (*parser.Name, ledger.Deck) {
-	name := r.operand(written, scope{}).(*parser.Name)
+func (r *resolver) deck(written *syntax.Name) (*syntax.Name, ledger.Deck) {
+	name := r.operand(written, scope{}).(*syntax.Name)
 	edition, size := fnv.New64a(), int64(0)
-	switch deck := parser.Unwrap(name).(type) {
-	case *parser.Table:
+	switch deck := syntax.Unwrap(name).(type) {
+	case *syntax.Table:
 		for _, row := range deck.Rows {
 			_, _ = fmt.Fprintln(edition, row.Low, row.High, row.Label.Written)
 		}
 		size = int64(len(deck.Rows))
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		if deck.Count == 1 {
-			_, _ = fmt.Fprint(edition, parser.Roll{Expr: deck}.Print(parser.Printing{Limit: parser.MaxDefinition, LibraryByName: true}))
+			_, _ = fmt.Fprint(edition, syntax.Roll{Expr: deck}.Print(syntax.Printing{Limit: parser.MaxDefinition, LibraryByName: true}))
 			size = int64(len(deck.Faces))
 		}
-	case *parser.Total:
-		if deck.Name != parser.LastName {
+	case *syntax.Total:
+		if deck.Name != syntax.LastName {
 			panic(r.fault(name.Span, fmt.Errorf("@%s is not a deck, but a counter", name.Text)).Hinting("reset @%s removes that", name.Text))
 		}
-	case *parser.Dice:
+	case *syntax.Dice:
 		if oneDie(deck) != nil {
 			shape := r.shapeOf(name, deck)
 			_, _ = fmt.Fprint(edition, shape)
-			name.Meaning, size = &parser.Dice{Count: 1, Shape: shape}, shape.Sides()
+			name.Meaning, size = &syntax.Dice{Count: 1, Shape: shape}, shape.Sides()
 		}
 		if size > mostCards {
 			panic(r.fault(name.Span, fmt.Errorf("a die that is dealt is limited to %s faces", text.Grouped(mostCards))))
@@ -101,11 +102,11 @@ func (r *resolver) deck(written *parser.Name) (*parser.Name, ledger.Deck) {
 	return name, ledger.Deck{Edition: fmt.Sprintf("%x", edition.Sum64()), Size: size}
 }
 
-func (r *resolver) shapeOf(name *parser.Name, die *parser.Dice) parser.Shape {
+func (r *resolver) shapeOf(name *syntax.Name, die *syntax.Dice) syntax.Shape {
 	if die.SidesFrom == nil {
 		return die.Shape
 	}
-	shape, err := engine.ComputedShape(nil, r.constant(&parser.Parens{Span: name.Span, Inner: die.SidesFrom}, "the size of a deck"))
+	shape, err := engine.ComputedShape(nil, r.constant(&syntax.Parens{Span: name.Span, Inner: die.SidesFrom}, "the size of a deck"))
 	if err != nil {
 		panic(r.fault(name.Span, err))
 	}
@@ -115,31 +116,31 @@ func (r *resolver) shapeOf(name *parser.Name, die *parser.Dice) parser.Shape {
 // DeckOf returns the deck that a name means with no card out, or nil if it means none.
 func DeckOf(name string, world World) *ledger.Deck {
 	defer parser.Catch(new(error))
-	_, full := newResolver(world, "@"+name).deck(&parser.Name{Span: parser.Span{End: len("@" + name)}, Text: name})
+	_, full := newResolver(world, "@"+name).deck(&syntax.Name{Span: syntax.Span{End: len("@" + name)}, Text: name})
 	return &full
 }
 
 // From returns the formula of a roll, which for a hand lacks the cards that are out.
-func (r *Roll) From(before ledger.Balance) parser.Expr {
+func (r *Roll) From(before ledger.Balance) syntax.Expr {
 	if r.Deal == nil || before.Deck == nil || before.Deck.Edition != r.Effect.Entry.Hand.Edition {
 		return r.Expr
 	}
-	draw := *r.Expr.(*parser.Draw)
+	draw := *r.Expr.(*syntax.Draw)
 	draw.Out = before.Deck.Out
 	return &draw
 }
 
 // forOdds returns a hand in terms whose odds are as exact as those of a draw. It follows so
 // many cards that no one has seen, which matter only in a table: its rows are not equally likely.
-func forOdds(hand *parser.Draw, unseen int) parser.Expr {
+func forOdds(hand *syntax.Draw, unseen int) syntax.Expr {
 	draw := *hand
 	isOut := func(card int) bool {
 		_, found := slices.BinarySearch(hand.Out, int64(card))
 		return found
 	}
-	switch deck := parser.Unwrap(hand.Deck).(type) {
-	case *parser.Table:
-		if count, _ := parser.Literal(hand.Count); count == 1 && unseen == 0 && len(hand.Out) > 0 {
+	switch deck := syntax.Unwrap(hand.Deck).(type) {
+	case *syntax.Table:
+		if count, _ := syntax.Literal(hand.Count); count == 1 && unseen == 0 && len(hand.Out) > 0 {
 			table := *deck
 			table.Roll = rolledUntil(deck.Roll, func(total float64) bool {
 				row := deck.RowFor(arithmetic.Denoise(total))
@@ -148,35 +149,35 @@ func forOdds(hand *parser.Draw, unseen int) parser.Expr {
 			return &table
 		}
 		draw.Unseen = unseen
-	case *parser.ResultDice:
-		left := &parser.ResultDice{Count: 1}
+	case *syntax.ResultDice:
+		left := &syntax.ResultDice{Count: 1}
 		for side, face := range deck.Faces {
 			if !isOut(side) {
 				left.Faces = append(left.Faces, face)
 			}
 		}
 		draw.Deck, draw.Out = left, nil
-	case *parser.Dice:
+	case *syntax.Dice:
 		var left []float64
 		for side := range deck.Shape.Sides() {
 			if !isOut(int(side)) {
 				left = append(left, deck.Shape.Face(side))
 			}
 		}
-		draw.Deck, draw.Out = &parser.Dice{Count: 1, Shape: parser.Listed(left...)}, nil
+		draw.Deck, draw.Out = &syntax.Dice{Count: 1, Shape: syntax.Listed(left...)}, nil
 	}
 	return &draw
 }
 
-func rolledUntil(roll parser.Expr, isWanted func(total float64) bool) parser.Expr {
-	rolled := &parser.Binding{Written: "roll", Name: "roll", Value: roll, Role: parser.OfRound}
-	test := call("left", arithmetic.Wave, &parser.Bound{Binding: rolled}, func(total float64) float64 {
+func rolledUntil(roll syntax.Expr, isWanted func(total float64) bool) syntax.Expr {
+	rolled := &syntax.Binding{Written: "roll", Name: "roll", Value: roll, Role: syntax.OfRound}
+	test := call("left", arithmetic.Wave, &syntax.Bound{Binding: rolled}, func(total float64) float64 {
 		return map[bool]float64{true: 1}[isWanted(total)]
 	})
-	return &parser.Repeat{
-		Bindings: []*parser.Binding{rolled},
-		Rounds:   &parser.Binding{Written: parser.RoundsName, Name: parser.RoundsName, Role: parser.LoopNumber},
-		Until:    [][]parser.Relation{{{Left: test, Comparison: parser.Equal, Right: &parser.Number{Value: 1}}}},
-		Result:   &parser.Bound{Binding: rolled},
+	return &syntax.Repeat{
+		Bindings: []*syntax.Binding{rolled},
+		Rounds:   &syntax.Binding{Written: syntax.RoundsName, Name: syntax.RoundsName, Role: syntax.LoopNumber},
+		Until:    [][]syntax.Relation{{{Left: test, Comparison: syntax.Equal, Right: &syntax.Number{Value: 1}}}},
+		Result:   &syntax.Bound{Binding: rolled},
 	}
 }

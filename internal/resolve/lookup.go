@@ -6,6 +6,7 @@ import (
 
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -34,8 +35,8 @@ type Lookup interface {
 // Definition is what a name means. Nothing in it is ever changed.
 type Definition struct {
 	Name   string        // in full, such as thorin.axe
-	Line   parser.Line   // its parameters and rolls, as parsed
-	Table  *parser.Table // in place of Line
+	Line   syntax.Line   // its parameters and rolls, as parsed
+	Table  *syntax.Table // in place of Line
 	Source string        // its file and line; empty for a saved roll
 	Scope  Lookup        // the names that it sees before any others, or nil
 
@@ -43,8 +44,8 @@ type Definition struct {
 }
 
 // standingFor returns the definition of a name that is one node.
-func standingFor(name string, expr parser.Expr) *Definition {
-	return &Definition{Name: name, Line: parser.Line{Rolls: []parser.Roll{{Times: 1, Expr: expr}}}, IsTotal: true}
+func standingFor(name string, expr syntax.Expr) *Definition {
+	return &Definition{Name: name, Line: syntax.Line{Rolls: []syntax.Roll{{Times: 1, Expr: expr}}}, IsTotal: true}
 }
 
 // WithWarnings returns a copy of the definition that warns whoever rolls it.
@@ -80,10 +81,10 @@ type Last func() (total float64, found bool)
 
 // Find implements Lookup.
 func (l Last) Find(name string) (*Definition, error) {
-	if text.Fold(name) != parser.LastName {
+	if text.Fold(name) != syntax.LastName {
 		return nil, nil
 	}
-	last := &parser.Total{Name: parser.LastName, Varies: true}
+	last := &syntax.Total{Name: syntax.LastName, Varies: true}
 	if total, found := l(); found {
 		last.Value = &total
 	}
@@ -91,7 +92,7 @@ func (l Last) Find(name string) (*Definition, error) {
 }
 
 // Names implements Lookup.
-func (Last) Names(like string) []string { return Likely(like, []string{parser.LastName}) }
+func (Last) Names(like string) []string { return Likely(like, []string{syntax.LastName}) }
 
 // Definitions is a Lookup of definitions that are at hand, by their folded names.
 type Definitions map[string]*Definition

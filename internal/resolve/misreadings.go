@@ -8,6 +8,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -15,27 +16,27 @@ import (
 // function that gives a warning returns nothing if all is well.
 
 // spelled returns a resolved node much as it was typed.
-func spelled(expr parser.Expr) string {
+func spelled(expr syntax.Expr) string {
 	const longest = 80
-	return text.Shorten(parser.Roll{Expr: expr}.Print(parser.Printing{Limit: 4 * longest, AsTyped: true}), longest)
+	return text.Shorten(syntax.Roll{Expr: expr}.Print(syntax.Printing{Limit: 4 * longest, AsTyped: true}), longest)
 }
 
-func isArgument(expr parser.Expr) bool {
-	name, isName := expr.(*parser.Name)
-	return isName && name.Origin == parser.FromArgument
+func isArgument(expr syntax.Expr) bool {
+	name, isName := expr.(*syntax.Name)
+	return isName && name.Origin == syntax.FromArgument
 }
 
 // refuseBonusForRoll handles @dnd.attack(+5, …). A number without a sign, or in
 // parentheses, is a total that was rolled at the table.
-func (r *resolver) refuseBonusForRoll(written, resolved parser.Expr, definition *Definition) {
-	isRoll := parser.IsRolled
+func (r *resolver) refuseBonusForRoll(written, resolved syntax.Expr, definition *Definition) {
+	isRoll := syntax.IsRolled
 	if definition.Table == nil {
-		isRoll = func(node parser.Expr) bool { // the d4 of +5+d4 is a bonus too
-			dice, isDice := node.(*parser.Dice)
-			return parser.IsRolled(node) && (!isDice || dice.Count != 1 || !dice.Shape.IsNumbered() || dice.Shape.Sides() >= 20)
+		isRoll = func(node syntax.Expr) bool { // the d4 of +5+d4 is a bonus too
+			dice, isDice := node.(*syntax.Dice)
+			return syntax.IsRolled(node) && (!isDice || dice.Count != 1 || !dice.Shape.IsNumbered() || dice.Shape.Sides() >= 20)
 		}
 	}
-	if parser.Is[*parser.Parens](written) || !startsWithSign(resolved) || r.contains(resolved, isRoll) {
+	if syntax.Is[*syntax.Parens](written) || !startsWithSign(resolved) || r.contains(resolved, isRoll) {
 		return
 	}
 	span := written.Where()
@@ -47,7 +48,7 @@ func (r *resolver) refuseBonusForRoll(written, resolved parser.Expr, definition 
 		die = spelled(definition.Table.Roll)
 	}
 	fault := r.inText(span, fmt.Errorf("%s would be the whole roll, and no %s would be rolled", bonus, die))
-	if parser.Is[*parser.Name](firstTerm(written)) {
+	if syntax.Is[*syntax.Name](firstTerm(written)) {
 		die += "+"
 	}
 	total, hasPlus := strings.CutPrefix(bonus, "+")
@@ -57,47 +58,47 @@ func (r *resolver) refuseBonusForRoll(written, resolved parser.Expr, definition 
 	panic(r.placed(fault.Offer(span, die+bonus, "").Offer(span, total, "for that total")))
 }
 
-func firstTerm(expr parser.Expr) parser.Expr {
-	if sum, isSum := expr.(*parser.Binary); isSum {
+func firstTerm(expr syntax.Expr) syntax.Expr {
+	if sum, isSum := expr.(*syntax.Binary); isSum {
 		expr, _ = sum.Chain()
 	}
 	return expr
 }
 
-func startsWithSign(expr parser.Expr) bool {
+func startsWithSign(expr syntax.Expr) bool {
 	switch first := firstTerm(expr).(type) {
-	case *parser.Name:
+	case *syntax.Name:
 		return startsWithSign(first.Meaning)
-	case *parser.Number:
+	case *syntax.Number:
 		return first.Plus
 	default:
-		return parser.Is[*parser.Negation](first)
+		return syntax.Is[*syntax.Negation](first)
 	}
 }
 
 // refuseRollForRank handles highest(d6, d8), whose rank may be past the last die, and
 // highest(d20, 10), whose rank is far past it.
-func (r *resolver) refuseRollForRank(query *parser.Query) {
+func (r *resolver) refuseRollForRank(query *syntax.Query) {
 	const nearRanks = 2 // a pool may be a little short, and then the answer is 0
 	function := parser.BetweenRolls[query.Function.Name]
 	if function == "" || query.Operand == nil {
 		return
 	}
-	isTyped := parser.Is[*parser.Number](query.Operand) && parser.Is[*parser.Dice](firstTerm(query.Of))
-	if !isTyped && !r.shows(query.Operand, parser.Is[*parser.Dice]) {
+	isTyped := syntax.Is[*syntax.Number](query.Operand) && syntax.Is[*syntax.Dice](firstTerm(query.Of))
+	if !isTyped && !r.shows(query.Operand, syntax.Is[*syntax.Dice]) {
 		return
 	}
 	size := 0
-	if r.shows(query.Of, func(node parser.Expr) bool {
-		dice, isDice := node.(*parser.Dice)
+	if r.shows(query.Of, func(node syntax.Expr) bool {
+		dice, isDice := node.(*syntax.Dice)
 		if isDice {
 			size += dice.Count
 		}
-		return isDice && (dice.CountFrom != nil || isTyped && explodes(dice)) || !isDice && !parser.IsTransparent(node) && parser.IsRolled(node)
+		return isDice && (dice.CountFrom != nil || isTyped && explodes(dice)) || !isDice && !syntax.IsTransparent(node) && syntax.IsRolled(node)
 	}) {
 		return // there is no telling how many dice there are
 	}
-	rank, err := r.constants.Constant(parser.Rewrite(query.Operand, atHighest))
+	rank, err := r.constants.Constant(syntax.Rewrite(query.Operand, atHighest))
 	if err != nil || rank <= float64(size) || isTyped && rank <= float64(size+nearRanks) {
 		return
 	}
@@ -111,40 +112,40 @@ func (r *resolver) refuseRollForRank(query *parser.Query) {
 	panic(r.placed(fault))
 }
 
-func explodes(node parser.Expr) bool {
-	dice, isDice := node.(*parser.Dice)
-	return isDice && dice.Modifiers.Find(parser.Explode) != nil
+func explodes(node syntax.Expr) bool {
+	dice, isDice := node.(*syntax.Dice)
+	return isDice && dice.Modifiers.Find(syntax.Explode) != nil
 }
 
 // atHighest puts their highest total in place of dice, explosions apart.
-func atHighest(node parser.Expr) parser.Expr {
-	if bound, isBound := node.(*parser.Bound); isBound && bound.Binding.Role == parser.OfLet {
-		return &parser.Parens{Inner: bound.Binding.Value}
+func atHighest(node syntax.Expr) syntax.Expr {
+	if bound, isBound := node.(*syntax.Bound); isBound && bound.Binding.Role == syntax.OfLet {
+		return &syntax.Parens{Inner: bound.Binding.Value}
 	}
-	dice, isDice := node.(*parser.Dice)
+	dice, isDice := node.(*syntax.Dice)
 	if !isDice || dice.Shape.IsZero() {
 		return node
 	}
 	low, high := engine.KeptRanks(dice.Modifiers, dice.Count)
-	if dice.Modifiers.Find(parser.Target) != nil {
-		return &parser.Number{Value: float64(high - low)}
+	if dice.Modifiers.Find(syntax.Target) != nil {
+		return &syntax.Number{Value: float64(high - low)}
 	}
-	return &parser.Number{Value: float64(high-low) * dice.Shape.Highest()}
+	return &syntax.Number{Value: float64(high-low) * dice.Shape.Highest()}
 }
 
 // refuseIgnoredTarget handles sum(6d10 < 5). The dice of a name may well have a target
 // for the sake of their total.
-func (r *resolver) refuseIgnoredTarget(function string, sum parser.Expr) {
-	parser.Walk(sum, func(expr parser.Expr) bool {
-		if dice, isDice := expr.(*parser.Dice); isDice && dice.Modifiers.Find(parser.Target) != nil {
-			target := dice.Modifiers.Find(parser.Target)
-			r.refuseUse(r.ignoredTarget(function, dice.Span, *target, cmp.Or(dice.Modifiers.Find(parser.Failure), target).End))
+func (r *resolver) refuseIgnoredTarget(function string, sum syntax.Expr) {
+	syntax.Walk(sum, func(expr syntax.Expr) bool {
+		if dice, isDice := expr.(*syntax.Dice); isDice && dice.Modifiers.Find(syntax.Target) != nil {
+			target := dice.Modifiers.Find(syntax.Target)
+			r.refuseUse(r.ignoredTarget(function, dice.Span, *target, cmp.Or(dice.Modifiers.Find(syntax.Failure), target).End))
 		}
-		return parser.HidesTargets(expr) && !parser.Is[*parser.Name](expr) && !parser.Is[*parser.Bound](expr)
+		return syntax.HidesTargets(expr) && !syntax.Is[*syntax.Name](expr) && !syntax.Is[*syntax.Bound](expr)
 	})
 }
 
-func (r *resolver) ignoredTarget(function string, dice parser.Span, target parser.Modifier, end int) *parser.Error {
+func (r *resolver) ignoredTarget(function string, dice syntax.Span, target syntax.Modifier, end int) *parser.Error {
 	bare, test := strings.TrimSpace(r.text()[dice.Start:target.Start])+r.text()[end:dice.End], target.In(r.text())
 	fault := r.inText(target.Span, fmt.Errorf("%s looks at every die, and would ignore the %s", function, test))
 	return r.placed(fault.Offer(dice, "keep("+bare+" "+test+")", "to look only at those dice").Offer(dice, bare, "to look at them all"))
@@ -152,49 +153,49 @@ func (r *resolver) ignoredTarget(function string, dice parser.Span, target parse
 
 // refuseDiceOfTotal handles count(@last >= 5), and the same for a counter. Beside dice,
 // as in natural(d20+@last), a total is only a bonus.
-func (r *resolver) refuseDiceOfTotal(call parser.Expr, function string, sum parser.Expr) {
-	var total *parser.Total
-	hasTotal := r.shows(sum, func(expr parser.Expr) (is bool) {
-		total, is = expr.(*parser.Total)
+func (r *resolver) refuseDiceOfTotal(call syntax.Expr, function string, sum syntax.Expr) {
+	var total *syntax.Total
+	hasTotal := r.shows(sum, func(expr syntax.Expr) (is bool) {
+		total, is = expr.(*syntax.Total)
 		return is
 	})
-	if hasTotal && !r.shows(sum, parser.IsPool) && !r.shows(sum, parser.Is[*parser.Invalid]) {
+	if hasTotal && !r.shows(sum, syntax.IsPool) && !r.shows(sum, syntax.Is[*syntax.Invalid]) {
 		r.refuseUse(r.fault(call.Where(), fmt.Errorf("@%s is only a number, so %s sees no dice in it", total.Name, function)).
 			Hinting("to look at a roll twice, bind it with let, as in let @p = 3d6 in count(@p >= 5)"))
 	}
 }
 
 // rerollBeforeExplosion handles d6r1!.
-func rerollBeforeExplosion(dice *parser.Dice) string {
-	explode := dice.Modifiers.Find(parser.Explode)
-	if explode == nil || !slices.ContainsFunc(dice.Modifiers, func(m parser.Modifier) bool {
-		return (m.Kind == parser.Reroll || m.Kind == parser.Unique) && m.Start < explode.Start
+func rerollBeforeExplosion(dice *syntax.Dice) string {
+	explode := dice.Modifiers.Find(syntax.Explode)
+	if explode == nil || !slices.ContainsFunc(dice.Modifiers, func(m syntax.Modifier) bool {
+		return (m.Kind == syntax.Reroll || m.Kind == syntax.Unique) && m.Start < explode.Start
 	}) {
 		return ""
 	}
 	warning := "dice explode before they are rerolled, so a rerolled die never explodes; to accept that, write " + spelled(dice)
-	reroll, rest := dice.Modifiers.Find(parser.Reroll), *dice
-	if reroll == nil || reroll.Once || !dice.Shape.IsNumbered() || dice.Shape.Sides() > parser.MaxFaces {
+	reroll, rest := dice.Modifiers.Find(syntax.Reroll), *dice
+	if reroll == nil || reroll.Once || !dice.Shape.IsNumbered() || dice.Shape.Sides() > syntax.MaxFaces {
 		return warning
 	}
 	var faces []float64
 	for side := range dice.Shape.Sides() {
-		if face := dice.Shape.Face(side); !dice.Modifiers.Match(parser.Reroll, dice.Shape, face) {
+		if face := dice.Shape.Face(side); !dice.Modifiers.Match(syntax.Reroll, dice.Shape, face) {
 			faces = append(faces, face)
 		}
 	}
 	if len(faces) < 2 || faces[len(faces)-1]-faces[0] >= float64(len(faces)) {
 		return warning
 	}
-	rest.Modifiers = slices.DeleteFunc(slices.Clone(dice.Modifiers), func(m parser.Modifier) bool { return m.Kind == parser.Reroll })
+	rest.Modifiers = slices.DeleteFunc(slices.Clone(dice.Modifiers), func(m syntax.Modifier) bool { return m.Kind == syntax.Reroll })
 	listed := fmt.Sprintf("d{%v..%v}", faces[0], faces[len(faces)-1])
 	return warning + ", or to let it explode, write " + strings.Replace(spelled(&rest), dice.Shape.String(), listed, 1)
 }
 
 // rolledSides handles 6d(4d6dl1), which to AnyDice is six such rolls.
-func rolledSides(dice *parser.Dice) string {
-	sides, hasSides := dice.SidesFrom.(*parser.Parens)
-	if !hasSides || dice.Count == 1 || !parser.HasDice(sides) || parser.Contains(sides, parser.Is[*parser.Bound]) {
+func rolledSides(dice *syntax.Dice) string {
+	sides, hasSides := dice.SidesFrom.(*syntax.Parens)
+	if !hasSides || dice.Count == 1 || !syntax.HasDice(sides) || syntax.Contains(sides, syntax.Is[*syntax.Bound]) {
 		return ""
 	}
 	count := fmt.Sprint(dice.Count)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -28,10 +29,10 @@ type scope struct {
 // local is a parameter, or a name that a let or a loop has bound.
 type local struct {
 	key      string
-	argument parser.Expr // either this
-	binding  *parser.Binding
+	argument syntax.Expr // either this
+	binding  *syntax.Binding
 	outer    *local
-	firstUse *parser.Name // of a binding, or nil
+	firstUse *syntax.Name // of a binding, or nil
 }
 
 func (s scope) with(name string, l local) scope {
@@ -50,8 +51,8 @@ func (s scope) find(name string) *local {
 	return nil
 }
 
-func (r *resolver) let(let *parser.Let, names scope) parser.Expr {
-	resolved := &parser.Let{Span: let.Span}
+func (r *resolver) let(let *syntax.Let, names scope) syntax.Expr {
+	resolved := &syntax.Let{Span: let.Span}
 	for _, written := range let.Bindings {
 		binding := r.bind(resolved, written.Written, r.operand(written.Value, names))
 		binding.Span = written.Span
@@ -63,8 +64,8 @@ func (r *resolver) let(let *parser.Let, names scope) parser.Expr {
 }
 
 // bind adds a binding to a let, with a name that hides no other until unbind.
-func (r *resolver) bind(let *parser.Let, written string, value parser.Expr) *parser.Binding {
-	binding := &parser.Binding{Span: let.Span, Written: written, Name: written, Value: value}
+func (r *resolver) bind(let *syntax.Let, written string, value syntax.Expr) *syntax.Binding {
+	binding := &syntax.Binding{Span: let.Span, Written: written, Name: written, Value: value}
 	for r.bound[text.Fold(binding.Name)] != nil {
 		r.spend(let, 1)
 		binding.Name += "_"
@@ -74,23 +75,23 @@ func (r *resolver) bind(let *parser.Let, written string, value parser.Expr) *par
 	return binding
 }
 
-func (r *resolver) unbind(let *parser.Let) {
+func (r *resolver) unbind(let *syntax.Let) {
 	for _, binding := range let.Bindings {
 		delete(r.bound, text.Fold(binding.Name))
 	}
 }
 
 // name resolves a name that must mean a single roll.
-func (r *resolver) name(name *parser.Name, names scope) parser.Expr {
+func (r *resolver) name(name *syntax.Name, names scope) syntax.Expr {
 	switch local := names.find(name.Text); {
 	case local == nil:
 	case len(name.Arguments)+len(name.Named) > 0:
 		panic(r.fault(name.Span, fmt.Errorf("@%s is a parameter or a bound name, and takes no arguments", name.Text)))
 	case local.binding != nil:
 		local.firstUse = cmp.Or(local.firstUse, name)
-		return &parser.Bound{Span: name.Span, Binding: local.binding}
+		return &syntax.Bound{Span: name.Span, Binding: local.binding}
 	default:
-		return &parser.Name{Span: name.Span, Text: name.Text, Meaning: local.argument, Origin: parser.FromArgument}
+		return &syntax.Name{Span: name.Span, Text: name.Text, Meaning: local.argument, Origin: syntax.FromArgument}
 	}
 	rolls := r.call(name, names)
 	if len(rolls) > 1 || rolls[0].Times > 1 {
@@ -100,7 +101,7 @@ func (r *resolver) name(name *parser.Name, names scope) parser.Expr {
 	return rolls[0].Expr
 }
 
-func (r *resolver) find(name *parser.Name, names scope) *Definition {
+func (r *resolver) find(name *syntax.Name, names scope) *Definition {
 	definition := r.search(name, names)
 	if definition == nil {
 		panic(r.unknown(name, names))
@@ -109,7 +110,7 @@ func (r *resolver) find(name *parser.Name, names scope) *Definition {
 }
 
 // search returns a counter, or else the definition under it, or nil.
-func (r *resolver) search(name *parser.Name, names scope) *Definition {
+func (r *resolver) search(name *syntax.Name, names scope) *Definition {
 	var definition *Definition
 	if names.file != nil {
 		definition = r.lookUp(name, names.file)
@@ -131,7 +132,7 @@ func (r *resolver) search(name *parser.Name, names scope) *Definition {
 }
 
 // defined returns the definition of a name outside any file, or nil.
-func (r *resolver) defined(name *parser.Name) *Definition {
+func (r *resolver) defined(name *syntax.Name) *Definition {
 	view, key := r.viewOf(name), text.Fold(name.Text)
 	if view.found[key] == nil && view.Definitions != nil {
 		view.found[key] = r.lookUp(name, view.Definitions)
@@ -139,7 +140,7 @@ func (r *resolver) defined(name *parser.Name) *Definition {
 	return view.found[key]
 }
 
-func (r *resolver) lookUp(name *parser.Name, lookup Lookup) *Definition {
+func (r *resolver) lookUp(name *syntax.Name, lookup Lookup) *Definition {
 	definition, err := lookup.Find(name.Text)
 	if err != nil {
 		panic(r.fault(name.Span, err))
@@ -154,11 +155,11 @@ func (unknownName) Unwrap() error   { return ErrUnknown }
 
 var nameThenDie = text.Pattern(`^(.+)(d\d+)$`)
 
-func (r *resolver) unknown(name *parser.Name, names scope) *parser.Error {
+func (r *resolver) unknown(name *syntax.Name, names scope) *parser.Error {
 	fault := r.inText(name.Span, unknownName(name.Text))
 	likely := r.likely(name.Text, names)
 	fault.Hint = DidYouMean(likely)
-	written := parser.Span{Start: name.Start, End: name.Start + len("@"+name.Text)}
+	written := syntax.Span{Start: name.Start, End: name.Start + len("@"+name.Text)}
 	switch parts := nameThenDie().FindStringSubmatch(text.Fold(name.Text)); {
 	case parts != nil && slices.Contains(r.likely(parts[1], names), parts[1]):
 		fault.Offer(written, "(@"+parts[1]+")"+parts[2], "for that many dice").Hint = ""
@@ -173,22 +174,22 @@ func (r *resolver) unknown(name *parser.Name, names scope) *parser.Error {
 }
 
 // Mentions returns the folded names that a line needs from a Lookup.
-func Mentions(line parser.Line) (mentioned []string) {
-	var visit func(expr parser.Expr, names scope)
-	visit = func(expr parser.Expr, names scope) {
+func Mentions(line syntax.Line) (mentioned []string) {
+	var visit func(expr syntax.Expr, names scope)
+	visit = func(expr syntax.Expr, names scope) {
 		switch expr := expr.(type) {
-		case *parser.Let:
+		case *syntax.Let:
 			for _, binding := range expr.Bindings {
 				visit(binding.Value, names)
 				names = names.with(binding.Name, local{})
 			}
 			visit(expr.Body, names)
 			return
-		case *parser.Repeat:
-			round := &parser.Let{Bindings: expr.Bindings, Body: &parser.If{Condition: expr.Until, Then: expr.Result}}
-			visit(round, names.with(parser.RoundsName, local{}))
+		case *syntax.Repeat:
+			round := &syntax.Let{Bindings: expr.Bindings, Body: &syntax.If{Condition: expr.Until, Then: expr.Result}}
+			visit(round, names.with(syntax.RoundsName, local{}))
 			return
-		case *parser.For:
+		case *syntax.For:
 			for _, each := range expr.Arguments {
 				visit(each.Over, names)
 				visit(each.To, names)
@@ -199,12 +200,12 @@ func Mentions(line parser.Line) (mentioned []string) {
 				}
 			}
 			return
-		case *parser.Name:
+		case *syntax.Name:
 			if names.find(expr.Text) == nil {
 				mentioned = append(mentioned, text.Fold(expr.Text))
 			}
 		}
-		parser.EachChild(expr, func(child *parser.Expr) { visit(*child, names) })
+		syntax.EachChild(expr, func(child *syntax.Expr) { visit(*child, names) })
 	}
 	var names scope
 	for _, parameter := range line.Parameters {

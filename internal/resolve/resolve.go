@@ -13,13 +13,14 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // Roll is a resolved roll. Its span is in the typed line, and its warnings are
 // all that hold whatever the dice show.
 type Roll struct {
-	parser.Roll
+	syntax.Roll
 	Notation string  // as typed
 	Expanded string  // what it means, if it uses a saved roll or the library
 	Effect   *Effect // on a counter or a deck, or nil
@@ -33,14 +34,14 @@ func (r *Roll) IsPassedOver() bool {
 	if r.Counter != nil {
 		return r.isBookkeeping
 	}
-	label, isLabel := parser.Unwrap(r.Expr).(*parser.Labelled)
+	label, isLabel := syntax.Unwrap(r.Expr).(*syntax.Labelled)
 	return isLabel && label.Formula == nil
 }
 
 // Resolved is a line, ready to roll.
 type Resolved struct {
 	Rolls  []Roll
-	Resets []parser.Reset // each after so many of those rolls
+	Resets []syntax.Reset // each after so many of those rolls
 }
 
 // The limits that stop definitions which double at each step.
@@ -58,16 +59,16 @@ type resolver struct {
 
 	saving *Definition   // the one that the line itself defines, or nil
 	within []*Definition // those being put in place, outermost first
-	site   parser.Span   // of the name on the typed line that led into them
-	roll   *parser.Roll  // gathers what the names of the roll being resolved bring
+	site   syntax.Span   // of the name on the typed line that led into them
+	roll   *syntax.Roll  // gathers what the names of the roll being resolved bring
 	named  bool          // it has used a definition
 	takes  keys          // the named arguments that its calls so far would take
 
 	views   []*view // of the line, and then of its amends
 	tracked tracking
 
-	sizes     map[parser.Expr]int
-	bound     map[string]*parser.Binding // of the lets and loops round the node being resolved
+	sizes     map[syntax.Expr]int
+	bound     map[string]*syntax.Binding // of the lets and loops round the node being resolved
 	constants engine.Roller
 	work      int
 	length    int // of the expanded rolls so far
@@ -76,7 +77,7 @@ type resolver struct {
 // Line resolves the rolls of a line. In a line that saves, parameters take their
 // defaults. The arguments of each amend see a world of their own, if one is given. Its
 // error is always a *parser.Error.
-func Line(line parser.Line, world World, ofAmends ...World) (resolved Resolved, err error) {
+func Line(line syntax.Line, world World, ofAmends ...World) (resolved Resolved, err error) {
 	if isPlain(line) {
 		return Resolved{Rolls: plainRolls(line)}, nil
 	}
@@ -89,7 +90,7 @@ func Line(line parser.Line, world World, ofAmends ...World) (resolved Resolved, 
 }
 
 // InRow is Line for notation in the row of a table, which sees the counters that the table does.
-func InRow(line parser.Line, definitions Lookup, counters parser.Counters) (rolls []Roll, err error) {
+func InRow(line syntax.Line, definitions Lookup, counters syntax.Counters) (rolls []Roll, err error) {
 	defer parser.Catch(&err)
 	r := newResolver(World{Definitions: definitions}, line.Text)
 	if line.HasEffects() {
@@ -99,12 +100,12 @@ func InRow(line parser.Line, definitions Lookup, counters parser.Counters) (roll
 	return r.whole(line).Rolls, nil
 }
 
-func isPlain(line parser.Line) bool {
+func isPlain(line syntax.Line) bool {
 	return line.SaveAs == "" && line.Amendments == nil && line.Resets == nil &&
-		!slices.ContainsFunc(line.Rolls, func(roll parser.Roll) bool { return roll.Unresolved })
+		!slices.ContainsFunc(line.Rolls, func(roll syntax.Roll) bool { return roll.Unresolved })
 }
 
-func plainRolls(line parser.Line) []Roll {
+func plainRolls(line syntax.Line) []Roll {
 	rolls := make([]Roll, len(line.Rolls))
 	for i := range rolls {
 		rolls[i].Roll, rolls[i].Notation = line.Rolls[i], line.Rolls[i].In(line.Text)
@@ -113,7 +114,7 @@ func plainRolls(line parser.Line) []Roll {
 	return rolls
 }
 
-func (r *resolver) whole(line parser.Line) (resolved Resolved) {
+func (r *resolver) whole(line syntax.Line) (resolved Resolved) {
 	r.amending = newAmending(line)
 	var names scope
 	if line.SaveAs != "" {
@@ -148,7 +149,7 @@ func (r *resolver) whole(line parser.Line) (resolved Resolved) {
 	return resolved
 }
 
-func (r *resolver) finished(roll parser.Roll) Roll {
+func (r *resolver) finished(roll syntax.Roll) Roll {
 	addWarnings(&roll)
 	return Roll{Roll: roll, Notation: roll.In(r.line), Expanded: r.expanded(roll)}
 }
@@ -167,25 +168,25 @@ func Check(definition *Definition, world World) (err error) {
 
 func newResolver(world World, line string) *resolver {
 	return &resolver{
-		line: line, roll: &parser.Roll{}, views: []*view{newView(world, 0)}, tracked: tracking{before: world.Balances},
-		sizes: map[parser.Expr]int{}, bound: map[string]*parser.Binding{},
+		line: line, roll: &syntax.Roll{}, views: []*view{newView(world, 0)}, tracked: tracking{before: world.Balances},
+		sizes: map[syntax.Expr]int{}, bound: map[string]*syntax.Binding{},
 	}
 }
 
 // expanded prints a roll with its names put in place. The library's do not count
 // toward the limit, and stay names if they would pass it.
-func (r *resolver) expanded(roll parser.Roll) string {
+func (r *resolver) expanded(roll syntax.Roll) string {
 	if !r.named {
 		return ""
 	}
 	const limit = parser.MaxLength * utf8.UTFMax
 	roll.Times = 1
-	byName := roll.Print(parser.Printing{Limit: limit, LibraryByName: true})
+	byName := roll.Print(syntax.Printing{Limit: limit, LibraryByName: true})
 	r.length += utf8.RuneCountInString(byName)
 	if r.length > parser.MaxLength {
 		panic(r.fault(roll.Span, errTooLong))
 	}
-	if inFull := roll.Print(parser.Printing{Limit: parser.MaxLength}); len(inFull) <= parser.MaxLength {
+	if inFull := roll.Print(syntax.Printing{Limit: parser.MaxLength}); len(inFull) <= parser.MaxLength {
 		return inFull
 	}
 	return byName
@@ -197,9 +198,9 @@ var (
 )
 
 // rolls resolves a roll. There are several if it is a name for a whole line.
-func (r *resolver) rolls(typed parser.Roll, names scope) []parser.Roll {
+func (r *resolver) rolls(typed syntax.Roll, names scope) []syntax.Roll {
 	if !typed.Unresolved {
-		return []parser.Roll{typed}
+		return []syntax.Roll{typed}
 	}
 	outer := r.roll
 	defer func() { r.roll = outer }()
@@ -214,53 +215,53 @@ func (r *resolver) rolls(typed parser.Roll, names scope) []parser.Roll {
 	roll.Expr = r.resolve(typed.Expr, names)
 	r.checkSize(roll.Expr)
 	r.refuseLostVerdict(typed, roll.Expr, names)
-	return []parser.Roll{roll}
+	return []syntax.Roll{roll}
 }
 
 // resolve returns a resolved copy of expr, which may end in a check.
-func (r *resolver) resolve(expr parser.Expr, names scope) parser.Expr {
+func (r *resolver) resolve(expr syntax.Expr, names scope) syntax.Expr {
 	r.spend(expr, 1)
 	switch expr := expr.(type) {
-	case *parser.Name:
+	case *syntax.Name:
 		return r.name(expr, names)
-	case *parser.Let:
+	case *syntax.Let:
 		return r.let(expr, names)
-	case *parser.Repeat:
+	case *syntax.Repeat:
 		return r.loop(expr, names)
-	case *parser.For:
+	case *syntax.For:
 		return r.gathering(expr, names)
-	case *parser.Advantage:
+	case *syntax.Advantage:
 		return r.advantage(expr, names)
 	}
-	resolved := parser.Copy(expr)
-	parser.EachChild(resolved, func(child *parser.Expr) { *child = r.operand(*child, names) })
+	resolved := syntax.Copy(expr)
+	syntax.EachChild(resolved, func(child *syntax.Expr) { *child = r.operand(*child, names) })
 	switch resolved := resolved.(type) {
-	case *parser.Dice:
+	case *syntax.Dice:
 		return r.computeModifiers(resolved, resolved.Modifiers)
-	case *parser.Group:
+	case *syntax.Group:
 		r.refuseRanking(resolved)
 		return r.computeModifiers(resolved, resolved.Modifiers)
-	case *parser.List:
+	case *syntax.List:
 		return r.writeOut(resolved)
-	case *parser.Chosen:
+	case *syntax.Chosen:
 		r.checkChosen(resolved)
-	case *parser.Draw:
+	case *syntax.Draw:
 		return r.checkDeck(resolved)
-	case *parser.Sides:
+	case *syntax.Sides:
 		return r.sides(resolved)
-	case *parser.Query:
+	case *syntax.Query:
 		r.refuseHiddenDice(resolved, resolved.Function.Name, resolved.Of)
 		r.refuseIgnoredTarget(resolved.Function.Name, resolved.Of)
 		r.refuseRollForRank(resolved)
 		r.settleSides(resolved)
-	case *parser.Cases:
+	case *syntax.Cases:
 		r.readZeros(resolved)
-	case *parser.Binary:
+	case *syntax.Binary:
 		if r.addsNothing(resolved) {
 			return resolved.Left
 		}
-	case *parser.Call:
-		if resolved.Function == parser.Critical {
+	case *syntax.Call:
+		if resolved.Function == syntax.Critical {
 			return r.critical(resolved, resolved.Arguments[0])
 		}
 	}
@@ -268,30 +269,30 @@ func (r *resolver) resolve(expr parser.Expr, names scope) parser.Expr {
 }
 
 // operand is resolve for a part of something larger, which cannot be a check.
-func (r *resolver) operand(expr parser.Expr, names scope) parser.Expr {
+func (r *resolver) operand(expr syntax.Expr, names scope) syntax.Expr {
 	resolved := r.resolve(expr, names)
-	if parser.CheckOf(resolved) != nil {
+	if syntax.CheckOf(resolved) != nil {
 		panic(r.notASum(expr.Where(), nameIn(resolved)))
 	}
 	return resolved
 }
 
 // nameIn returns the name that has brought a check into a formula.
-func nameIn(expr parser.Expr) string {
-	if let, isLet := expr.(*parser.Let); isLet {
+func nameIn(expr syntax.Expr) string {
+	if let, isLet := expr.(*syntax.Let); isLet {
 		return nameIn(let.Body)
 	}
-	return expr.(*parser.Name).Text
+	return expr.(*syntax.Name).Text
 }
 
-func (r *resolver) notASum(span parser.Span, name string) *parser.Error {
+func (r *resolver) notASum(span syntax.Span, name string) *parser.Error {
 	return r.fault(span, fmt.Errorf("@%s has a repeat, a check or several rolls, so it cannot be part of a sum", name)).
 		Hinting("roll @%s on its own", name)
 }
 
 // computeModifiers puts numbers in place of formulas. One that has no proper
 // value fails the roll only if its term is reached.
-func (r *resolver) computeModifiers(term parser.Expr, modifiers parser.Modifiers) parser.Expr {
+func (r *resolver) computeModifiers(term syntax.Expr, modifiers syntax.Modifiers) syntax.Expr {
 	for i := range modifiers {
 		modifier := &modifiers[i]
 		if modifier.From == nil {
@@ -305,59 +306,59 @@ func (r *resolver) computeModifiers(term parser.Expr, modifiers parser.Modifiers
 			err = modifier.Set(number)
 		}
 		if err != nil {
-			return &parser.Invalid{Span: term.Where(), Term: term, Cause: err}
+			return &syntax.Invalid{Span: term.Where(), Term: term, Cause: err}
 		}
 	}
 	return term
 }
 
-func (r *resolver) rolledModifier(modifier *parser.Modifier) *parser.Error {
+func (r *resolver) rolledModifier(modifier *syntax.Modifier) *parser.Error {
 	fault := r.fault(modifier.From.Where(), errors.New("the number of a modifier cannot depend on a die"))
-	if name, isName := modifier.From.(*parser.Name); isName && name.Origin == parser.FromArgument {
+	if name, isName := modifier.From.(*syntax.Name); isName && name.Origin == syntax.FromArgument {
 		return fault.Hinting("give a plain number for @%s", name.Text)
 	}
 	return fault.Hinting("use count, highest or lowest, which take rolled numbers")
 }
 
-func (r *resolver) refuseHiddenDice(call parser.Expr, function string, sum parser.Expr) {
+func (r *resolver) refuseHiddenDice(call syntax.Expr, function string, sum syntax.Expr) {
 	r.refuseDiceOfTotal(call, function, sum)
-	isUnknown := parser.Is[*parser.Invalid] // a missing argument, or a term that needs one
-	if !r.shows(sum, parser.IsPool) && r.contains(sum, parser.IsRolled) && !r.shows(sum, isUnknown) {
+	isUnknown := syntax.Is[*syntax.Invalid] // a missing argument, or a term that needs one
+	if !r.shows(sum, syntax.IsPool) && r.contains(sum, syntax.IsRolled) && !r.shows(sum, isUnknown) {
 		panic(r.fault(call.Where(), fmt.Errorf("%s cannot see dice inside a let, a loop, an if, cases or another function that looks at dice", function)).
 			Hinting("bind the dice themselves with let, and look at that name"))
 	}
 }
 
 // settleSides takes the 20 out of natural(x, 20) unless x has both d20s and other dice.
-func (r *resolver) settleSides(looks *parser.Query) {
+func (r *resolver) settleSides(looks *syntax.Query) {
 	if looks.Function.Takes != query.OptionalSides || looks.Operand == nil {
 		return
 	}
 	sides, err := r.constants.Constant(looks.Operand)
-	shape, notSides := parser.ShapeOf(sides)
+	shape, notSides := syntax.ShapeOf(sides)
 	if err = cmp.Or(err, notSides); errors.Is(err, ErrNoArgument) {
 		return
 	} else if err != nil {
 		panic(r.fault(looks.Operand.Where(), fmt.Errorf("%s takes a number of sides: %w", looks.Function.Name, err)))
 	}
-	isSuch := func(expr parser.Expr) bool {
-		dice, isDice := expr.(*parser.Dice)
+	isSuch := func(expr syntax.Expr) bool {
+		dice, isDice := expr.(*syntax.Dice)
 		return isDice && dice.Shape == shape
 	}
-	if !r.shows(looks.Of, isSuch) || !r.shows(looks.Of, func(expr parser.Expr) bool { return parser.IsPool(expr) && !isSuch(expr) }) {
+	if !r.shows(looks.Of, isSuch) || !r.shows(looks.Of, func(expr syntax.Expr) bool { return syntax.IsPool(expr) && !isSuch(expr) }) {
 		looks.Operand = nil
 	}
 }
 
-func (r *resolver) refuseRanking(group *parser.Group) {
+func (r *resolver) refuseRanking(group *syntax.Group) {
 	if !group.RanksDice() || !group.Modifiers.Selects() {
 		return
 	}
-	if r.shows(group.SubRolls[0], parser.Is[*parser.Chosen]) {
+	if r.shows(group.SubRolls[0], syntax.Is[*syntax.Chosen]) {
 		panic(r.fault(group.Span, errors.New("a group cannot keep or drop chosen dice")).
 			Hinting("keep or drop before choosing, or use highest and lowest"))
 	}
-	hasBoundDice := func(expr parser.Expr) bool { return parser.Is[*parser.Bound](expr) && r.shows(expr, parser.IsPool) }
+	hasBoundDice := func(expr syntax.Expr) bool { return syntax.Is[*syntax.Bound](expr) && r.shows(expr, syntax.IsPool) }
 	if r.shows(group.SubRolls[0], hasBoundDice) {
 		panic(r.fault(group.Span, errors.New("the dice of a bound name cannot be kept or dropped afterwards")).
 			Hinting("keep or drop them where they are bound, or use highest and lowest"))
@@ -365,52 +366,52 @@ func (r *resolver) refuseRanking(group *parser.Group) {
 }
 
 // shows reports whether a query can see a node of some kind in expr.
-func (r *resolver) shows(expr parser.Expr, wanted func(parser.Expr) bool) (found bool) {
-	parser.Walk(expr, func(node parser.Expr) bool {
+func (r *resolver) shows(expr syntax.Expr, wanted func(syntax.Expr) bool) (found bool) {
+	syntax.Walk(expr, func(node syntax.Expr) bool {
 		r.spend(expr, 1)
 		found = found || wanted(node)
-		return !found && parser.IsTransparent(node)
+		return !found && syntax.IsTransparent(node)
 	})
 	return found
 }
 
-// contains is parser.Contains, within the limit on work.
-func (r *resolver) contains(expr parser.Expr, wanted func(parser.Expr) bool) bool {
-	return parser.Contains(expr, func(node parser.Expr) bool {
+// contains is syntax.Contains, within the limit on work.
+func (r *resolver) contains(expr syntax.Expr, wanted func(syntax.Expr) bool) bool {
+	return syntax.Contains(expr, func(node syntax.Expr) bool {
 		r.spend(expr, 1)
 		return wanted(node)
 	})
 }
 
-func (r *resolver) checkSize(expr parser.Expr) {
+func (r *resolver) checkSize(expr syntax.Expr) {
 	if r.size(expr) > maxSize {
 		panic(r.fault(expr.Where(), errTooLarge))
 	}
 }
 
 // size returns how many nodes one roll of expr can reach, up to just over maxSize.
-func (r *resolver) size(expr parser.Expr) int {
+func (r *resolver) size(expr syntax.Expr) int {
 	if size, known := r.sizes[expr]; known {
 		return size
 	}
 	sum, largest := 1, 0
-	parser.EachChild(expr, func(child *parser.Expr) {
+	syntax.EachChild(expr, func(child *syntax.Expr) {
 		size := r.size(*child)
 		sum += size
 		largest = max(largest, size)
 	})
 	size := min(sum, maxSize+1)
 	switch expr := expr.(type) {
-	case *parser.Cases:
+	case *syntax.Cases:
 		size = min(size, len(expr.Cases)+r.size(expr.Subject)+largest) // only one result is rolled
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		size = min(size, len(expr.Faces)+largest) // the engine's limits see to many dice
 	}
 	r.sizes[expr] = size
 	return size
 }
 
-func (r *resolver) spend(expr parser.Expr, work int) {
+func (r *resolver) spend(expr syntax.Expr, work int) {
 	r.work += work
 	if r.work > maxWork {
 		panic(r.fault(expr.Where(), errTooLarge))
@@ -418,7 +419,7 @@ func (r *resolver) spend(expr parser.Expr, work int) {
 }
 
 // fault places a cause in the typed line, and names the definition that it is in.
-func (r *resolver) fault(span parser.Span, cause error) *parser.Error {
+func (r *resolver) fault(span syntax.Span, cause error) *parser.Error {
 	return r.placed(r.inText(span, cause))
 }
 
@@ -431,7 +432,7 @@ func (r *resolver) refuseUse(fault *parser.Error) {
 }
 
 // inText returns a fault in the text that is being resolved, to be given its fixes.
-func (r *resolver) inText(span parser.Span, cause error) *parser.Error {
+func (r *resolver) inText(span syntax.Span, cause error) *parser.Error {
 	return &parser.Error{Span: span, Line: r.text(), Message: cause.Error(), Cause: cause}
 }
 
@@ -454,14 +455,14 @@ func (r *resolver) text() string {
 }
 
 // Target returns the point that the roll's "vs" tests, if that needs no die.
-func (r *Roll) Target() parser.Compare {
-	check := parser.CheckOf(r.Expr)
+func (r *Roll) Target() syntax.Compare {
+	check := syntax.CheckOf(r.Expr)
 	if check == nil {
-		return parser.Compare{}
+		return syntax.Compare{}
 	}
 	value, err := engine.Constant(check.Right)
 	if err != nil {
-		return parser.Compare{}
+		return syntax.Compare{}
 	}
-	return parser.Compare{Comparison: check.Comparison, Value: engine.RoundTarget(check.Right, value)}
+	return syntax.Compare{Comparison: check.Comparison, Value: engine.RoundTarget(check.Right, value)}
 }

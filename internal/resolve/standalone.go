@@ -9,6 +9,7 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -21,14 +22,14 @@ var (
 // that uses @last or a rolled counter first makes the rolls that those come from,
 // with a let. Its repeats become separate rolls where they depend on one another.
 func Standalone(rolls []Roll) (standalone []Roll, err error) {
-	line := earlierRolls{counters: map[string]*parser.Binding{}, decks: map[string]*dealt{}, hands: map[*parser.Binding]*dealt{}}
+	line := earlierRolls{counters: map[string]*syntax.Binding{}, decks: map[string]*dealt{}, hands: map[*syntax.Binding]*dealt{}}
 	if !slices.ContainsFunc(rolls, func(roll Roll) bool { return roll.Effect != nil || roll.Unresolved && line.looksBack(roll.Expr) }) {
 		return rolls, nil
 	}
 	for i := range rolls {
 		roll := &rolls[i]
 		line.start(roll)
-		isSplit := roll.Deal != nil || line.looksBack(roll.Expr) && (roll.Counter != nil || parser.CheckOf(roll.Expr) != nil)
+		isSplit := roll.Deal != nil || line.looksBack(roll.Expr) && (roll.Counter != nil || syntax.CheckOf(roll.Expr) != nil)
 		for repeat := range roll.Times {
 			if repeat > 0 && !isSplit && roll.Counter == nil {
 				break
@@ -51,10 +52,10 @@ func Standalone(rolls []Roll) (standalone []Roll, err error) {
 }
 
 // looksBack reports whether expr may use what earlier rolls of its line came to.
-func (e *earlierRolls) looksBack(expr parser.Expr) bool {
-	return parser.Contains(expr, func(node parser.Expr) bool {
-		total, isTotal := node.(*parser.Total)
-		return isTotal && total.Varies || len(e.counters) > 0 && parser.Is[*parser.Table](node)
+func (e *earlierRolls) looksBack(expr syntax.Expr) bool {
+	return syntax.Contains(expr, func(node syntax.Expr) bool {
+		total, isTotal := node.(*syntax.Total)
+		return isTotal && total.Varies || len(e.counters) > 0 && syntax.Is[*syntax.Table](node)
 	})
 }
 
@@ -76,13 +77,13 @@ func (l *Lasts[Total]) Start(roll *Roll) Total {
 
 // earlierRolls binds the total of each roll of a line, and each value of its counters.
 type earlierRolls struct {
-	bindings []*parser.Binding // in order
-	lasts    Lasts[*parser.Binding]
-	last     *parser.Binding // as this roll sees it
-	counters map[string]*parser.Binding
+	bindings []*syntax.Binding // in order
+	lasts    Lasts[*syntax.Binding]
+	last     *syntax.Binding // as this roll sees it
+	counters map[string]*syntax.Binding
 	decks    map[string]*dealt
-	hands    map[*parser.Binding]*dealt
-	inRows   []*parser.Binding // the counters that a row may name
+	hands    map[*syntax.Binding]*dealt
+	inRows   []*syntax.Binding // the counters that a row may name
 }
 
 // dealt is a deck as the line found it or shuffled it, and how many cards have gone since.
@@ -91,8 +92,8 @@ type dealt struct {
 	cards int
 }
 
-func (e *earlierRolls) bind(name string, value parser.Expr) *parser.Binding {
-	binding := &parser.Binding{Written: name, Name: name, Value: value}
+func (e *earlierRolls) bind(name string, value syntax.Expr) *syntax.Binding {
+	binding := &syntax.Binding{Written: name, Name: name, Value: value}
 	e.bindings = append(e.bindings, binding)
 	return binding
 }
@@ -106,46 +107,46 @@ func (e *earlierRolls) start(roll *Roll) {
 	key := text.Fold(entry.Name)
 	e.decks[key], e.counters[key] = &dealt{Balance: before}, nil
 	if was := entry.Was(before); was != nil {
-		e.counters[key] = e.bind(entry.Name, parser.Constant(parser.Span{}, *was))
+		e.counters[key] = e.bind(entry.Name, syntax.Constant(syntax.Span{}, *was))
 	}
 }
 
 // referredTo returns a roll's formula, with bindings for @last and the counters.
-func (e *earlierRolls) referredTo(roll *Roll) parser.Expr {
+func (e *earlierRolls) referredTo(roll *Roll) syntax.Expr {
 	expr := roll.Expr
 	if roll.Deal != nil {
 		deck := e.decks[text.Fold(roll.Effect.Entry.Name)]
-		expr = forOdds(roll.From(deck.Balance).(*parser.Draw), deck.cards)
+		expr = forOdds(roll.From(deck.Balance).(*syntax.Draw), deck.cards)
 	}
 	if !e.looksBack(expr) {
 		return expr
 	}
 	totals := maps.Clone(e.counters)
-	totals[parser.LastName] = e.last
-	bound := func(node parser.Expr) parser.Expr {
-		if total, isTotal := node.(*parser.Total); isTotal && total.Varies && totals[text.Fold(total.Name)] != nil {
-			return &parser.Bound{Span: total.Span, Binding: totals[text.Fold(total.Name)]}
+	totals[syntax.LastName] = e.last
+	bound := func(node syntax.Expr) syntax.Expr {
+		if total, isTotal := node.(*syntax.Total); isTotal && total.Varies && totals[text.Fold(total.Name)] != nil {
+			return &syntax.Bound{Span: total.Span, Binding: totals[text.Fold(total.Name)]}
 		}
 		return node
 	}
-	return parser.Rewrite(expr, func(node parser.Expr) parser.Expr {
-		table, isTable := node.(*parser.Table)
+	return syntax.Rewrite(expr, func(node syntax.Expr) syntax.Expr {
+		table, isTable := node.(*syntax.Table)
 		if !isTable || table.Counters == nil {
 			return bound(node)
 		}
 		for name, binding := range e.counters {
-			if parser.Is[*parser.Bound](bound(table.Counters(name))) {
+			if syntax.Is[*syntax.Bound](bound(table.Counters(name))) {
 				e.inRows = append(e.inRows, binding)
 			}
 		}
 		seeing := *table
-		seeing.Counters = func(name string) parser.Expr { return bound(table.Counters(name)) }
+		seeing.Counters = func(name string) syntax.Expr { return bound(table.Counters(name)) }
 		return &seeing
 	})
 }
 
-func (e *earlierRolls) add(roll *Roll, expr parser.Expr) {
-	total := e.bind(parser.LastName, totalOf(expr))
+func (e *earlierRolls) add(roll *Roll, expr syntax.Expr) {
+	total := e.bind(syntax.LastName, totalOf(expr))
 	if !roll.IsPassedOver() {
 		e.lasts.Latest = total
 	}
@@ -154,16 +155,16 @@ func (e *earlierRolls) add(roll *Roll, expr parser.Expr) {
 	}
 	entry := roll.Effect.Entry
 	key := text.Fold(entry.Name)
-	var now parser.Expr = &parser.Bound{Binding: total}
+	var now syntax.Expr = &syntax.Bound{Binding: total}
 	switch entry.Operation {
 	case ledger.Deal:
 		e.decks[key].cards += roll.Deal.Cards
 		e.hands[total] = e.decks[key]
 		return
 	case ledger.Add:
-		now = &parser.Binary{Operator: arithmetic.Add, Left: &parser.Bound{Binding: e.counters[key]}, Right: now}
+		now = &syntax.Binary{Operator: arithmetic.Add, Left: &syntax.Bound{Binding: e.counters[key]}, Right: now}
 	case ledger.Take:
-		now = &parser.Binary{Operator: arithmetic.Subtract, Left: &parser.Bound{Binding: e.counters[key]}, Right: now}
+		now = &syntax.Binary{Operator: arithmetic.Subtract, Left: &syntax.Bound{Binding: e.counters[key]}, Right: now}
 	}
 	if bounds := entry.Bounds; bounds != nil {
 		now = call("within "+bounds.String(), arithmetic.Rising, now, bounds.Clamp)
@@ -172,16 +173,16 @@ func (e *earlierRolls) add(roll *Roll, expr parser.Expr) {
 }
 
 // before returns a formula after the earlier rolls that it needs.
-func (e *earlierRolls) before(expr parser.Expr) (parser.Expr, error) {
-	used := map[*parser.Binding]bool{}
-	uses := &parser.Group{SubRolls: []parser.Expr{expr}}
-	if parser.Contains(expr, parser.Is[*parser.Table]) {
+func (e *earlierRolls) before(expr syntax.Expr) (syntax.Expr, error) {
+	used := map[*syntax.Binding]bool{}
+	uses := &syntax.Group{SubRolls: []syntax.Expr{expr}}
+	if syntax.Contains(expr, syntax.Is[*syntax.Table]) {
 		for _, binding := range e.inRows {
-			uses.SubRolls = append(uses.SubRolls, &parser.Bound{Binding: binding})
+			uses.SubRolls = append(uses.SubRolls, &syntax.Bound{Binding: binding})
 		}
 	}
-	parser.Walk(uses, func(node parser.Expr) bool {
-		if bound, isBound := node.(*parser.Bound); isBound {
+	syntax.Walk(uses, func(node syntax.Expr) bool {
+		if bound, isBound := node.(*syntax.Bound); isBound {
 			used[bound.Binding] = true
 		}
 		return true
@@ -189,7 +190,7 @@ func (e *earlierRolls) before(expr parser.Expr) (parser.Expr, error) {
 	if len(used) == 0 {
 		return expr, nil
 	}
-	needed := slices.DeleteFunc(slices.Clone(e.bindings), func(binding *parser.Binding) bool { return !used[binding] })
+	needed := slices.DeleteFunc(slices.Clone(e.bindings), func(binding *syntax.Binding) bool { return !used[binding] })
 	dealtFrom := map[*dealt]bool{}
 	for _, binding := range needed {
 		if deck := e.hands[binding]; dealtFrom[deck] {
@@ -204,28 +205,28 @@ func (e *earlierRolls) before(expr parser.Expr) (parser.Expr, error) {
 	case len(needed) > parser.MaxDepth:
 		return nil, errLongChain
 	}
-	return &parser.Let{Span: expr.Where(), Bindings: needed, Body: expr}, nil
+	return &syntax.Let{Span: expr.Where(), Bindings: needed, Body: expr}, nil
 }
 
 // totalOf returns a roll as a plain number: the let hides its dice, and the
 // function rounds it and drops its verdict.
-func totalOf(roll parser.Expr) parser.Expr {
-	if parser.CheckOf(roll) != nil {
-		roll = parser.Rewrite(roll, func(node parser.Expr) parser.Expr {
-			if check, isCheck := node.(*parser.Check); isCheck {
+func totalOf(roll syntax.Expr) syntax.Expr {
+	if syntax.CheckOf(roll) != nil {
+		roll = syntax.Rewrite(roll, func(node syntax.Expr) syntax.Expr {
+			if check, isCheck := node.(*syntax.Check); isCheck {
 				return check.Left
 			}
 			return node
 		})
 	}
 	span := roll.Where()
-	rolled := &parser.Binding{Span: span, Written: "roll", Name: "roll", Value: roll}
-	total := call("total", arithmetic.Rising, &parser.Bound{Span: span, Binding: rolled}, arithmetic.RoundTotal)
-	return &parser.Let{Span: span, Bindings: []*parser.Binding{rolled}, Body: total}
+	rolled := &syntax.Binding{Span: span, Written: "roll", Name: "roll", Value: roll}
+	total := call("total", arithmetic.Rising, &syntax.Bound{Span: span, Binding: rolled}, arithmetic.RoundTotal)
+	return &syntax.Let{Span: span, Bindings: []*syntax.Binding{rolled}, Body: total}
 }
 
 // call applies a function that the notation lacks.
-func call(name string, trend arithmetic.Trend, argument parser.Expr, apply func(float64) float64) parser.Expr {
+func call(name string, trend arithmetic.Trend, argument syntax.Expr, apply func(float64) float64) syntax.Expr {
 	function := &arithmetic.Function{Name: name, Least: 1, Most: 1, Trend: trend, Apply: func(x []float64) (float64, error) { return apply(x[0]), nil }}
-	return &parser.Call{Span: argument.Where(), Function: function, Arguments: []parser.Expr{argument}}
+	return &syntax.Call{Span: argument.Where(), Function: function, Arguments: []syntax.Expr{argument}}
 }

@@ -9,6 +9,7 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -25,14 +26,14 @@ const (
 	always
 )
 
-func verdictsOf(roll parser.Expr) frequency {
+func verdictsOf(roll syntax.Expr) frequency {
 	least, most := always, never
-	seen := map[parser.Expr]bool{}
-	for todo := []parser.Expr{roll}; len(todo) > 0; todo = todo[1:] {
-		expr := parser.Unwrap(todo[0])
-		choice, isIf := expr.(*parser.If)
+	seen := map[syntax.Expr]bool{}
+	for todo := []syntax.Expr{roll}; len(todo) > 0; todo = todo[1:] {
+		expr := syntax.Unwrap(todo[0])
+		choice, isIf := expr.(*syntax.If)
 		switch results := resultsOf(expr); {
-		case parser.Is[*parser.Labelled](expr), parser.Is[*parser.Table](expr), isIf && choice.Versus:
+		case syntax.Is[*syntax.Labelled](expr), syntax.Is[*syntax.Table](expr), isIf && choice.Versus:
 			most = always
 		case results == nil:
 			least = never
@@ -51,30 +52,30 @@ func verdictsOf(roll parser.Expr) frequency {
 
 // judged returns a term that is a name with a verdict at least so often, or nil. A
 // definition need not expect the verdict of an argument.
-func judged(term parser.Expr, often frequency) *parser.Name {
-	if name, isName := term.(*parser.Name); isName && !isArgument(name) && verdictsOf(name) >= often {
+func judged(term syntax.Expr, often frequency) *syntax.Name {
+	if name, isName := term.(*syntax.Name); isName && !isArgument(name) && verdictsOf(name) >= often {
 		return name
 	}
 	return nil
 }
 
 // isMoreThanABonus is true where two attacks are added up, or a bound name keeps count.
-func isMoreThanABonus(term parser.Expr) bool {
-	return parser.Contains(term, func(node parser.Expr) bool {
-		return parser.Is[*parser.Bound](node) || (parser.Is[*parser.Name](node) || parser.Is[*parser.Parens](node)) && verdictsOf(node) != never
+func isMoreThanABonus(term syntax.Expr) bool {
+	return syntax.Contains(term, func(node syntax.Expr) bool {
+		return syntax.Is[*syntax.Bound](node) || (syntax.Is[*syntax.Name](node) || syntax.Is[*syntax.Parens](node)) && verdictsOf(node) != never
 	})
 }
 
 // addedToVerdict warns of one addition. It is fine to keep count, as in @hp - @attack.
-func addedToVerdict(sum *parser.Binary) string {
+func addedToVerdict(sum *syntax.Binary) string {
 	name, added := judged(sum.Left, sometimes), sum.Right
-	if earlier, isChain := sum.Left.(*parser.Binary); isChain && earlier.Operator == arithmetic.Add {
+	if earlier, isChain := sum.Left.(*syntax.Binary); isChain && earlier.Operator == arithmetic.Add {
 		name = judged(earlier.Right, sometimes)
 	}
 	if name == nil && sum.Operator == arithmetic.Add {
 		name, added = judged(sum.Right, sometimes), sum.Left
 	}
-	if name == nil || opposite[sum.Operator] == 0 || isMoreThanABonus(added) || parser.Contains(added, isArgument) {
+	if name == nil || opposite[sum.Operator] == 0 || isMoreThanABonus(added) || syntax.Contains(added, isArgument) {
 		return ""
 	}
 	argument := "an argument"
@@ -84,7 +85,7 @@ func addedToVerdict(sum *parser.Binary) string {
 	return fmt.Sprintf("%c%s comes after the verdict of %s, and drops it; give it %s, or write (%[3]s) for the total", sum.Operator, spelled(added), spelled(name), argument)
 }
 
-func checkedVerdict(check parser.Relation) string {
+func checkedVerdict(check syntax.Relation) string {
 	name := judged(check.Left, always)
 	if name == nil {
 		return ""
@@ -99,12 +100,12 @@ func checkedVerdict(check parser.Relation) string {
 var targetKeys = keys{"target", "difficulty", "opposition", "ac", "dc"}
 
 // refuseLostVerdict checks a whole roll, as it was written and as it is resolved.
-func (r *resolver) refuseLostVerdict(written parser.Roll, resolved parser.Expr, names scope) {
+func (r *resolver) refuseLostVerdict(written syntax.Roll, resolved syntax.Expr, names scope) {
 	if written.Counter != nil {
 		return
 	}
 	switch whole := resolved.(type) {
-	case *parser.Binary:
+	case *syntax.Binary:
 		terms, place := termsRoundVerdict(whole)
 		if place < 0 {
 			return
@@ -114,7 +115,7 @@ func (r *resolver) refuseLostVerdict(written parser.Roll, resolved parser.Expr, 
 			panic(fault)
 		}
 		r.refuseUse(fault)
-	case *parser.Check:
+	case *syntax.Check:
 		if name := judged(whole.Left, always); name != nil {
 			panic(r.placed(r.checkedAfter(r.callAt(written.Expr, name, names), whole)))
 		}
@@ -123,9 +124,9 @@ func (r *resolver) refuseLostVerdict(written parser.Roll, resolved parser.Expr, 
 
 // termsRoundVerdict returns the terms of a sum, and the place of the only one that is
 // more than a bonus, if that is added and has a verdict to lose.
-func termsRoundVerdict(sum *parser.Binary) (terms []parser.Expr, place int) {
-	signs, rest := []arithmetic.Operator{}, parser.Expr(sum)
-	for more := true; more && opposite[sum.Operator] != 0; sum, more = rest.(*parser.Binary) {
+func termsRoundVerdict(sum *syntax.Binary) (terms []syntax.Expr, place int) {
+	signs, rest := []arithmetic.Operator{}, syntax.Expr(sum)
+	for more := true; more && opposite[sum.Operator] != 0; sum, more = rest.(*syntax.Binary) {
 		terms, signs, rest = append(terms, sum.Right), append(signs, sum.Operator), sum.Left
 	}
 	terms, signs = append(terms, rest), append(signs, arithmetic.Add)
@@ -140,17 +141,17 @@ func termsRoundVerdict(sum *parser.Binary) (terms []parser.Expr, place int) {
 
 // writtenCall is a use of a definition, in the text that is being resolved.
 type writtenCall struct {
-	*parser.Name
+	*syntax.Name
 	text       string
 	parameters keys
 	takes      keys // the named arguments that it could still be given
 	names      scope
 }
 
-func (r *resolver) callAt(written, resolved parser.Expr, names scope) writtenCall {
-	call := writtenCall{text: r.text(), takes: resolved.(*parser.Name).Takes, names: names}
-	parser.Walk(written, func(node parser.Expr) bool {
-		if name, isName := node.(*parser.Name); isName && name.Span == resolved.Where() {
+func (r *resolver) callAt(written, resolved syntax.Expr, names scope) writtenCall {
+	call := writtenCall{text: r.text(), takes: resolved.(*syntax.Name).Takes, names: names}
+	syntax.Walk(written, func(node syntax.Expr) bool {
+		if name, isName := node.(*syntax.Name); isName && name.Span == resolved.Where() {
 			call.Name = name
 		}
 		return call.Name == nil
@@ -160,7 +161,7 @@ func (r *resolver) callAt(written, resolved parser.Expr, names scope) writtenCal
 }
 
 // given returns the argument that the call has for a parameter, or nil.
-func (c writtenCall) given(key string) parser.Expr {
+func (c writtenCall) given(key string) syntax.Expr {
 	if place := slices.Index(c.parameters, key); 0 <= place && place < len(c.Arguments) {
 		return c.Arguments[place]
 	}
@@ -178,7 +179,7 @@ func (c writtenCall) with(key, value string) string {
 // adding spells the call with an amount, which has its sign, added to an argument.
 func (c writtenCall) adding(key, amount string) (call string, takesIt bool) {
 	if given := c.given(key); given != nil {
-		return c.text[c.Start:given.Where().End] + amount + c.text[given.Where().End:c.End], parser.IsSum(given)
+		return c.text[c.Start:given.Where().End] + amount + c.text[given.Where().End:c.End], syntax.IsSum(given)
 	}
 	return c.with(key, strings.TrimPrefix(amount, "+")), c.takes.has(key)
 }
@@ -196,8 +197,8 @@ func cutOperator(between string) (remarks, sign string) {
 	return strings.TrimRightFunc(between[:max(len(between)-size, 0)], unicode.IsSpace), sign
 }
 
-func (r *resolver) addedAfter(call writtenCall, terms []parser.Expr, place int) *parser.Error {
-	whole := parser.Span{Start: terms[0].Where().Start, End: terms[len(terms)-1].Where().End}
+func (r *resolver) addedAfter(call writtenCall, terms []syntax.Expr, place int) *parser.Error {
+	whole := syntax.Span{Start: terms[0].Where().Start, End: terms[len(terms)-1].Where().End}
 	amount, remarks := "", ""
 	if place > 0 {
 		before, _ := cutOperator(call.text[whole.Start:call.Start])
@@ -214,9 +215,9 @@ func (r *resolver) addedAfter(call writtenCall, terms []parser.Expr, place int) 
 	amount = strings.Replace(amount, "+-", "-", 1)
 	fault := r.inText(whole, fmt.Errorf("%s would come after the verdict of @%s, and drop it", text.Shorten(amount, 24), call.Text))
 	// "plus 2d6 fire" may be damage, and +10 to a d100 may be meant for the skill.
-	isPlainBonus := !slices.ContainsFunc(terms, func(term parser.Expr) bool {
-		return r.contains(term, func(node parser.Expr) bool {
-			dice, isDice := node.(*parser.Dice)
+	isPlainBonus := !slices.ContainsFunc(terms, func(term syntax.Expr) bool {
+		return r.contains(term, func(node syntax.Expr) bool {
+			dice, isDice := node.(*syntax.Dice)
 			return isDice && (dice.Shape.Highest() == 100 || term != terms[place] && r.roll.Descriptions != nil && strings.Contains(call.text, " plus "))
 		})
 	})
@@ -239,29 +240,29 @@ func (r *resolver) bonusOnlyAdds(call writtenCall) bool {
 		return false
 	}
 	probe := *call.Name
-	probe.Named = append(named(call.Named).where(keys{bonusKey}.lacks), parser.NamedArgument{Name: bonusKey, Value: &parser.Number{Value: 1}})
-	meaning := parser.Unwrap(r.call(&probe, call.names)[0].Expr)
+	probe.Named = append(named(call.Named).where(keys{bonusKey}.lacks), syntax.NamedArgument{Name: bonusKey, Value: &syntax.Number{Value: 1}})
+	meaning := syntax.Unwrap(r.call(&probe, call.names)[0].Expr)
 	for _, result := range resultsOf(meaning) {
-		if label, isLabelled := (*result).(*parser.Labelled); !isLabelled || label.Formula != nil {
+		if label, isLabelled := (*result).(*syntax.Labelled); !isLabelled || label.Formula != nil {
 			return false
 		}
 	}
 	subject := tested(&meaning)
-	if subject == nil || parser.Is[*parser.If](meaning) {
+	if subject == nil || syntax.Is[*syntax.If](meaning) {
 		return false
 	}
-	sum, isSum := (*subject).(*parser.Binary)
-	return isSum && sum.Operator == arithmetic.Add && isArgument(sum.Right) && sum.Right.(*parser.Name).Text == bonusKey
+	sum, isSum := (*subject).(*syntax.Binary)
+	return isSum && sum.Operator == arithmetic.Add && isArgument(sum.Right) && sum.Right.(*syntax.Name).Text == bonusKey
 }
 
-func (r *resolver) checkedAfter(call writtenCall, check *parser.Check) *parser.Error {
-	whole := parser.Span{Start: call.Start, End: check.Right.Where().End}
+func (r *resolver) checkedAfter(call writtenCall, check *syntax.Check) *parser.Error {
+	whole := syntax.Span{Start: call.Start, End: check.Right.Where().End}
 	fault := r.inText(whole, fmt.Errorf("@%s has a verdict of its own, and vs would test only its total", call.Text))
 	target, between := check.Right.Where().In(call.text), call.text[call.End:check.Right.Where().Start]
 	remarks := between[:beforeVersus().FindStringIndex(between)[0]]
 	if verdictsOf(check.Right) != never {
 		fault.Offer(whole, call.In(call.text)+remarks+"; "+target, "to compare the verdicts")
-	} else if check.Comparison == parser.AtLeast {
+	} else if check.Comparison == syntax.AtLeast {
 		for _, key := range targetKeys {
 			if call.takes.has(key) {
 				fault.Offer(whole, call.with(key, target)+remarks, "")

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"dicetui/internal/ledger"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -13,20 +13,20 @@ import (
 type view struct {
 	World
 	start    int
-	counters parser.Counters // with what the line has done so far; may be nil
+	counters syntax.Counters // with what the line has done so far; may be nil
 	found    map[string]*Definition
 	closed   map[identity]meaning // of those used without arguments
 }
 
 // CountersOf returns the counters among some balances, which may be nil.
-func CountersOf(balances Balances) parser.Counters { return tracking{before: balances}.total }
+func CountersOf(balances Balances) syntax.Counters { return tracking{before: balances}.total }
 
 func newView(world World, start int) *view {
 	return &view{world, start, CountersOf(world.Balances), map[string]*Definition{}, map[identity]meaning{}}
 }
 
 // viewOf returns the view of the part that has a name, or that has led to it.
-func (r *resolver) viewOf(name *parser.Name) *view {
+func (r *resolver) viewOf(name *syntax.Name) *view {
 	place := name.Start
 	if len(r.within) > 0 {
 		place = r.site.Start
@@ -46,9 +46,9 @@ func (v *view) counter(name string) *Definition {
 		return nil
 	}
 	switch total := v.counters(name).(type) {
-	case *parser.Total:
+	case *syntax.Total:
 		return standingFor(total.Name, total)
-	case *parser.Bound:
+	case *syntax.Bound:
 		return standingFor(total.Binding.Name, total)
 	}
 	return nil
@@ -68,7 +68,7 @@ func (v *view) counterNames() Definitions {
 // changed, so a table can keep it for its rows.
 type tracking struct {
 	before  Balances // or nil
-	resets  []parser.Reset
+	resets  []syntax.Reset
 	changed map[string]tracked // since those
 }
 
@@ -83,21 +83,21 @@ func (t tracking) of(name string) (_ tracked, isChanged bool) {
 	if changed, found := t.changed[text.Fold(name)]; found {
 		return changed, true
 	}
-	if t.before == nil || slices.ContainsFunc(t.resets, func(reset parser.Reset) bool { return reset.Covers(name) }) {
+	if t.before == nil || slices.ContainsFunc(t.resets, func(reset syntax.Reset) bool { return reset.Covers(name) }) {
 		return tracked{}, false
 	}
 	return tracked{Balance: t.before.Of(name)}, false
 }
 
-// total implements parser.Counters.
-func (t tracking) total(name string) parser.Expr {
+// total implements syntax.Counters.
+func (t tracking) total(name string) syntax.Expr {
 	switch found, _ := t.of(name); {
 	case found.Counter == nil:
 		return nil
 	case found.isRolled:
-		return &parser.Total{Name: found.Name, Varies: true}
+		return &syntax.Total{Name: found.Name, Varies: true}
 	default:
-		return &parser.Total{Name: found.Name, Value: found.Value()}
+		return &syntax.Total{Name: found.Name, Value: found.Value()}
 	}
 }
 
@@ -116,9 +116,9 @@ func (r *resolver) set(now tracked) {
 }
 
 // reset returns a shuffle with the name of its deck as that is defined.
-func (r *resolver) reset(reset parser.Reset) parser.Reset {
+func (r *resolver) reset(reset syntax.Reset) syntax.Reset {
 	if reset.IsShuffle {
-		name := &parser.Name{Span: parser.Span{Start: reset.End - len("@"+reset.Name), End: reset.End}, Text: reset.Name}
+		name := &syntax.Name{Span: syntax.Span{Start: reset.End - len("@"+reset.Name), End: reset.End}, Text: reset.Name}
 		deck, _ := r.deck(name)
 		reset.Name = deck.Text
 	}

@@ -6,7 +6,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/ledger"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -14,7 +14,7 @@ const mostWarnings = 20
 
 // addWarnings adds to a resolved roll the warnings that hold whatever its dice
 // show, before those about how it was written.
-func addWarnings(roll *parser.Roll) {
+func addWarnings(roll *syntax.Roll) {
 	var warnings []string
 	warn := func(more ...string) { warnings = appendNew(warnings, mostWarnings, more...) }
 	ofVerdict := func(warning string) {
@@ -22,29 +22,29 @@ func addWarnings(roll *parser.Roll) {
 			warn(warning)
 		}
 	}
-	parser.Walk(roll.Expr, func(expr parser.Expr) bool {
+	syntax.Walk(roll.Expr, func(expr syntax.Expr) bool {
 		switch term := expr.(type) {
-		case *parser.Dice:
+		case *syntax.Dice:
 			if len(term.Modifiers) > 0 {
 				warn(allDropped(term, term.Modifiers), rerollBeforeExplosion(term))
 				warn(unmetPoints(term)...)
 			}
 			warn(rolledSides(term))
 			return term.CountFrom != nil || term.SidesFrom != nil
-		case *parser.Group:
+		case *syntax.Group:
 			warn(allDropped(term, term.Modifiers))
-		case *parser.Table:
+		case *syntax.Table:
 			warn(term.Warnings...)
-		case *parser.Binary:
+		case *syntax.Binary:
 			ofVerdict(addedToVerdict(term))
-		case *parser.Cases:
+		case *syntax.Cases:
 			warn(zerosWithoutD100(term))
-		case *parser.Check:
+		case *syntax.Check:
 			ofVerdict(checkedVerdict(term.Relation))
 			if roll.Counter != nil && roll.Counter.Operation != ledger.Set {
 				warn(fmt.Sprintf("@%s changes by the total, even on a failure; for damage on a hit, write %s then d8", roll.Counter.Name, spelled(term)))
 			}
-		case *parser.If:
+		case *syntax.If:
 			if term.Versus {
 				ofVerdict(checkedVerdict(term.Condition[0][0]))
 			}
@@ -56,7 +56,7 @@ func addWarnings(roll *parser.Roll) {
 }
 
 // allDropped warns if keep and drop leave nothing of dice or of a group.
-func allDropped(term parser.Expr, modifiers parser.Modifiers) string {
+func allDropped(term syntax.Expr, modifiers syntax.Modifiers) string {
 	if !modifiers.Selects() {
 		return ""
 	}
@@ -68,11 +68,11 @@ func allDropped(term parser.Expr, modifiers parser.Modifiers) string {
 
 // rankedCount returns how many things a term ranks: its dice, its sub-rolls, or
 // the dice of its only one.
-func rankedCount(term parser.Expr) (size int, known bool) {
-	group, isGroup := term.(*parser.Group)
+func rankedCount(term syntax.Expr) (size int, known bool) {
+	group, isGroup := term.(*syntax.Group)
 	switch {
 	case !isGroup:
-		return poolSize(term.(*parser.Dice))
+		return poolSize(term.(*syntax.Dice))
 	case group.RanksDice():
 		return diceKept(group.SubRolls[0])
 	}
@@ -80,8 +80,8 @@ func rankedCount(term parser.Expr) (size int, known bool) {
 }
 
 // poolSize returns how many dice a term has, if that is always the same.
-func poolSize(term *parser.Dice) (size int, known bool) {
-	if explode := term.Modifiers.Find(parser.Explode); explode != nil && !explode.Compound {
+func poolSize(term *syntax.Dice) (size int, known bool) {
+	if explode := term.Modifiers.Find(syntax.Explode); explode != nil && !explode.Compound {
 		return 0, false
 	}
 	if term.CountFrom == nil {
@@ -93,16 +93,16 @@ func poolSize(term *parser.Dice) (size int, known bool) {
 }
 
 // diceKept returns how many dice count in a sum, if that is always the same.
-func diceKept(sum parser.Expr) (size int, known bool) {
+func diceKept(sum syntax.Expr) (size int, known bool) {
 	switch sum := sum.(type) {
-	case *parser.Dice:
+	case *syntax.Dice:
 		size, known = poolSize(sum)
 		low, high := engine.KeptRanks(sum.Modifiers, size)
 		return high - low, known
-	case *parser.Group, *parser.ResultDice, *parser.Draw:
+	case *syntax.Group, *syntax.ResultDice, *syntax.Draw:
 		return 0, false
 	}
-	for _, operand := range parser.Operands(sum) {
+	for _, operand := range syntax.Operands(sum) {
 		kept, known := diceKept(operand)
 		if !known {
 			return 0, false
@@ -114,11 +114,11 @@ func diceKept(sum parser.Expr) (size int, known bool) {
 
 // writtenOut returns the value of arithmetic on numbers. One that needs a name
 // does not count, since a definition may well guard against its odd values.
-func writtenOut(expr parser.Expr) (value float64, known bool) {
+func writtenOut(expr syntax.Expr) (value float64, known bool) {
 	known = true
-	parser.Walk(expr, func(node parser.Expr) bool {
+	syntax.Walk(expr, func(node syntax.Expr) bool {
 		switch node.(type) {
-		case *parser.Number, *parser.Parens, *parser.Negation, *parser.Binary, *parser.Call:
+		case *syntax.Number, *syntax.Parens, *syntax.Negation, *syntax.Binary, *syntax.Call:
 		default:
 			known = false
 		}
@@ -132,7 +132,7 @@ func writtenOut(expr parser.Expr) (value float64, known bool) {
 }
 
 // unmetPoints checks each compare point against the values that reach it.
-func unmetPoints(term *parser.Dice) (warnings []string) {
+func unmetPoints(term *syntax.Dice) (warnings []string) {
 	shape := term.Shape
 	if term.SidesFrom != nil {
 		sides, known := writtenOut(term.SidesFrom)
@@ -146,10 +146,10 @@ func unmetPoints(term *parser.Dice) (warnings []string) {
 		if !modifier.Point.IsSet() {
 			continue
 		}
-		earlier := term.Modifiers[:slices.IndexFunc(term.Modifiers, func(m parser.Modifier) bool { return m.Kind == modifier.Kind })]
+		earlier := term.Modifiers[:slices.IndexFunc(term.Modifiers, func(m syntax.Modifier) bool { return m.Kind == modifier.Kind })]
 		switch {
 		case engine.CanMeet(modifier.Point, earlier, shape):
-		case modifier.Kind == parser.Target:
+		case modifier.Kind == syntax.Target:
 			warnings = append(warnings, engine.TargetWarning(term, shape))
 		default:
 			warnings = append(warnings, unmetPoint(term, modifier, shape))
@@ -158,11 +158,11 @@ func unmetPoints(term *parser.Dice) (warnings []string) {
 	return warnings
 }
 
-func unmetPoint(term *parser.Dice, modifier parser.Modifier, shape parser.Shape) string {
+func unmetPoint(term *syntax.Dice, modifier syntax.Modifier, shape syntax.Shape) string {
 	warning := fmt.Sprintf("in %s, %s does nothing, because no %s shows %s", text.Shorten(term.String(), 40), modifier, shape, modifier.Point)
-	if modifier.Kind == parser.Explode && modifier.Compound && modifier.Point.Comparison != parser.Equal {
+	if modifier.Kind == syntax.Explode && modifier.Compound && modifier.Point.Comparison != syntax.Equal {
 		point := modifier.Point
-		modifier.Point = parser.Compare{}
+		modifier.Point = syntax.Compare{}
 		warning += fmt.Sprintf("; to count successes, put the point first: %s%s", point, modifier)
 	}
 	return warning

@@ -6,25 +6,26 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // readZeros makes the case 00 of a d100 into 100.
-func (r *resolver) readZeros(cases *parser.Cases) {
+func (r *resolver) readZeros(cases *syntax.Cases) {
 	for i := range cases.Cases {
 		c := &cases.Cases[i]
 		top := parser.Top(c.Zeros)
-		if c.Zeros == (parser.Span{}) || !r.contains(cases.Subject, func(node parser.Expr) bool {
-			dice, isDice := node.(*parser.Dice)
+		if c.Zeros == (syntax.Span{}) || !r.contains(cases.Subject, func(node syntax.Expr) bool {
+			dice, isDice := node.(*syntax.Dice)
 			return isDice && dice.Shape.IsNumbered() && float64(dice.Shape.Sides()) == top
 		}) {
 			continue
 		}
-		mayBeZero := r.shows(cases.Subject, func(node parser.Expr) bool {
-			sum, isSum := node.(*parser.Binary)
+		mayBeZero := r.shows(cases.Subject, func(node syntax.Expr) bool {
+			sum, isSum := node.(*syntax.Binary)
 			return isSum && sum.Operator != arithmetic.Add
 		})
-		_, isNumber := parser.Literal(c.Against)
+		_, isNumber := syntax.Literal(c.Against)
 		switch {
 		case mayBeZero, c.Against != nil && !isNumber, c.High > 0 && c.High < top:
 			fault := r.inText(c.Zeros, fmt.Errorf("%s could be %v, as on a d%[2]v, or 0", c.Zeros.In(r.text()), top))
@@ -33,9 +34,9 @@ func (r *resolver) readZeros(cases *parser.Cases) {
 			}
 			panic(r.placed(fault))
 		case c.Against != nil:
-			c.Against = parser.Constant(c.Zeros, top)
+			c.Against = syntax.Constant(c.Zeros, top)
 		case c.Low == 0:
-			c.Range = parser.Range{Low: top, High: max(c.High, top)}
+			c.Range = syntax.Range{Low: top, High: max(c.High, top)}
 		default:
 			c.High = top
 		}
@@ -43,9 +44,9 @@ func (r *resolver) readZeros(cases *parser.Cases) {
 }
 
 // zerosWithoutD100 warns of a case 00 that has stayed 0.
-func zerosWithoutD100(cases *parser.Cases) string {
-	if slices.ContainsFunc(cases.Cases, func(c parser.Case) bool {
-		return c.Zeros != parser.Span{} && c.Against == nil && c.Range == parser.Range{}
+func zerosWithoutD100(cases *syntax.Cases) string {
+	if slices.ContainsFunc(cases.Cases, func(c syntax.Case) bool {
+		return c.Zeros != syntax.Span{} && c.Against == nil && c.Range == syntax.Range{}
 	}) {
 		return "the case 00 is 0 here, and 100 only on a d100; write 0 or 100"
 	}

@@ -11,6 +11,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -89,7 +90,7 @@ func (r *replay) plan(changes []take) (Plan, error) {
 	var ofAmends []resolve.World
 	for _, change := range changes {
 		if earlier, _ := parser.ParseChange(change.Change); err == nil && earlier.Arguments != nil {
-			parsed, err = parsed.Amended(change.Change)
+			parsed, err = parser.Amend(parsed, change.Change)
 			if change.meanings != nil { // in format 3, they are the line's
 				ofAmends = append(ofAmends, change.meanings.world())
 			}
@@ -103,16 +104,16 @@ func (r *replay) plan(changes []take) (Plan, error) {
 
 // placeInAmend moves a fault from the amended line, which ends in the latest amend,
 // to that amend as it was typed.
-func placeInAmend(err error, line string, amend parser.Change) error {
+func placeInAmend(err error, line string, amend syntax.Change) error {
 	if fault, placed := errors.AsType[*parser.Error](err); placed {
 		shift := amend.End - len(fault.Line)
-		fault.Line, fault.Span = line, parser.Span{Start: fault.Start + shift, End: fault.End + shift}
+		fault.Line, fault.Span = line, syntax.Span{Start: fault.Start + shift, End: fault.End + shift}
 		if fault.Start < amend.Start {
 			fault.Span, fault.Fixes, fault.IsCertain = amend.Span, nil, false
 		}
 		for i, fix := range fault.Fixes {
 			fault.Fixes[i].Line = line[:amend.Start] + fix.Line[amend.Start-shift:] + line[amend.End:]
-			fault.Fixes[i].Span = parser.Span{Start: fix.Start + shift, End: fix.End + shift}
+			fault.Fixes[i].Span = syntax.Span{Start: fix.Start + shift, End: fix.End + shift}
 		}
 	}
 	return err
@@ -144,7 +145,7 @@ func (p Plan) holding(picks []engine.Picks) (_ Plan, err error) {
 	for i, step := range steps {
 		starts[i] = len(p.Steps)
 		for repeat := range step.Times {
-			var held []*parser.Drawn
+			var held []*syntax.Drawn
 			if len(p.Steps) < len(picks) {
 				held = picks[len(p.Steps)].Held()
 			}
@@ -164,7 +165,7 @@ func (p Plan) holding(picks []engine.Picks) (_ Plan, err error) {
 
 // letteredDie is a die of a line.
 type letteredDie struct {
-	shape parser.Shape
+	shape syntax.Shape
 	engine.Die
 }
 
@@ -190,10 +191,10 @@ func (p *Played) Picked(line string) []bool {
 	return picked
 }
 
-func matching(dice []letteredDie, pick parser.Pick) (places []int) {
+func matching(dice []letteredDie, pick syntax.Pick) (places []int) {
 	const fate = 4*26 + 5 // the place whose letters are df
-	if pick.Letters != nil && *pick.Letters == (parser.Range{Low: fate, High: fate}) && len(dice) <= fate {
-		pick = parser.Pick{Kind: parser.Fate}
+	if pick.Letters != nil && *pick.Letters == (syntax.Range{Low: fate, High: fate}) && len(dice) <= fate {
+		pick = syntax.Pick{Kind: syntax.Fate}
 	}
 	for place, die := range dice {
 		var matches bool
@@ -213,13 +214,13 @@ func matching(dice []letteredDie, pick parser.Pick) (places []int) {
 }
 
 // picks returns what is to become of each die. To turn one counts for more than to roll it.
-func (p *Played) picks(line string, parsed parser.Change) ([]engine.Pick, error) {
+func (p *Played) picks(line string, parsed syntax.Change) ([]engine.Pick, error) {
 	dice := diceOfLine(p.Rolls)
-	fault := func(span parser.Span, format string, args ...any) *parser.Error {
+	fault := func(span syntax.Span, format string, args ...any) *parser.Error {
 		return &parser.Error{Span: span, Line: line, Message: fmt.Sprintf(format, args...)}
 	}
 	if len(parsed.Picks) == 0 {
-		none := fault(parser.Span{Start: parsed.End, End: parsed.End}, "pick from %s", lettered(dice))
+		none := fault(syntax.Span{Start: parsed.End, End: parsed.End}, "pick from %s", lettered(dice))
 		none.Unfinished = true
 		return nil, none
 	}
@@ -236,9 +237,9 @@ func (p *Played) picks(line string, parsed parser.Change) ([]engine.Pick, error)
 			case pick.Face == nil:
 				earlier.How = cmp.Or(earlier.How, engine.Picked)
 			case !dice[place].shape.Has(*pick.Face):
-				return nil, fault(pick.Span, "%s is a %s, which cannot show %s", parser.Letter(place), dice[place].shape, text.Number(*pick.Face))
+				return nil, fault(pick.Span, "%s is a %s, which cannot show %s", syntax.Letter(place), dice[place].shape, text.Number(*pick.Face))
 			case earlier.How == engine.Turned && earlier.Face != *pick.Face:
-				return nil, fault(pick.Span, "%s is turned to %s already", parser.Letter(place), text.Number(earlier.Face))
+				return nil, fault(pick.Span, "%s is turned to %s already", syntax.Letter(place), text.Number(earlier.Face))
 			default:
 				*earlier = engine.Pick{How: engine.Turned, Face: *pick.Face}
 			}
@@ -252,10 +253,10 @@ func lettered(dice []letteredDie) string {
 	const most = 30
 	var listed []string
 	for place, die := range dice[:min(len(dice), most)] {
-		listed = append(listed, parser.Letter(place)+"["+die.face()+"]")
+		listed = append(listed, syntax.Letter(place)+"["+die.face()+"]")
 	}
 	if len(dice) > most {
-		listed = append(listed, "… "+parser.Letter(len(dice)-1)+"["+dice[len(dice)-1].face()+"]")
+		listed = append(listed, "… "+syntax.Letter(len(dice)-1)+"["+dice[len(dice)-1].face()+"]")
 	}
 	return strings.Join(listed, " ")
 }
@@ -265,7 +266,7 @@ func (d letteredDie) face() string {
 	return string(d.AppendText(nil))
 }
 
-func (p *Played) english(picks []engine.Pick, parsed parser.Change) string {
+func (p *Played) english(picks []engine.Pick, parsed syntax.Change) string {
 	if parsed.Arguments != nil {
 		return "hold the dice of " + strings.TrimSpace(p.Line) + ", and work it out with the new arguments"
 	}

@@ -21,9 +21,9 @@ import (
 	"dicetui/internal/ledger"
 	"dicetui/internal/library"
 	"dicetui/internal/odds"
-	"dicetui/internal/parser"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 )
 
 // playCase is a line that follows others. The results are those of its last roll.
@@ -160,7 +160,7 @@ func TestTheOddsOfPlayingOn(t *testing.T) {
 			assert.InDelta(t, *c.Mean, found.Mean, 1e-9, "%v", c)
 		}
 		for _, outcome := range c.Outcomes {
-			assert.InDelta(t, outcome[1], found.Chance(parser.Compare{Comparison: parser.Equal, Value: outcome[0]}), 1e-9, "%v", c)
+			assert.InDelta(t, outcome[1], found.Chance(syntax.Compare{Comparison: syntax.Equal, Value: outcome[0]}), 1e-9, "%v", c)
 		}
 		require.Len(t, found.Verdicts, len(c.Verdicts), "%v", c)
 		for _, verdict := range found.Verdicts {
@@ -205,7 +205,7 @@ func TestRerollingAllGivesTheOddsOfAFreshRoll(t *testing.T) {
 	h := newSession(t, dicetest.Counter).History
 	rapid.Check(t, func(t *rapid.T) {
 		played := anyPlayed(t, h, 1)
-		plan, err := played.Read("reroll a-"+parser.Letter(len(diceOfLine(played.Rolls))-1), resolve.World{})
+		plan, err := played.Read("reroll a-"+syntax.Letter(len(diceOfLine(played.Rolls))-1), resolve.World{})
 		require.NoError(t, err)
 		fresh := oddsOf(t, played.plan)
 		if !fresh.Exact() {
@@ -214,7 +214,7 @@ func TestRerollingAllGivesTheOddsOfAFreshRoll(t *testing.T) {
 		again := oddsOf(t, plan)
 		require.True(t, again.Exact())
 		for _, total := range slices.Concat(fresh.Totals, again.Totals) {
-			point := parser.Compare{Comparison: parser.Equal, Value: total.Value}
+			point := syntax.Compare{Comparison: syntax.Equal, Value: total.Value}
 			require.InDelta(t, fresh.Chance(point), again.Chance(point), 1e-12)
 		}
 	})

@@ -25,6 +25,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -494,7 +495,7 @@ func TestTheOddsOfAHandAreThoseOfDealingIt(t *testing.T) {
 		found := oddsOf(t, plan)
 		require.True(t, found.Exact() && dealt.Exact())
 		for _, total := range slices.Concat(found.Totals, dealt.Totals) {
-			point := parser.Compare{Comparison: parser.Equal, Value: total.Value}
+			point := syntax.Compare{Comparison: syntax.Equal, Value: total.Value}
 			require.InDelta(t, dealt.Chance(point), found.Chance(point), 1e-12)
 		}
 	})

@@ -12,6 +12,7 @@ import (
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -28,7 +29,7 @@ func (p *Plan) HasEffects() bool {
 // Reset is a reset or a shuffle, with what it finds. Of a counter or a deck that the
 // line itself has changed, it knows only the name.
 type Reset struct {
-	parser.Reset
+	syntax.Reset
 	Found  []ledger.Balance
 	IsIdle bool // it shuffles a deck that is full
 }
@@ -97,7 +98,7 @@ func (p *posting) reset(resets []Reset, after int) {
 }
 
 // start returns the formula of a step, once its counter or deck is as the step finds it.
-func (p *posting) start(step *Step, isFirst bool, roller *engine.Roller) parser.Expr {
+func (p *posting) start(step *Step, isFirst bool, roller *engine.Roller) syntax.Expr {
 	if step.Effect == nil {
 		return step.Expr
 	}

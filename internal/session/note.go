@@ -7,6 +7,7 @@ import (
 
 	"dicetui/internal/history"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -19,7 +20,7 @@ func NoteIn(line string) (string, error) {
 		return "", nil
 	}
 	if over := utf8.RuneCountInString(note) - parser.MaxLength; over > 0 {
-		excess := parser.Span{Start: strings.Index(line, note) + len(string([]rune(note)[:parser.MaxLength])), End: len(line)}
+		excess := syntax.Span{Start: strings.Index(line, note) + len(string([]rune(note)[:parser.MaxLength])), End: len(line)}
 		message := fmt.Sprintf("a note is limited to %s characters, and this has %s more", text.Grouped(parser.MaxLength), text.Grouped(over))
 		return "", &parser.Error{Span: excess, Line: line, Message: message}
 	}

@@ -13,6 +13,7 @@ import (
 	"dicetui/internal/odds"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -63,7 +64,7 @@ func read(memory *parser.Memory, line string, world resolve.World) (Plan, error)
 	return plan, plan.findResets(world)
 }
 
-func planOf(parsed parser.Line, world resolve.World, ofAmends ...resolve.World) (Plan, error) {
+func planOf(parsed syntax.Line, world resolve.World, ofAmends ...resolve.World) (Plan, error) {
 	resolved, err := resolve.Line(parsed, world, ofAmends...)
 	if err != nil {
 		return Plan{}, err
@@ -109,14 +110,14 @@ func (p *Plan) checkLimits() error {
 }
 
 // fewestDraws returns a number of dice that rolling expr is sure to draw.
-func fewestDraws(expr parser.Expr) (draws int) {
+func fewestDraws(expr syntax.Expr) (draws int) {
 	switch expr := expr.(type) {
-	case *parser.Dice:
+	case *syntax.Dice:
 		return expr.Count
-	case *parser.Check:
+	case *syntax.Check:
 		return fewestDraws(expr.Left)
 	}
-	for _, operand := range parser.Operands(expr) {
+	for _, operand := range syntax.Operands(expr) {
 		draws += fewestDraws(operand)
 	}
 	return draws
@@ -131,8 +132,8 @@ func (p *Plan) checkAverages() (err error) {
 	ctx, stop := context.WithTimeout(context.Background(), time.Second)
 	defer stop()
 	for i := range p.Steps {
-		parser.Walk(p.Steps[i].Expr, func(expr parser.Expr) bool {
-			if parens, isParens := expr.(*parser.Parens); isParens && parens.Average != nil && err == nil {
+		syntax.Walk(p.Steps[i].Expr, func(expr syntax.Expr) bool {
+			if parens, isParens := expr.(*syntax.Parens); isParens && parens.Average != nil && err == nil {
 				err = p.Blame(&p.Steps[i], checkAverage(ctx, parens))
 			}
 			return err == nil
@@ -141,7 +142,7 @@ func (p *Plan) checkAverages() (err error) {
 	return err
 }
 
-func checkAverage(ctx context.Context, parens *parser.Parens) error {
+func checkAverage(ctx context.Context, parens *syntax.Parens) error {
 	written := text.Number(parens.Average.Value)
 	fix := fmt.Sprintf("write %s alone to roll it, or %s*%[1]s to multiply", text.Shorten(parens.String(), 40), written)
 	found, err := odds.Of(ctx, parens.Inner)

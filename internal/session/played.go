@@ -10,6 +10,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -141,7 +142,7 @@ type tape struct {
 	faces []float64
 }
 
-func (t *tape) Draw(shape parser.Shape) (float64, error) { return t.note(t.Source.Draw(shape)) }
+func (t *tape) Draw(shape syntax.Shape) (float64, error) { return t.note(t.Source.Draw(shape)) }
 
 func (t *tape) Deal(deck *engine.Deck) (float64, error) { return t.note(deck.DealFrom(t.Source)) }
 

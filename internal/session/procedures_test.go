@@ -12,6 +12,7 @@ import (
 	"dicetui/internal/library"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 )
 
 // procedure is a line with the faces drawn. What is nil is not checked.
@@ -73,4 +74,4 @@ func (c procedure) assertGives(t *testing.T, rolls []Roll) {
 // ones is a Source that never runs out, and so causes no error of its own.
 type ones struct{}
 
-func (ones) Draw(shape parser.Shape) (float64, error) { return shape.Lowest(), nil }
+func (ones) Draw(shape syntax.Shape) (float64, error) { return shape.Lowest(), nil }

@@ -12,6 +12,7 @@ import (
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -42,7 +43,7 @@ func (m *meanings) stored() (all storedMeanings) {
 		if definition != nil {
 			stored.Means, stored.Source, stored.Text = definition.Name, definition.Source, definition.Line.Text
 			if definition.IsTotal {
-				stored.Last = definition.Line.Rolls[0].Expr.(*parser.Total).Value
+				stored.Last = definition.Line.Rolls[0].Expr.(*syntax.Total).Value
 			}
 		}
 		all.Definitions = append(all.Definitions, stored)

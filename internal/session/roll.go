@@ -8,8 +8,8 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
 	"dicetui/internal/ledger"
-	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -103,7 +103,7 @@ func (p *Plan) appendRolls(rolls []Roll, roller *engine.Roller) ([]Roll, []ledge
 		step := &p.Steps[i]
 		posted.reset(p.Resets, i)
 		if len(p.Steps) > 1 {
-			roller.SetTotal(parser.LastName, lasts.Start(step))
+			roller.SetTotal(syntax.LastName, lasts.Start(step))
 		}
 		isPassedOver := step.IsPassedOver()
 		for repeat := range step.Times {

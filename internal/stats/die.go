@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // FewestToJudge is the number of dice below which nothing is said of their fairness.
@@ -13,7 +13,7 @@ const FewestToJudge = 10
 
 // Die is how the dice of one shape fell.
 type Die struct {
-	Shape          parser.Shape
+	Shape          syntax.Shape
 	Count          int64
 	Mean, Expected float64
 	Faces          []Face // ascending; none for a die with a great many
@@ -53,7 +53,7 @@ func (d *Die) tests() []float64 {
 }
 
 type dieTally struct {
-	shape parser.Shape
+	shape syntax.Shape
 	count int64
 	sum   float64
 	faces map[float64]int64
@@ -86,7 +86,7 @@ func (t *dieTally) analyse() Die {
 }
 
 // moments returns the mean and variance of one fair die.
-func moments(shape parser.Shape) (mean, variance float64) {
+func moments(shape syntax.Shape) (mean, variance float64) {
 	sides := float64(shape.Sides())
 	if shape.IsNumbered() {
 		return (sides + 1) / 2, (sides*sides - 1) / 12
@@ -102,7 +102,7 @@ func moments(shape parser.Shape) (mean, variance float64) {
 	return mean, variance
 }
 
-func hasWholeFaces(shape parser.Shape) bool {
+func hasWholeFaces(shape syntax.Shape) bool {
 	for side := int64(0); side < shape.Sides() && !shape.IsNumbered(); side++ {
 		if face := shape.Face(side); face != math.Floor(face) {
 			return false

@@ -8,15 +8,15 @@ import (
 	"math"
 	"slices"
 
-	"dicetui/internal/parser"
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/analysis"
+	"dicetui/internal/syntax"
 )
 
 // Tally counts dice and spins. Its zero value is ready to use.
 type Tally struct {
 	rolls int64
-	dice  map[parser.Shape]*dieTally
+	dice  map[syntax.Shape]*dieTally
 	games map[Game]*Spins
 }
 
@@ -25,11 +25,11 @@ func (t *Tally) AddRoll() { t.rolls++ }
 
 // AddDice counts dice of one shape. Their faces may be left out, which leaves
 // only their mean to judge.
-func (t *Tally) AddDice(shape parser.Shape, count int, sum float64, faces []float64) {
+func (t *Tally) AddDice(shape syntax.Shape, count int, sum float64, faces []float64) {
 	die := t.dice[shape]
 	if die == nil {
 		if t.dice == nil {
-			t.dice = map[parser.Shape]*dieTally{}
+			t.dice = map[syntax.Shape]*dieTally{}
 		}
 		die = &dieTally{shape: shape}
 		t.dice[shape] = die

@@ -8,18 +8,18 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"dicetui/internal/parser"
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/analysis"
+	"dicetui/internal/syntax"
 )
 
-func add(tally *Tally, shape parser.Shape, faces ...float64) {
+func add(tally *Tally, shape syntax.Shape, faces ...float64) {
 	for _, face := range faces {
 		tally.AddDice(shape, 1, face, []float64{face})
 	}
 }
 
-func reportOf(shape parser.Shape, faces ...float64) Report {
+func reportOf(shape syntax.Shape, faces ...float64) Report {
 	var tally Tally
 	add(&tally, shape, faces...)
 	return tally.Report()
@@ -27,7 +27,7 @@ func reportOf(shape parser.Shape, faces ...float64) Report {
 
 func TestSmallSamplesHaveExactChances(t *testing.T) {
 	t.Parallel()
-	report := reportOf(parser.Numbered(6), 1, 2)
+	report := reportOf(syntax.Numbered(6), 1, 2)
 	die := report.Dice[0]
 	assert.InDelta(t, 1.5, die.Mean, 0)
 	assert.InDelta(t, 3.5, die.Expected, 0)
@@ -41,14 +41,14 @@ func TestSmallSamplesHaveExactChances(t *testing.T) {
 
 func TestAFaceOnSeveralSidesIsExpectedMoreOften(t *testing.T) {
 	t.Parallel()
-	die := reportOf(parser.FateBlanks, 0, 0, 0, 1, 1, 1).Dice[0]
+	die := reportOf(syntax.FateBlanks, 0, 0, 0, 1, 1, 1).Dice[0]
 	assert.Equal(t, []Face{{-1, 0, 1}, {0, 3, 4}, {1, 3, 1}}, die.Faces)
 	assert.Zero(t, die.Expected)
 }
 
 func TestTheBellCurveAgreesWithTheExactSum(t *testing.T) {
 	t.Parallel()
-	tally := dieTally{shape: parser.Numbered(20), count: 50, sum: 450}
+	tally := dieTally{shape: syntax.Numbered(20), count: 50, sum: 450}
 	exactLow, exactHigh := tally.exactTails()
 	low, high := tally.normalTails(moments(tally.shape))
 	assert.InDelta(t, exactLow, low, 2e-4)
@@ -58,7 +58,7 @@ func TestTheBellCurveAgreesWithTheExactSum(t *testing.T) {
 func TestUnevenFacesAreNoticedWhateverTheirMean(t *testing.T) {
 	t.Parallel()
 	// With 2 degrees of freedom, the chance of a chi-squared of 15 is e^-7.5.
-	report := reportOf(parser.Numbered(3), slices.Repeat([]float64{1, 3}, 15)...)
+	report := reportOf(syntax.Numbered(3), slices.Repeat([]float64{1, 3}, 15)...)
 	assert.InDelta(t, 1, report.Dice[0].AsFar(), 0)
 	assert.InEpsilon(t, 0.000553084, report.Dice[0].AsUneven, 1e-5)
 	_, chance := report.Strangest()
@@ -74,7 +74,7 @@ func TestFairDiceAreSeldomAccused(t *testing.T) {
 		var tally Tally
 		for _, sides := range []int64{4, 6, 8, 20} {
 			for range 60 {
-				add(&tally, parser.Numbered(sides), float64(1+random.Int64N(sides)))
+				add(&tally, syntax.Numbered(sides), float64(1+random.Int64N(sides)))
 			}
 		}
 		if _, chance := tally.Report().Strangest(); chance < 0.05 {

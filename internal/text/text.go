@@ -91,3 +91,15 @@ func Shorten(s string, limit int) string {
 
 // List joins items as a sentence does: "a, b and c".
 func List(items []string, conjunction string) string { return english.WordSeries(items, conjunction) }
+
+// OneLine joins the lines of text from a file, and makes it safe to show.
+func OneLine(written string) string {
+	if strings.Contains(written, "\n") {
+		lines := strings.Split(written, "\n")
+		for i := 1; i < len(lines); i++ {
+			lines[i] = strings.TrimLeftFunc(lines[i], unicode.IsSpace)
+		}
+		written = strings.Join(lines, " ")
+	}
+	return Clean(written)
+}

@@ -8,7 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/stretchr/testify/assert"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/ui"
 	"dicetui/internal/ui/uitest"
 )
@@ -16,7 +16,7 @@ import (
 // stuckDice never land.
 type stuckDice struct{}
 
-func (stuckDice) Draw(parser.Shape) (float64, error) { select {} }
+func (stuckDice) Draw(syntax.Shape) (float64, error) { select {} }
 
 func TestRunAnswersForTheRollsThatWereNotYetShown(t *testing.T) {
 	t.Parallel()

@@ -9,6 +9,7 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -118,7 +119,7 @@ func (t *Table) chooseDie(written string, above []string) {
 		return
 	}
 	reach, isKnown := reachOf(line.Rolls[0].Expr)
-	if dice, isDice := line.Rolls[0].Expr.(*parser.Dice); isKnown && isDice && dice.Count == 1 && reach.High > last.High && last.High >= reach.Low {
+	if dice, isDice := line.Rolls[0].Expr.(*syntax.Dice); isKnown && isDice && dice.Count == 1 && reach.High > last.High && last.High >= reach.Low {
 		reach = Range{min(first.Low, reach.Low), last.High}
 		t.Die = spanningDie(Range{reach.Low, first.High}, last.Range)
 		t.warn(t.Line, "%s can roll past %s, where the rows end, so %s is used", written, text.Number(last.High), t.Die)
@@ -185,14 +186,14 @@ func reachOfDie(notation string) (reach Range, isKnown bool) {
 }
 
 // reachOf returns the least and the most of simple arithmetic on unmodified dice.
-func reachOf(expr parser.Expr) (reach Range, isKnown bool) {
+func reachOf(expr syntax.Expr) (reach Range, isKnown bool) {
 	switch node := expr.(type) {
-	case *parser.Number:
+	case *syntax.Number:
 		return Range{node.Value, node.Value}, true
-	case *parser.Dice:
+	case *syntax.Dice:
 		count := float64(node.Count)
 		return Range{count * node.Shape.Lowest(), count * node.Shape.Highest()}, len(node.Modifiers) == 0
-	case *parser.Binary:
+	case *syntax.Binary:
 		left, leftIsKnown := reachOf(node.Left)
 		right, rightIsKnown := reachOf(node.Right)
 		switch node.Operator {

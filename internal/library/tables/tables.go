@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -75,7 +75,7 @@ func (r Row) Text() string {
 			filled = append(filled, cell.Text)
 		}
 	}
-	return strings.Join(filled, parser.ColumnGap)
+	return strings.Join(filled, syntax.ColumnGap)
 }
 
 // Warning is a mistake that does not stop a table from being rolled.

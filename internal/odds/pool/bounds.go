@@ -6,7 +6,7 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // Widen moves the bounds of the totals that were found in the direction that explosions push.
@@ -23,18 +23,18 @@ func (t Term) Widen(found arithmetic.Interval) arithmetic.Interval {
 		return t.widenSpread(found, again)
 	}
 	die := t.die().Bounds()
-	if again.Bounds().Low < 0 && !t.Modifiers.Match(parser.Reroll, t.Shape, math.Inf(-1)) {
+	if again.Bounds().Low < 0 && !t.Modifiers.Match(syntax.Reroll, t.Shape, math.Inf(-1)) {
 		die.Low = math.Inf(-1)
 	}
-	if again.Bounds().High > 0 && !t.Modifiers.Match(parser.Reroll, t.Shape, math.Inf(1)) {
+	if again.Bounds().High > 0 && !t.Modifiers.Match(syntax.Reroll, t.Shape, math.Inf(1)) {
 		die.High = math.Inf(1)
 	}
 	kept := arithmetic.Spanning(KeptOf(t.Modifiers, float64(t.Count)))
 	allAlike := arithmetic.Bounds(arithmetic.Multiply, kept, ScoreBounds(t.Modifiers, die))
 	switch {
-	case t.Modifiers.Find(parser.Unique) == nil && t.Held == nil:
+	case t.Modifiers.Find(syntax.Unique) == nil && t.Held == nil:
 		return allAlike
-	case t.Modifiers.Find(parser.Target) != nil:
+	case t.Modifiers.Find(syntax.Target) != nil:
 		return allAlike.LooseIf(true)
 	}
 	return found.OpenedLike(allAlike)
@@ -62,7 +62,7 @@ func (t *Term) widenSpread(found arithmetic.Interval, again chance.Dist) arithme
 }
 
 // KeptOf returns how many are kept of a number of dice, which may be infinite.
-func KeptOf(modifiers parser.Modifiers, dice float64) float64 {
+func KeptOf(modifiers syntax.Modifiers, dice float64) float64 {
 	const endless = 1 << 30
 	low, high := engine.KeptRanks(modifiers, int(min(dice, endless)))
 	if high-low > endless/2 {
@@ -72,10 +72,10 @@ func KeptOf(modifiers parser.Modifiers, dice float64) float64 {
 }
 
 // ScoreBounds returns the bounds on what a value adds to its total.
-func ScoreBounds(modifiers parser.Modifiers, value arithmetic.Interval) arithmetic.Interval {
+func ScoreBounds(modifiers syntax.Modifiers, value arithmetic.Interval) arithmetic.Interval {
 	scores := arithmetic.Spanning(Score(modifiers, value.Low), Score(modifiers, value.High))
 	for _, modifier := range modifiers {
-		if modifier.Kind != parser.Target && modifier.Kind != parser.Failure {
+		if modifier.Kind != syntax.Target && modifier.Kind != syntax.Failure {
 			continue
 		}
 		for _, near := range []float64{-0.001, 0, 0.001} {

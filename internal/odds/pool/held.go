@@ -6,7 +6,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // A term that holds some dice from an earlier roll is made of independent parts:
@@ -47,7 +47,7 @@ func (t *Term) parts() (known []chance.Value, open []Term) {
 			rest := one
 			if rest.goesOnFrom = new(0.0); !t.spreads() {
 				rest.goesOnFrom, values = &values[0], nil
-				rest.Modifiers = only(t.Modifiers, parser.Explode, parser.Target, parser.Failure) // a held die is not rerolled
+				rest.Modifiers = only(t.Modifiers, syntax.Explode, syntax.Target, syntax.Failure) // a held die is not rerolled
 			}
 			open = append(open, rest)
 		}
@@ -61,8 +61,8 @@ func (t *Term) parts() (known []chance.Value, open []Term) {
 	return known, open
 }
 
-func only(modifiers parser.Modifiers, kinds ...parser.Kind) parser.Modifiers {
-	return slices.DeleteFunc(slices.Clone(modifiers), func(m parser.Modifier) bool { return !slices.Contains(kinds, m.Kind) })
+func only(modifiers syntax.Modifiers, kinds ...syntax.Kind) syntax.Modifiers {
+	return slices.DeleteFunc(slices.Clone(modifiers), func(m syntax.Modifier) bool { return !slices.Contains(kinds, m.Kind) })
 }
 
 // partByPart is dieByDie for a term that holds dice.

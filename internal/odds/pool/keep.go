@@ -7,12 +7,12 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // KeptSums returns the total of what the modifiers keep of a pool. It is a Sweep
 // that follows one number, in a vector for each progress, and is many times quicker.
-func (o *Observer) KeptSums(makeups []Makeup, modifiers parser.Modifiers) chance.Dist {
+func (o *Observer) KeptSums(makeups []Makeup, modifiers syntax.Modifiers) chance.Dist {
 	scale := o.MustScale(o.allScores(makeups))
 	var sums chance.Vector
 	for _, makeup := range makeups {
@@ -78,7 +78,7 @@ func (s *sweep) addSums(sums *chance.Vector, scale chance.Scale) {
 }
 
 // KeptSubRolls returns the total of the sub-rolls that the modifiers keep.
-func (o *Observer) KeptSubRolls(subRolls []chance.Dist, modifiers parser.Modifiers) chance.Dist {
+func (o *Observer) KeptSubRolls(subRolls []chance.Dist, modifiers syntax.Modifiers) chance.Dist {
 	group := Term{Observer: o, Modifiers: modifiers}
 	var batches []batch
 	for _, totals := range subRolls {
@@ -109,7 +109,7 @@ func (o *Observer) KeptSubRolls(subRolls []chance.Dist, modifiers parser.Modifie
 // ObserveSubRolls returns the answers about the dice in the sub-rolls that the
 // modifiers keep, from those about each. It takes the sub-rolls in turn, and
 // remembers only the rows that may yet be kept: the best so far, from the nearer end.
-func (o *Observer) ObserveSubRolls(subRolls []*chance.Values, modifiers parser.Modifiers, in Inquiry) *chance.Values {
+func (o *Observer) ObserveSubRolls(subRolls []*chance.Values, modifiers syntax.Modifiers, in Inquiry) *chance.Values {
 	low, high := engine.KeptRanks(modifiers, len(subRolls))
 	fromTop, room := len(subRolls)-low < high, high
 	if fromTop {
@@ -143,7 +143,7 @@ func (o *Observer) ObserveSubRolls(subRolls []*chance.Values, modifiers parser.M
 	answers := &chance.Values{Width: in.Width()}
 	for numbers, p := range best.All() {
 		kept := slices.Sorted(slices.Values(numbers[room-(high-low):]))
-		if sort := modifiers.Find(parser.Sort); sort != nil {
+		if sort := modifiers.Find(syntax.Sort); sort != nil {
 			slices.SortStableFunc(kept, func(a, b rowNumber) int { return engine.Order(sort, float64(byTotal(a, b)), 0) })
 		}
 		row := make([]chance.Value, in.Width())

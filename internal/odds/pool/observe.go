@@ -5,7 +5,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // Observe returns the joint distribution of the answers about the term.
@@ -14,7 +14,7 @@ func (t Term) Observe(in Inquiry) *chance.Values {
 		return chance.Sure(make([]chance.Value, in.Width()))
 	}
 	if in = in.Of(t.Shape); t.Cards > 0 {
-		in = in.Of(parser.Shape{})
+		in = in.Of(syntax.Shape{})
 	}
 	if t.isTangled() {
 		return t.observeUnique(in)
@@ -30,7 +30,7 @@ func (t Term) Observe(in Inquiry) *chance.Values {
 }
 
 // Of leaves out the questions that pass over dice of a shape. Cards and chosen dice have none.
-func (in Inquiry) Of(shape parser.Shape) Inquiry {
+func (in Inquiry) Of(shape syntax.Shape) Inquiry {
 	for i := range in.Questions {
 		if in.Questions[i].PassesOver(shape) {
 			in.Questions = slices.Clone(in.Questions)

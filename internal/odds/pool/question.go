@@ -12,8 +12,8 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 // Observer holds what the pools of one roll share.
@@ -82,8 +82,8 @@ func (q *Question) Adds() bool { return len(q.Parts) == 0 || q.Parts[0].Score !=
 func (q *Question) SeesFirstTerm() bool { return len(q.Parts) > 0 && q.Parts[0].FirstTerm }
 
 // PassesOver reports whether the question is about other dice than those of a shape.
-func (q *Question) PassesOver(shape parser.Shape) bool {
-	return q.SeesFirstTerm() && q.Parts[0].Sides != 0 && shape != parser.Numbered(q.Parts[0].Sides)
+func (q *Question) PassesOver(shape syntax.Shape) bool {
+	return q.SeesFirstTerm() && q.Parts[0].Sides != 0 && shape != syntax.Numbered(q.Parts[0].Sides)
 }
 
 // NeedsSweep reports whether a hand that is carried would be long.
@@ -167,7 +167,7 @@ func (o *Observer) oneDie(in Inquiry, row []chance.Value, die chance.Value, scor
 }
 
 // answersFor sets row to the answers for dice that are known, and ascending.
-func (o *Observer) answersFor(in Inquiry, row, dice []chance.Value, scoring parser.Modifiers) {
+func (o *Observer) answersFor(in Inquiry, row, dice []chance.Value, scoring syntax.Modifiers) {
 	o.Spend(chance.CallCost * len(dice) * in.Width())
 	clear(row)
 	for _, die := range dice {

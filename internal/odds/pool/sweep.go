@@ -8,8 +8,8 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 // sweep visits the values of a makeup in order, and decides how many of each batch
@@ -40,7 +40,7 @@ type step struct {
 	rest  float64 // the chance of the batch's values that are still to come
 }
 
-func (o *Observer) newSweep(makeup Makeup, modifiers parser.Modifiers) *sweep {
+func (o *Observer) newSweep(makeup Makeup, modifiers syntax.Modifiers) *sweep {
 	s := &sweep{Observer: o, batches: makeup.batches, chance: makeup.chance, scratch: make([]float64, makeup.Size()+1)}
 	for i, b := range s.batches {
 		o.Reserve(len(s.steps)+len(b.values), chance.OutcomeCost)
@@ -114,14 +114,14 @@ func (s *sweep) howMany(progress int, step *step) (fewest int, chances []float64
 }
 
 // Sweep returns the answers about the dice that the modifiers keep of a pool.
-func (o *Observer) Sweep(makeups []Makeup, modifiers parser.Modifiers, in Inquiry) *chance.Values {
+func (o *Observer) Sweep(makeups []Makeup, modifiers syntax.Modifiers, in Inquiry) *chance.Values {
 	if in.Total && len(in.Questions) == 0 {
 		return o.Rows(o.KeptSums(makeups, modifiers), 1, func(row []chance.Value, total chance.Value) { row[0] = total })
 	}
 	return o.sweep(makeups, modifiers, in)
 }
 
-func (o *Observer) sweep(makeups []Makeup, modifiers parser.Modifiers, in Inquiry) *chance.Values {
+func (o *Observer) sweep(makeups []Makeup, modifiers syntax.Modifiers, in Inquiry) *chance.Values {
 	inner := in.carrying(func(f *query.Function) bool { return f.Fold == nil })
 	answers := &chance.Values{Width: in.Width()}
 	o.eachSweep(makeups, modifiers, make([]chance.Value, in.Width()), answers, func(s *sweep, i int, states, next *chance.Values) {
@@ -135,7 +135,7 @@ func (o *Observer) sweep(makeups []Makeup, modifiers parser.Modifiers, in Inquir
 
 // eachSweep takes the states of each makeup through its steps. A state is the
 // answers so far, and then a position.
-func (o *Observer) eachSweep(makeups []Makeup, modifiers parser.Modifiers, empty []chance.Value, answers *chance.Values, step func(s *sweep, i int, states, next *chance.Values)) {
+func (o *Observer) eachSweep(makeups []Makeup, modifiers syntax.Modifiers, empty []chance.Value, answers *chance.Values, step func(s *sweep, i int, states, next *chance.Values)) {
 	states, next := &chance.Values{}, &chance.Values{}
 	for _, makeup := range makeups {
 		s := o.newSweep(makeup, modifiers)

@@ -6,7 +6,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // Negligible is the usual Cutoff.
@@ -16,12 +16,12 @@ const Negligible = 1e-15
 type Term struct {
 	*Observer
 	Count     int
-	Shape     parser.Shape
-	Modifiers parser.Modifiers
+	Shape     syntax.Shape
+	Modifiers syntax.Modifiers
 	Results   chance.Dist // what one die shows, if the Shape is zero
 	Cards     int         // in the deck that they are dealt from, or 0
 
-	Held        *parser.Drawn // from an earlier roll, or nil
+	Held        *syntax.Drawn // from an earlier roll, or nil
 	HeldResults []chance.Dist // what each of those shows, if the Shape is zero
 
 	// These are of a part of a term that holds dice.
@@ -44,14 +44,14 @@ func (t *Term) faces() chance.Dist {
 	return chance.Collect(faces)
 }
 
-func (t *Term) explosion() *parser.Modifier { return t.Modifiers.Find(parser.Explode) }
+func (t *Term) explosion() *syntax.Modifier { return t.Modifiers.Find(syntax.Explode) }
 
 // spreads reports whether explosions add dice to the pool.
 func (t *Term) spreads() bool { return t.explosion() != nil && !t.explosion().Compound }
 
 // isFree reports whether all the dice count, and are independent.
 func (t *Term) isFree() bool {
-	return !t.Modifiers.Selects() && t.Modifiers.Find(parser.Unique) == nil && (t.Cards == 0 || t.Count == 1)
+	return !t.Modifiers.Selects() && t.Modifiers.Find(syntax.Unique) == nil && (t.Cards == 0 || t.Count == 1)
 }
 
 // die returns the value of one die after min, max, compounding and rerolls, for
@@ -66,7 +66,7 @@ func (t *Term) die() chance.Dist {
 }
 
 func (t *Term) firstRoll() chance.Dist {
-	if t.Modifiers.Find(parser.Min) == nil && t.Modifiers.Find(parser.Max) == nil {
+	if t.Modifiers.Find(syntax.Min) == nil && t.Modifiers.Find(syntax.Max) == nil {
 		return t.faces()
 	}
 	return t.faces().Mapped(func(face float64) float64 {
@@ -76,11 +76,11 @@ func (t *Term) firstRoll() chance.Dist {
 }
 
 func (t *Term) rerolled(d chance.Dist) chance.Dist {
-	reroll := t.Modifiers.Find(parser.Reroll)
+	reroll := t.Modifiers.Find(syntax.Reroll)
 	if reroll == nil {
 		return d
 	}
-	unwanted := func(value float64) bool { return t.Modifiers.Match(parser.Reroll, t.Shape, value) }
+	unwanted := func(value float64) bool { return t.Modifiers.Match(syntax.Reroll, t.Shape, value) }
 	redrawn, values := d.Split(unwanted)
 	if len(redrawn) == 0 {
 		return d
@@ -97,19 +97,19 @@ func (t *Term) rerolled(d chance.Dist) chance.Dist {
 // redrawWeights is for a die that is drawn again while it is unwanted, as often
 // as the modifier allows. From the chances of an unwanted and of a wanted face,
 // it returns what multiplies the chance of ending on each.
-func redrawWeights(modifier *parser.Modifier, bad, good float64) (badWeight, goodWeight float64) {
+func redrawWeights(modifier *syntax.Modifier, bad, good float64) (badWeight, goodWeight float64) {
 	if good == 0 {
 		return 1, 0
 	}
 	stuck := math.Pow(bad, float64(engine.Attempts(modifier)-1)) // until the last draw
-	if stuck < Negligible/parser.MaxCount {
+	if stuck < Negligible/syntax.MaxCount {
 		stuck = 0
 	}
 	return stuck, (1 - stuck*bad) / good
 }
 
 // Score returns what a value adds to its total under the modifiers' target, if they have one.
-func Score(modifiers parser.Modifiers, value float64) float64 {
+func Score(modifiers syntax.Modifiers, value float64) float64 {
 	score, _ := engine.Score(modifiers, value)
 	return score
 }

@@ -7,8 +7,8 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
 	"dicetui/internal/random"
+	"dicetui/internal/syntax"
 )
 
 // isDeal reports whether unique makes the dice a fair deal of different faces, as
@@ -16,16 +16,16 @@ import (
 // out of the odds if that is rare, so that 52d52u is a deck.
 func (t *Term) isDeal() bool {
 	const rare = 1e-4
-	if len(t.Modifiers) == 0 || !t.Shape.IsNumbered() && t.Shape != parser.Fate {
+	if len(t.Modifiers) == 0 || !t.Shape.IsNumbered() && t.Shape != syntax.Fate {
 		return false
 	}
 	unique := &t.Modifiers[0]
 	taken := float64(t.Count-1) / float64(t.Shape.Sides())
-	return unique.Kind == parser.Unique && !unique.Point.IsSet() && (t.Count == 1 || !unique.Once && math.Pow(taken, engine.MaxExtraRolls) < rare)
+	return unique.Kind == syntax.Unique && !unique.Point.IsSet() && (t.Count == 1 || !unique.Once && math.Pow(taken, engine.MaxExtraRolls) < rare)
 }
 
 // isTangled reports whether unique ties the dice together in any other way.
-func (t *Term) isTangled() bool { return t.Modifiers.Find(parser.Unique) != nil && !t.isDeal() }
+func (t *Term) isTangled() bool { return t.Modifiers.Find(syntax.Unique) != nil && !t.isDeal() }
 
 // uniqueValue is a value that a die of a unique pool can end on.
 type uniqueValue struct {
@@ -37,7 +37,7 @@ type uniqueValue struct {
 // observeUnique follows every set of values that the dice so far can show, so it
 // suits small pools. A set is a sorted string, with a byte for each die's value.
 func (t *Term) observeUnique(in Inquiry) *chance.Values {
-	modifier := t.Modifiers.Find(parser.Unique)
+	modifier := t.Modifiers.Find(syntax.Unique)
 	values := t.uniqueValues(modifier.PointFor(t.Shape))
 	var sets random.Weighted[string]
 	held := t.heldSet(values)
@@ -86,7 +86,7 @@ func (t *Term) heldSet(values []uniqueValue) (set string) {
 	return set
 }
 
-func (t *Term) uniqueValues(point parser.Compare) (values []uniqueValue) {
+func (t *Term) uniqueValues(point syntax.Compare) (values []uniqueValue) {
 	if t.spreads() {
 		t.GiveUp()
 	}
@@ -108,7 +108,7 @@ func (t *Term) uniqueValues(point parser.Compare) (values []uniqueValue) {
 }
 
 // nextDie fills chances with that of each value, for a die that follows a set.
-func nextDie(chances []float64, values []uniqueValue, set string, modifier *parser.Modifier) {
+func nextDie(chances []float64, values []uniqueValue, set string, modifier *syntax.Modifier) {
 	repeats := func(i int) bool { return values[i].mustDiffer && strings.IndexByte(set, byte(i)) >= 0 }
 	var redrawn, bad, good float64
 	for i, v := range values {

@@ -8,7 +8,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // Explosions are followed only so far, so the totals that were found do not show
@@ -18,7 +18,7 @@ import (
 type interval = arithmetic.Interval
 
 // Bounds returns the bounds on the rounded total, if they can be found in a budget of their own.
-func (s *Solver) Bounds(expr parser.Expr) (found arithmetic.Interval) {
+func (s *Solver) Bounds(expr syntax.Expr) (found arithmetic.Interval) {
 	s.Renew()
 	if s.Try(func() { found = s.bounds(expr) }) != nil {
 		return arithmetic.Unknown
@@ -28,16 +28,16 @@ func (s *Solver) Bounds(expr parser.Expr) (found arithmetic.Interval) {
 }
 
 // MayGoOn reports whether a node may have no end: dice that explode, or a loop.
-func MayGoOn(node parser.Expr) bool {
-	term, isDice := node.(*parser.Dice)
-	return isDice && term.Modifiers.Find(parser.Explode) != nil || parser.Is[*parser.Repeat](node)
+func MayGoOn(node syntax.Expr) bool {
+	term, isDice := node.(*syntax.Dice)
+	return isDice && term.Modifiers.Find(syntax.Explode) != nil || syntax.Is[*syntax.Repeat](node)
 }
 
 // isClosed reports whether expr uses no name that is bound outside it.
-func (s *Solver) isClosed(expr parser.Expr) bool { return len(s.lower(expr).needed().reads) == 0 }
+func (s *Solver) isClosed(expr syntax.Expr) bool { return len(s.lower(expr).needed().reads) == 0 }
 
 // foundFor returns the bounds of the totals that were found for a pool, or solves it now.
-func (s *Solver) foundFor(site, pool parser.Expr) interval {
+func (s *Solver) foundFor(site, pool syntax.Expr) interval {
 	if found, isKnown := s.found[site]; isKnown {
 		return found
 	}
@@ -45,66 +45,66 @@ func (s *Solver) foundFor(site, pool parser.Expr) interval {
 }
 
 // isPlain reports whether the formulas give every total of expr, in any state.
-func (s *Solver) isPlain(expr parser.Expr) bool {
+func (s *Solver) isPlain(expr syntax.Expr) bool {
 	return expr == nil || !s.contains(expr, MayGoOn) && s.isClosed(expr)
 }
 
-func (s *Solver) bounds(expr parser.Expr) interval {
+func (s *Solver) bounds(expr syntax.Expr) interval {
 	switch {
 	case expr == nil:
 		return interval{}
 	case s.isPlain(expr):
 		return s.solve(expr).Bounds()
 	}
-	switch expr := parser.Unwrap(expr).(type) {
-	case *parser.Dice:
+	switch expr := syntax.Unwrap(expr).(type) {
+	case *syntax.Dice:
 		return s.diceBounds(expr)
-	case *parser.Group:
+	case *syntax.Group:
 		return s.groupBounds(expr)
-	case *parser.Negation:
+	case *syntax.Negation:
 		return s.bounds(expr.Operand).Negated()
-	case *parser.Binary:
+	case *syntax.Binary:
 		return s.operationBounds(expr)
-	case *parser.Call:
+	case *syntax.Call:
 		return expr.Function.Bounds(s.boundsOfEach(expr.Arguments))
-	case *parser.Check:
+	case *syntax.Check:
 		return s.bounds(expr.Left)
-	case *parser.Table:
+	case *syntax.Table:
 		return s.bounds(expr.Roll)
-	case *parser.Labelled:
+	case *syntax.Labelled:
 		return s.bounds(expr.Formula)
-	case *parser.Let:
+	case *syntax.Let:
 		return s.bounds(expr.Body)
 	}
-	return s.looseBounds(parser.Unwrap(expr)).LooseIf(true)
+	return s.looseBounds(syntax.Unwrap(expr)).LooseIf(true)
 }
 
 // looseBounds is for what may not be independent of the rest, or may not be reached.
-func (s *Solver) looseBounds(expr parser.Expr) interval {
+func (s *Solver) looseBounds(expr syntax.Expr) interval {
 	switch expr := expr.(type) {
-	case *parser.Bound:
-		if expr.Binding.Role != parser.LoopNumber {
+	case *syntax.Bound:
+		if expr.Binding.Role != syntax.LoopNumber {
 			return s.bounds(expr.Binding.Value)
 		}
-	case *parser.Repeat:
+	case *syntax.Repeat:
 		found, isKnown := s.found[expr]
-		if use, isUse := parser.Unwrap(expr.Result).(*parser.Bound); isKnown && isUse && use.Binding == expr.Rounds {
+		if use, isUse := syntax.Unwrap(expr.Result).(*syntax.Bound); isKnown && isUse && use.Binding == expr.Rounds {
 			return interval{Low: found.Low, High: math.Inf(1)}
 		}
 		return s.bounds(expr.Result)
-	case *parser.If:
+	case *syntax.If:
 		return s.bounds(expr.Then).Union(s.bounds(expr.Else))
-	case *parser.Cases:
+	case *syntax.Cases:
 		return s.casesBounds(expr)
-	case *parser.Query:
+	case *syntax.Query:
 		return s.queryBounds(expr)
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		return times(s.countBounds(expr.Count, expr.CountFrom), union(s.boundsOfEach(expr.Faces)))
 	}
 	return arithmetic.Unknown
 }
 
-func (s *Solver) boundsOfEach(exprs []parser.Expr) (all []interval) {
+func (s *Solver) boundsOfEach(exprs []syntax.Expr) (all []interval) {
 	for _, expr := range exprs {
 		all = append(all, s.bounds(expr))
 	}
@@ -122,7 +122,7 @@ func union(all []interval) interval {
 func plus(x, y interval) interval  { return arithmetic.Bounds(arithmetic.Add, x, y) }
 func times(x, y interval) interval { return arithmetic.Bounds(arithmetic.Multiply, x, y) }
 
-func (s *Solver) operationBounds(operation *parser.Binary) interval {
+func (s *Solver) operationBounds(operation *syntax.Binary) interval {
 	left, right := s.bounds(operation.Left), s.bounds(operation.Right)
 	bounds := arithmetic.Bounds(operation.Operator, left, right)
 	switch {
@@ -147,7 +147,7 @@ func reciprocals(whole interval) interval {
 }
 
 // isWhole reports whether all the totals that are found for expr are whole numbers.
-func (s *Solver) isWhole(expr parser.Expr) bool {
+func (s *Solver) isWhole(expr syntax.Expr) bool {
 	if !s.isClosed(expr) {
 		return false
 	}
@@ -155,7 +155,7 @@ func (s *Solver) isWhole(expr parser.Expr) bool {
 	return found && scale == 1
 }
 
-func (s *Solver) casesBounds(cases *parser.Cases) interval {
+func (s *Solver) casesBounds(cases *syntax.Cases) interval {
 	unmatched := s.bounds(cases.Subject)
 	var results []interval
 	for _, each := range cases.Cases {
@@ -178,13 +178,13 @@ func (s *Solver) casesBounds(cases *parser.Cases) interval {
 }
 
 // resultBounds is for the result of a case, where a label alone takes the tested total.
-func (s *Solver) resultBounds(result parser.Expr, tested interval) interval {
-	switch result := parser.Unwrap(result).(type) {
-	case *parser.Let:
+func (s *Solver) resultBounds(result syntax.Expr, tested interval) interval {
+	switch result := syntax.Unwrap(result).(type) {
+	case *syntax.Let:
 		return s.resultBounds(result.Body, tested)
-	case *parser.If:
+	case *syntax.If:
 		return s.resultBounds(result.Then, tested).Union(s.resultBounds(result.Else, tested))
-	case *parser.Labelled:
+	case *syntax.Labelled:
 		if result.Formula == nil {
 			return tested
 		}
@@ -195,7 +195,7 @@ func (s *Solver) resultBounds(result parser.Expr, tested interval) interval {
 	return s.bounds(result)
 }
 
-func (s *Solver) queryBounds(query *parser.Query) interval {
+func (s *Solver) queryBounds(query *syntax.Query) interval {
 	var count interval
 	var values []interval
 	s.eachTermBounds(query.Of, func(dice, value interval) {
@@ -215,29 +215,29 @@ func (s *Solver) queryBounds(query *parser.Query) interval {
 
 // eachTermBounds visits the bounds on how many dice count in each term of a sum, and
 // on their values.
-func (s *Solver) eachTermBounds(expr parser.Expr, visit func(dice, value interval)) {
+func (s *Solver) eachTermBounds(expr syntax.Expr, visit func(dice, value interval)) {
 	s.Spend(chance.OutcomeCost)
 	switch term := origin(expr).(type) {
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		visit(s.countBounds(term.Count, term.CountFrom), union(s.boundsOfEach(term.Faces)))
-	case *parser.Dice:
+	case *syntax.Dice:
 		value := arithmetic.Unknown
 		if term.SidesFrom == nil {
 			value = arithmetic.Spanning(engine.ValueRange(term.Modifiers, term.Shape))
 		}
 		count := s.countBounds(term.Count, term.CountFrom)
-		if explode := term.Modifiers.Find(parser.Explode); explode != nil && !explode.Compound {
+		if explode := term.Modifiers.Find(syntax.Explode); explode != nil && !explode.Compound {
 			count.High = math.Inf(1)
 		}
 		visit(interval{Low: pool.KeptOf(term.Modifiers, count.Low), High: pool.KeptOf(term.Modifiers, count.High)}, value)
-	case *parser.Chosen:
+	case *syntax.Chosen:
 		s.eachTermBounds(term.Of, func(dice, value interval) { visit(interval{High: dice.High}, value) })
-	case *parser.Draw:
+	case *syntax.Draw:
 		count := s.countBounds(0, term.Count)
 		s.eachTermBounds(term.Deck, func(_, value interval) { visit(count, value) })
 	default:
-		group, isGroup := term.(*parser.Group)
-		for _, operand := range parser.Operands(term) {
+		group, isGroup := term.(*syntax.Group)
+		for _, operand := range syntax.Operands(term) {
 			s.eachTermBounds(operand, func(dice, value interval) {
 				if isGroup && group.Modifiers.Selects() {
 					dice.Low = 0
@@ -248,7 +248,7 @@ func (s *Solver) eachTermBounds(expr parser.Expr, visit func(dice, value interva
 	}
 }
 
-func (s *Solver) countBounds(written int, from parser.Expr) interval {
+func (s *Solver) countBounds(written int, from syntax.Expr) interval {
 	if from == nil {
 		return arithmetic.Spanning(float64(written))
 	}
@@ -256,7 +256,7 @@ func (s *Solver) countBounds(written int, from parser.Expr) interval {
 	return interval{Low: max(arithmetic.Floor(count.Low), 0), High: max(arithmetic.Floor(count.High), 0)}
 }
 
-func (s *Solver) diceBounds(term *parser.Dice) interval {
+func (s *Solver) diceBounds(term *syntax.Dice) interval {
 	var pools []interval
 	if s.isPlain(term.CountFrom) && s.isPlain(term.SidesFrom) {
 		found := s.foundFor(term, term)
@@ -273,9 +273,9 @@ func (s *Solver) diceBounds(term *parser.Dice) interval {
 	at := func(count, side float64) interval {
 		shape := term.Shape
 		if term.SidesFrom != nil {
-			shape = parser.Numbered(int64(max(side, 1)))
+			shape = syntax.Numbered(int64(max(side, 1)))
 		}
-		count = min(count, parser.MaxCount)
+		count = min(count, syntax.MaxCount)
 		dice := pool.Term{Observer: &s.observer, Count: int(count), Shape: shape, Modifiers: term.Modifiers}
 		return dice.Widen(dice.Totals(chance.Certain(count)).Bounds())
 	}
@@ -296,13 +296,13 @@ func (s *Solver) diceBounds(term *parser.Dice) interval {
 	return bounds.LooseIf(true)
 }
 
-func (s *Solver) groupBounds(group *parser.Group) interval {
+func (s *Solver) groupBounds(group *syntax.Group) interval {
 	subRolls := s.boundsOfEach(group.SubRolls)
 	if group.RanksDice() && group.Modifiers.Selects() {
 		return pool.ScoreBounds(group.Modifiers, s.keptDiceBounds(group, subRolls[0]))
 	}
 	var lows, highs []float64
-	loose := group.Modifiers.Selects() && group.Modifiers.Find(parser.Target) != nil
+	loose := group.Modifiers.Selects() && group.Modifiers.Find(syntax.Target) != nil
 	for _, subRoll := range subRolls {
 		scores := pool.ScoreBounds(group.Modifiers, subRoll)
 		lows = append(lows, scores.Low)
@@ -312,7 +312,7 @@ func (s *Solver) groupBounds(group *parser.Group) interval {
 	slices.Sort(lows)
 	slices.Sort(highs)
 	first, end := engine.KeptRanks(group.Modifiers, len(subRolls))
-	if group.Modifiers.Find(parser.Target) != nil { // the scores are not in the order of the ranks
+	if group.Modifiers.Find(syntax.Target) != nil { // the scores are not in the order of the ranks
 		return arithmetic.Spanning(chance.Sum(lows[:end-first]), chance.Sum(highs[len(highs)-(end-first):])).LooseIf(loose)
 	}
 	return arithmetic.Spanning(chance.Sum(lows[first:end]), chance.Sum(highs[first:end])).LooseIf(loose)
@@ -320,11 +320,11 @@ func (s *Solver) groupBounds(group *parser.Group) interval {
 
 // keptDiceBounds is for a group of one sub-roll, whose bounds with every die kept
 // are given.
-func (s *Solver) keptDiceBounds(group *parser.Group, whole interval) interval {
+func (s *Solver) keptDiceBounds(group *syntax.Group, whole interval) interval {
 	if !s.isClosed(group) {
 		return arithmetic.Unknown
 	}
-	found := s.foundFor(group, &parser.Group{Span: group.Span, SubRolls: group.SubRolls, Modifiers: keepsAndDrops(group.Modifiers)})
+	found := s.foundFor(group, &syntax.Group{Span: group.Span, SubRolls: group.SubRolls, Modifiers: keepsAndDrops(group.Modifiers)})
 	const fewDice = 4 // which the explosions that were followed can all supply
 	endless := pool.KeptOf(group.Modifiers, math.Inf(1)) > fewDice
 	s.eachTermBounds(group, func(_, value interval) { endless = endless || math.IsInf(value.High-value.Low, 0) })

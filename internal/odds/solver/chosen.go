@@ -6,13 +6,13 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 func allDice() pool.Inquiry { return pool.Inquiry{Questions: []pool.Question{pool.AllDice()}} }
 
-func (l *lowering) chosen(expr *parser.Chosen, in asked) node {
+func (l *lowering) chosen(expr *syntax.Chosen, in asked) node {
 	if len(in.Questions) == 0 {
 		if total := l.walkChosen(expr, pool.Asking(query.Named("sum"), query.Argument{})); total != nil {
 			return total
@@ -31,8 +31,8 @@ func (l *lowering) chosen(expr *parser.Chosen, in asked) node {
 
 // walkChosen asks the walk of one or two bound pools about some of their dice, which
 // spares going through their hands. It returns nil if that will not do.
-func (l *lowering) walkChosen(subject parser.Expr, q pool.Question) node {
-	expr, isChosen := parser.Unwrap(subject).(*parser.Chosen)
+func (l *lowering) walkChosen(subject syntax.Expr, q pool.Question) node {
+	expr, isChosen := syntax.Unwrap(subject).(*syntax.Chosen)
 	if !isChosen || !expr.Chooser.ByValue || !q.CanWalk() || q.Parts[0].FromBelow {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (l *lowering) walkChosen(subject parser.Expr, q pool.Question) node {
 	if err != nil || len(from) != 1 || len(against) != 1 {
 		return nil
 	}
-	l.pair([]*parser.Binding{from[0].Binding, against[0].Binding})
+	l.pair([]*syntax.Binding{from[0].Binding, against[0].Binding})
 	p, n := l.pairingOf(from[0].Binding), l.nameOf(from[0].Binding)
 	if p == nil {
 		return nil
@@ -59,7 +59,7 @@ func (l *lowering) walkChosen(subject parser.Expr, q pool.Question) node {
 }
 
 // hands lowers a sum for all its dice, as one pool if it can.
-func (l *lowering) hands(sum parser.Expr) node {
+func (l *lowering) hands(sum syntax.Expr) node {
 	in := asked{allDice(), []guard{{}}}
 	if l.addsFreeDice(sum) {
 		return l.together(sum, sum, nil, in)

@@ -6,7 +6,7 @@ import (
 
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // node is one of the few things that the syntax tree is lowered to.
@@ -31,7 +31,7 @@ type operation struct {
 	needs
 	operator
 	left, right node        // right may be nil
-	site        parser.Expr // to blame if it fails
+	site        syntax.Expr // to blame if it fails
 	asked       sight
 	staged      node // the same, with an operand named; made on demand
 }
@@ -71,11 +71,11 @@ type attempt struct {
 type dice struct {
 	needs
 	terms []term
-	site  parser.Expr
+	site  syntax.Expr
 
 	// If there is a formula, it gives the total from the shares, each of which is
 	// what the kept dice of some of the terms add up to.
-	keep        parser.Modifiers
+	keep        syntax.Modifiers
 	formula     node
 	shares      *name
 	shareCount  int
@@ -84,9 +84,9 @@ type dice struct {
 
 type term struct {
 	count, sides         node // sides is nil unless they are computed
-	countSite, sidesSite parser.Expr
-	shape                parser.Shape
-	modifiers            parser.Modifiers
+	countSite, sidesSite syntax.Expr
+	shape                syntax.Shape
+	modifiers            syntax.Modifiers
 	faces                []node // if they are results
 	holding
 	deck  bool // no face comes up twice
@@ -98,15 +98,15 @@ type term struct {
 type ranking struct {
 	needs
 	subRolls  []node
-	modifiers parser.Modifiers
+	modifiers syntax.Modifiers
 }
 
 // chosen is some of the dice of a sum.
 type chosen struct {
 	needs
 	of, others, operand node // others may be nil
-	source              *parser.Chosen
-	site                parser.Expr
+	source              *syntax.Chosen
+	site                syntax.Expr
 }
 
 // walked is one or two pools that share a name.
@@ -121,8 +121,8 @@ type loop struct {
 	starts, next  []node // for each total that is carried
 	round, result node
 	state, rounds *name
-	source        *parser.Repeat
-	site          parser.Expr
+	source        *syntax.Repeat
+	site          syntax.Expr
 	running       *chain
 }
 
@@ -136,7 +136,7 @@ type roundEnd struct {
 // enumerated is a small part without a formula, which the engine scores.
 type enumerated struct {
 	needs
-	expr, site parser.Expr
+	expr, site syntax.Expr
 }
 
 // name is a roll that is made once, and all that is asked of it.
@@ -230,7 +230,7 @@ func newUse(n *name, column int) *use {
 	return &use{needs: needs{reads: []read{{n, 1 << column}}}, name: n, column: column}
 }
 
-func newOperation(op operator, site parser.Expr, left, right node) *operation {
+func newOperation(op operator, site syntax.Expr, left, right node) *operation {
 	return &operation{needs: needsOf(left, right), operator: op, left: left, right: right, site: site}
 }
 

@@ -6,13 +6,13 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // holding is the dice that a term holds from an earlier roll. Which of them apply
 // depends on its turns, and the round of a loop is known only in the solving.
 type holding struct {
-	use       parser.Use
+	use       syntax.Use
 	turns     []node
 	heldFaces map[heldFace]node // if its faces are results
 	heldNeeds needs
@@ -20,14 +20,14 @@ type holding struct {
 
 type heldFace struct{ first, side int }
 
-func (l *lowering) holding(use *parser.Use, faces []parser.Expr) (h holding) {
+func (l *lowering) holding(use *syntax.Use, faces []syntax.Expr) (h holding) {
 	for _, held := range use.Held {
 		if len(held.Turns) != len(l.turns) {
 			l.GiveUp() // it has been moved out of its turn
 		}
 		h.use, h.turns = *use, slices.Clone(l.turns)
 		for first, chain := range held.Chains {
-			if len(chain) > 0 && held.Shape == parser.Numbered(int64(len(faces))) {
+			if len(chain) > 0 && held.Shape == syntax.Numbered(int64(len(faces))) {
 				side := int(chain[0].Face)
 				face := l.inTurn(number(float64(first)), faces[side-1])
 				put(&h.heldFaces, heldFace{first, side}, face)
@@ -39,7 +39,7 @@ func (l *lowering) holding(use *parser.Use, faces []parser.Expr) (h holding) {
 	return h
 }
 
-func (l *lowering) inTurn(turn node, expr parser.Expr) node {
+func (l *lowering) inTurn(turn node, expr syntax.Expr) node {
 	l.turns = append(l.turns, turn)
 	defer func() { l.turns = l.turns[:len(l.turns)-1] }()
 	return l.value(expr)
@@ -47,14 +47,14 @@ func (l *lowering) inTurn(turn node, expr parser.Expr) node {
 
 // roundsHeld carries the number of a loop's round, as far as any round holds dice.
 // It returns that number and the next, or nil if none does.
-func (l *lowering) roundsHeld(repeat *parser.Repeat, carry func(*parser.Binding, node) node) (round, next node) {
+func (l *lowering) roundsHeld(repeat *syntax.Repeat, carry func(*syntax.Binding, node) node) (round, next node) {
 	last := 0.0
-	parser.Walk(repeat, func(expr parser.Expr) bool {
-		var use parser.Use
+	syntax.Walk(repeat, func(expr syntax.Expr) bool {
+		var use syntax.Use
 		switch term := expr.(type) {
-		case *parser.Dice:
+		case *syntax.Dice:
 			use = term.Use
-		case *parser.ResultDice:
+		case *syntax.ResultDice:
 			use = term.Use
 		}
 		for _, held := range use.Held {
@@ -67,7 +67,7 @@ func (l *lowering) roundsHeld(repeat *parser.Repeat, carry func(*parser.Binding,
 	if last == 0 {
 		return number(0), nil
 	}
-	round = carry(&parser.Binding{}, number(1))
+	round = carry(&syntax.Binding{}, number(1))
 	return round, l.apply(repeat, ofNumber(func(round float64) float64 { return min(round, last) + 1 }), round, nil)
 }
 
@@ -80,7 +80,7 @@ func (s *Solver) hold(dice *pool.Term, t *term) {
 	}
 	shape := dice.Shape
 	if t.faces != nil {
-		shape = parser.Numbered(int64(len(t.faces)))
+		shape = syntax.Numbered(int64(len(t.faces)))
 	}
 	dice.Held = t.use.HeldIn(turns, shape)
 	if t.deck {

@@ -8,7 +8,7 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // A loop is an absorbing Markov chain on the totals that it carries. The machine
@@ -273,7 +273,7 @@ func (c *chain) results() chance.Dist {
 	}
 	results := c.Column(&end.values[0], 0)
 	if c.Truncated() && len(c.reads) == 0 {
-		put(&c.found, parser.Expr(c.source), results.Bounds())
+		put(&c.found, syntax.Expr(c.source), results.Bounds())
 	}
 	return results
 }

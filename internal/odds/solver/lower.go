@@ -8,19 +8,19 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // lowering is one pass from the syntax tree to the core. It lowers the body of a
 // let before its bindings, so that each is lowered for just what is asked of it.
 type lowering struct {
 	*Solver
-	check   *parser.Check // that the whole roll ends in, or nil
-	site    parser.Expr   // the outermost saved roll that is being lowered, or nil
-	names   map[*parser.Binding]*name
-	inlined map[*parser.Binding]bool // those that are rolled at their only use
+	check   *syntax.Check // that the whole roll ends in, or nil
+	site    syntax.Expr   // the outermost saved roll that is being lowered, or nil
+	names   map[*syntax.Binding]*name
+	inlined map[*syntax.Binding]bool // those that are rolled at their only use
 	turns   []node                   // as the engine counts them; -1 for any that holds no dice
-	numbers map[*parser.Binding]node // what the names of loops stand for
+	numbers map[*syntax.Binding]node // what the names of loops stand for
 	walking *walking                 // the "for" that is being tried as a walk, or nil
 	counts  *[]*let                  // where a pool that is being bound puts its computed counts, or nil
 	latest  node                     // to be made, which its parentheses do not make again
@@ -36,7 +36,7 @@ type asked struct {
 var onlyTotal = asked{Inquiry: pool.Inquiry{Total: true}}
 
 // value lowers an expression whose dice nobody looks at.
-func (l *lowering) value(expr parser.Expr) node {
+func (l *lowering) value(expr syntax.Expr) node {
 	outer := l.counts
 	l.counts = nil // it may not be reached
 	n := l.lower(expr, onlyTotal)
@@ -45,7 +45,7 @@ func (l *lowering) value(expr parser.Expr) node {
 }
 
 // lower spends work on each node, and memory on those that do not fold to a constant.
-func (l *lowering) lower(expr parser.Expr, in asked) node {
+func (l *lowering) lower(expr syntax.Expr, in asked) node {
 	l.Spend(chance.OutcomeCost)
 	return l.made(l.byKind(expr, in))
 }
@@ -64,59 +64,59 @@ func (l *lowering) keep(bytes int) {
 	l.Keep(bytes)
 }
 
-func (l *lowering) byKind(expr parser.Expr, in asked) node {
+func (l *lowering) byKind(expr syntax.Expr, in asked) node {
 	switch expr := expr.(type) {
 	case nil: // a missing else
 		return number(0)
-	case *parser.Number:
+	case *syntax.Number:
 		return number(expr.Value)
-	case *parser.Parens:
+	case *syntax.Parens:
 		return l.lower(expr.Inner, in)
-	case *parser.Name:
+	case *syntax.Name:
 		defer l.enter(expr)()
 		return l.lower(expr.Meaning, in)
-	case *parser.Negation:
+	case *syntax.Negation:
 		return l.through(expr, ofNumber(negated), in, expr.Operand)
-	case *parser.Binary:
+	case *syntax.Binary:
 		if tally := l.netTally(expr); tally != nil {
 			return tally
 		}
 		return l.through(expr, operating(expr.Operator), in, expr.Left, expr.Right)
-	case *parser.Call:
+	case *syntax.Call:
 		return l.through(expr, calling(expr.Function, len(expr.Arguments)), in, expr.Arguments...)
-	case *parser.Dice, *parser.ResultDice, *parser.Draw:
+	case *syntax.Dice, *syntax.ResultDice, *syntax.Draw:
 		t := l.term(expr)
 		return &dice{needs: t.needed(), terms: []term{t}, site: expr}
-	case *parser.Group:
+	case *syntax.Group:
 		return l.group(expr, in)
-	case *parser.Chosen:
+	case *syntax.Chosen:
 		return l.chosen(expr, in)
-	case *parser.Query:
+	case *syntax.Query:
 		return l.query(expr)
-	case *parser.Repeat:
+	case *syntax.Repeat:
 		return l.repeat(expr)
-	case *parser.For:
+	case *syntax.For:
 		return l.forCall(expr)
-	case *parser.Let:
+	case *syntax.Let:
 		return opaquely(l.let(expr), in)
-	case *parser.Bound:
+	case *syntax.Bound:
 		return l.bound(expr, in)
-	case *parser.Check:
+	case *syntax.Check:
 		return opaquely(l.checked(expr), in)
-	case *parser.If:
+	case *syntax.If:
 		return opaquely(l.ifThen(expr), in)
-	case *parser.Cases:
+	case *syntax.Cases:
 		return opaquely(named(l.value(expr.Subject), func(tested node) node { return l.cases(expr.Cases, tested) }), in)
-	case *parser.Table:
+	case *syntax.Table:
 		return l.table(expr)
-	case *parser.Labelled:
+	case *syntax.Labelled:
 		return l.label(expr)
-	case *parser.Total:
+	case *syntax.Total:
 		if expr.Value == nil {
 			return l.failure(expr, engine.ErrNoLast)
 		}
 		return number(*expr.Value)
-	case *parser.Invalid:
+	case *syntax.Invalid:
 		return l.failure(expr, expr.Cause)
 	}
 	l.GiveUp()
@@ -132,16 +132,16 @@ func opaquely(n node, in asked) node {
 }
 
 // enter blames a saved roll for the failures in it, since its text is not on the line.
-func (l *lowering) enter(saved *parser.Name) (leave func()) {
+func (l *lowering) enter(saved *syntax.Name) (leave func()) {
 	outer := l.site
 	l.site = l.blame(saved)
 	return func() { l.site = outer }
 }
 
-func (l *lowering) blame(expr parser.Expr) parser.Expr { return cmp.Or(l.site, expr) }
+func (l *lowering) blame(expr syntax.Expr) syntax.Expr { return cmp.Or(l.site, expr) }
 
 // apply makes an operation, or works it out at once if its operands are constants.
-func (l *lowering) apply(expr parser.Expr, op operator, left, right node) node {
+func (l *lowering) apply(expr syntax.Expr, op operator, left, right node) node {
 	l.Spend(chance.OutcomeCost)
 	x, isKnown := left.(*constant)
 	y, alsoKnown := cmp.Or(right, left).(*constant)
@@ -153,18 +153,18 @@ func (l *lowering) apply(expr parser.Expr, op operator, left, right node) node {
 	return l.made(newOperation(op, l.blame(expr), left, right))
 }
 
-func (l *lowering) failure(expr parser.Expr, cause error) node {
+func (l *lowering) failure(expr syntax.Expr, cause error) node {
 	return l.apply(expr, failing(cause), number(0), nil)
 }
 
-func (l *lowering) label(result *parser.Labelled) node {
+func (l *lowering) label(result *syntax.Labelled) node {
 	verdict := l.labelled(&result.Label, result.Formula == nil)
 	label := always(func(x, _ value) value { return value{Number: x.Number, Verdict: verdict} })
 	return l.filled(&result.Label, l.apply(result, label, l.value(result.Formula), nil))
 }
 
 // filled fills in what rolls no dice of its own. The rest stays as it was written.
-func (l *lowering) filled(label *parser.Label, result node) node {
+func (l *lowering) filled(label *syntax.Label, result node) node {
 	last, opens := -1, false
 	fills := make([]bool, len(label.Parts))
 	for i, part := range label.Parts {
@@ -192,7 +192,7 @@ func (l *lowering) filled(label *parser.Label, result node) node {
 	return result
 }
 
-func (l *lowering) table(table *parser.Table) node {
+func (l *lowering) table(table *syntax.Table) node {
 	return l.apply(table, always(func(x, _ value) value {
 		x.Verdict = chance.NoVerdict
 		if row := table.RowFor(arithmetic.Denoise(x.Number)); row != nil {
@@ -203,7 +203,7 @@ func (l *lowering) table(table *parser.Table) node {
 }
 
 // roundingFor tells "vs", which compares totals as they are shown, from other comparisons.
-func roundingFor(target parser.Expr, versus bool) rounding {
+func roundingFor(target syntax.Expr, versus bool) rounding {
 	if versus {
 		return rounding{arithmetic.RoundTotal, func(x float64) float64 { return engine.RoundTarget(target, x) }}
 	}
@@ -211,7 +211,7 @@ func roundingFor(target parser.Expr, versus bool) rounding {
 }
 
 // checked leaves a target without dice to the totals, which tell all.
-func (l *lowering) checked(check *parser.Check) node {
+func (l *lowering) checked(check *syntax.Check) node {
 	left, right := l.value(check.Left), l.value(check.Right)
 	if _, isFixed := right.(*constant); isFixed {
 		return left
@@ -225,12 +225,12 @@ func (l *lowering) checked(check *parser.Check) node {
 
 // What "vs ... then" gives a branch that brings no verdict.
 var (
-	Success = &parser.Label{Written: "success", Parts: []parser.LabelPart{{Text: "success"}}}
-	Failure = &parser.Label{Written: "failure", Parts: []parser.LabelPart{{Text: "failure"}}}
+	Success = &syntax.Label{Written: "success", Parts: []syntax.LabelPart{{Text: "success"}}}
+	Failure = &syntax.Label{Written: "failure", Parts: []syntax.LabelPart{{Text: "failure"}}}
 )
 
-func (l *lowering) ifThen(choice *parser.If) node {
-	branch := func(result parser.Expr, usual *parser.Label) node {
+func (l *lowering) ifThen(choice *syntax.If) node {
+	branch := func(result syntax.Expr, usual *syntax.Label) node {
 		if !choice.Versus {
 			return l.value(result)
 		}
@@ -242,7 +242,7 @@ func (l *lowering) ifThen(choice *parser.If) node {
 }
 
 // condition gives 1 if all the relations of any list hold, and rolls no more of them than it needs.
-func (l *lowering) condition(lists [][]parser.Relation, versus bool) node {
+func (l *lowering) condition(lists [][]syntax.Relation, versus bool) node {
 	first := l.allOf(lists[0], versus)
 	if len(lists) == 1 {
 		return first
@@ -250,7 +250,7 @@ func (l *lowering) condition(lists [][]parser.Relation, versus bool) node {
 	return newChoice(first, l.condition(lists[1:], versus), number(1))
 }
 
-func (l *lowering) allOf(relations []parser.Relation, versus bool) node {
+func (l *lowering) allOf(relations []syntax.Relation, versus bool) node {
 	r := &relations[0]
 	first := l.apply(r.Left, testing(r.Comparison, roundingFor(r.Right, versus)), l.value(r.Left), l.value(r.Right))
 	if len(relations) == 1 {
@@ -260,7 +260,7 @@ func (l *lowering) allOf(relations []parser.Relation, versus bool) node {
 }
 
 // cases makes one choice of each run of tests that roll nothing.
-func (l *lowering) cases(cases []parser.Case, tested node) node {
+func (l *lowering) cases(cases []syntax.Case, tested node) node {
 	var tests []func(float64) bool
 	var results []node
 	otherwise := tested
@@ -274,7 +274,7 @@ func (l *lowering) cases(cases []parser.Case, tested node) node {
 				otherwise = newChoice(holds, l.cases(cases[i+1:], tested), l.resultOfCase(c.Result, tested))
 				break
 			}
-			test = parser.Compare{Comparison: c.Comparison, Value: arithmetic.Denoise(fixed.value.Number)}.Matches
+			test = syntax.Compare{Comparison: c.Comparison, Value: arithmetic.Denoise(fixed.value.Number)}.Matches
 		}
 		l.keep(constantSize)
 		tests, results = append(tests, test), append(results, l.resultOfCase(c.Result, tested))
@@ -285,34 +285,34 @@ func (l *lowering) cases(cases []parser.Case, tested node) node {
 	return newChoice(l.apply(nil, matching(l.Budget, tests), tested, nil), append(results, otherwise)...)
 }
 
-func (l *lowering) resultOfCase(result parser.Expr, tested node) node {
+func (l *lowering) resultOfCase(result syntax.Expr, tested node) node {
 	if !mayLackTotal(result) {
 		return l.value(result)
 	}
 	return l.apply(result, always(l.adopted), l.value(result), tested)
 }
 
-func mayLackTotal(result parser.Expr) bool {
-	if labelled, isLabelled := parser.Unwrap(result).(*parser.Labelled); isLabelled {
+func mayLackTotal(result syntax.Expr) bool {
+	if labelled, isLabelled := syntax.Unwrap(result).(*syntax.Labelled); isLabelled {
 		return labelled.Formula == nil
 	}
 	return mayHaveVerdict(result)
 }
 
-func mayHaveVerdict(expr parser.Expr) bool {
-	switch expr := parser.Unwrap(expr).(type) {
-	case *parser.Bound:
-		return expr.Binding.Role != parser.LoopNumber
-	case nil, *parser.Number, *parser.Dice, *parser.Group, *parser.Negation, *parser.Binary, *parser.Call, *parser.Query, *parser.Total, *parser.Chosen, *parser.For:
+func mayHaveVerdict(expr syntax.Expr) bool {
+	switch expr := syntax.Unwrap(expr).(type) {
+	case *syntax.Bound:
+		return expr.Binding.Role != syntax.LoopNumber
+	case nil, *syntax.Number, *syntax.Dice, *syntax.Group, *syntax.Negation, *syntax.Binary, *syntax.Call, *syntax.Query, *syntax.Total, *syntax.Chosen, *syntax.For:
 		return false
 	}
 	return true
 }
 
-// origin is like parser.Unwrap, and sees through bound names too.
-func origin(expr parser.Expr) parser.Expr {
-	expr = parser.Unwrap(expr)
-	if bound, isName := expr.(*parser.Bound); isName && bound.Binding.Role != parser.LoopNumber {
+// origin is like syntax.Unwrap, and sees through bound names too.
+func origin(expr syntax.Expr) syntax.Expr {
+	expr = syntax.Unwrap(expr)
+	if bound, isName := expr.(*syntax.Bound); isName && bound.Binding.Role != syntax.LoopNumber {
 		return origin(bound.Binding.Value)
 	}
 	return expr

@@ -5,30 +5,30 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // This file lowers the sums whose dice may be looked at, kept or dropped.
 
-func (l *lowering) term(expr parser.Expr) term {
+func (l *lowering) term(expr syntax.Expr) term {
 	l.keep(nodeSize)
 	t := term{sign: 1}
-	count := func(written int, from parser.Expr) {
+	count := func(written int, from syntax.Expr) {
 		t.count = number(float64(written))
 		if from != nil {
 			t.count, t.countSite = l.count(from), l.blame(from)
 		}
 	}
 	switch expr := expr.(type) {
-	case *parser.Draw:
+	case *syntax.Draw:
 		return l.cards(expr)
-	case *parser.Dice:
+	case *syntax.Dice:
 		count(expr.Count, expr.CountFrom)
 		t.shape, t.modifiers, t.holding = expr.Shape, expr.Modifiers, l.holding(&expr.Use, nil)
 		if expr.SidesFrom != nil {
 			t.sides, t.sidesSite = l.value(expr.SidesFrom), l.blame(expr.SidesFrom)
 		}
-	case *parser.ResultDice:
+	case *syntax.ResultDice:
 		count(expr.Count, expr.CountFrom)
 		l.keep(constantSize * len(expr.Faces))
 		for _, face := range expr.Faces {
@@ -41,7 +41,7 @@ func (l *lowering) term(expr parser.Expr) term {
 
 // count names a number of dice that is computed from other names, so that a pool
 // is observed once for each size, and not for each way to come to it.
-func (l *lowering) count(from parser.Expr) node {
+func (l *lowering) count(from syntax.Expr) node {
 	count := l.value(from)
 	if _, isComputed := count.(*operation); l.counts == nil || !isComputed || count.needed().rolls {
 		return count
@@ -52,9 +52,9 @@ func (l *lowering) count(from parser.Expr) node {
 }
 
 // cards is for a deck whose faces are sure. The engine deals any other.
-func (l *lowering) cards(draw *parser.Draw) term {
-	t := l.term(parser.Unwrap(draw.Deck))
-	if !parser.IsPool(draw) || len(draw.Out) > 0 || needsOf(t.faces...).rolls {
+func (l *lowering) cards(draw *syntax.Draw) term {
+	t := l.term(syntax.Unwrap(draw.Deck))
+	if !syntax.IsPool(draw) || len(draw.Out) > 0 || needsOf(t.faces...).rolls {
 		l.GiveUp()
 	}
 	t.count, t.countSite, t.deck = l.value(draw.Count), l.blame(draw), true
@@ -66,7 +66,7 @@ func (t *term) needed() needs {
 }
 
 // through lowers an operation whose operands' dice are its own.
-func (l *lowering) through(expr parser.Expr, op operator, in asked, operands ...parser.Expr) node {
+func (l *lowering) through(expr syntax.Expr, op operator, in asked, operands ...syntax.Expr) node {
 	if in.Asks((*pool.Question).NeedsSweep) && !in.Asks((*pool.Question).SeesFirstTerm) && l.addsFreeDice(expr) {
 		return l.together(expr, expr, nil, in)
 	}
@@ -81,12 +81,12 @@ func (l *lowering) through(expr parser.Expr, op operator, in asked, operands ...
 	return sofar
 }
 
-func (l *lowering) operand(expr parser.Expr, in asked) node {
+func (l *lowering) operand(expr syntax.Expr, in asked) node {
 	in.Inquiry = in.Carrying()
 	return l.lower(expr, in)
 }
 
-func (l *lowering) join(expr parser.Expr, op operator, in asked, left, right node) node {
+func (l *lowering) join(expr syntax.Expr, op operator, in asked, left, right node) node {
 	if len(in.Questions) == 0 {
 		return l.apply(expr, op, left, right)
 	}
@@ -98,31 +98,31 @@ func (l *lowering) join(expr parser.Expr, op operator, in asked, left, right nod
 }
 
 // mayFail reports whether the totals of a node's operands matter even if its own does not.
-func mayFail(expr parser.Expr) bool {
-	if operation, isBinary := expr.(*parser.Binary); isBinary {
+func mayFail(expr syntax.Expr) bool {
+	if operation, isBinary := expr.(*syntax.Binary); isBinary {
 		return !slices.Contains([]arithmetic.Operator{arithmetic.Add, arithmetic.Subtract, arithmetic.Multiply}, operation.Operator)
 	}
-	return parser.Is[*parser.Call](expr)
+	return syntax.Is[*syntax.Call](expr)
 }
 
 // addsFreeDice reports whether expr adds numbers and dice that are all independent.
-func (l *lowering) addsFreeDice(expr parser.Expr) bool {
+func (l *lowering) addsFreeDice(expr syntax.Expr) bool {
 	switch expr := l.inPlace(expr).(type) {
-	case *parser.Number, *parser.ResultDice, *parser.Draw:
+	case *syntax.Number, *syntax.ResultDice, *syntax.Draw:
 		return true
-	case *parser.Dice:
-		return expr.Modifiers.Find(parser.Unique) == nil && !expr.Modifiers.Selects()
-	case *parser.Binary:
+	case *syntax.Dice:
+		return expr.Modifiers.Find(syntax.Unique) == nil && !expr.Modifiers.Selects()
+	case *syntax.Binary:
 		return expr.Operator == arithmetic.Add && l.addsFreeDice(expr.Left) && l.addsFreeDice(expr.Right)
-	case *parser.Group:
-		return len(expr.Modifiers) == 0 && !slices.ContainsFunc(expr.SubRolls, func(e parser.Expr) bool { return !l.addsFreeDice(e) })
+	case *syntax.Group:
+		return len(expr.Modifiers) == 0 && !slices.ContainsFunc(expr.SubRolls, func(e syntax.Expr) bool { return !l.addsFreeDice(e) })
 	}
 	return false
 }
 
-func (l *lowering) group(group *parser.Group, in asked) node {
+func (l *lowering) group(group *syntax.Group, in asked) node {
 	selects := group.Modifiers.Selects()
-	reorders := group.Modifiers.Find(parser.Sort) != nil && in.Asks((*pool.Question).SeesFirstTerm)
+	reorders := group.Modifiers.Find(syntax.Sort) != nil && in.Asks((*pool.Question).SeesFirstTerm)
 	score := ofNumber(func(total float64) float64 { return pool.Score(group.Modifiers, total) })
 	switch {
 	case !group.RanksDice() && (selects || reorders):
@@ -134,7 +134,7 @@ func (l *lowering) group(group *parser.Group, in asked) node {
 		}
 		ranked.needs = needsOf(ranked.subRolls...).rolling()
 		return ranked
-	case selects && group.Modifiers.Find(parser.Target) == nil:
+	case selects && group.Modifiers.Find(syntax.Target) == nil:
 		return l.together(group, group.SubRolls[0], group.Modifiers, in)
 	case selects:
 		inner := asked{in.Carrying(), in.guards}
@@ -145,7 +145,7 @@ func (l *lowering) group(group *parser.Group, in asked) node {
 	var sum node = number(0)
 	for _, subRoll := range group.SubRolls {
 		added := l.operand(subRoll, in)
-		if group.Modifiers.Find(parser.Target) != nil {
+		if group.Modifiers.Find(syntax.Target) != nil {
 			added = l.join(group, score, in, added, nil)
 		}
 		sum = l.join(group, operating(arithmetic.Add), in, sum, added)
@@ -156,14 +156,14 @@ func (l *lowering) group(group *parser.Group, in asked) node {
 // together makes one pool of all the dice of a sum, of which some may be kept.
 // The terms are then not independent, so the total is a formula over shares, one
 // for each run of added terms: {4d6+2d8}k3 has one, and {4d10*(2+5d6)}k2 two.
-func (l *lowering) together(site, sum parser.Expr, keep parser.Modifiers, in asked) node {
+func (l *lowering) together(site, sum syntax.Expr, keep syntax.Modifiers, in asked) node {
 	g := gathering{lowering: l, dice: &dice{site: site, keep: keep, shares: &name{}}, firstExtra: in.Width()}
 	g.formula = g.whole(sum)
 	tellsTermsApart := func(q *pool.Question) bool {
 		return len(g.terms) > 0 && q.SeesFirstTerm() && (len(g.terms) > 1 || q.PassesOver(g.terms[0].shape) || g.terms[0].deck)
 	}
 	if g.tangled || len(g.terms) > 0 && g.formula.needed().rolls || in.Asks(tellsTermsApart) {
-		return l.byEngine(&parser.Group{Span: site.Where(), SubRolls: []parser.Expr{sum}, Modifiers: keepsAndDrops(keep)}, in)
+		return l.byEngine(&syntax.Group{Span: site.Where(), SubRolls: []syntax.Expr{sum}, Modifiers: keepsAndDrops(keep)}, in)
 	}
 	if len(g.terms) == 0 {
 		return l.apply(site, ofNumber(identity), g.formula, nil)
@@ -175,12 +175,12 @@ func (l *lowering) together(site, sum parser.Expr, keep parser.Modifiers, in ask
 	return g.dice
 }
 
-func keepsAndDrops(modifiers parser.Modifiers) parser.Modifiers {
-	return slices.DeleteFunc(slices.Clone(modifiers), func(modifier parser.Modifier) bool { return !modifier.Kind.Selects() })
+func keepsAndDrops(modifiers syntax.Modifiers) syntax.Modifiers {
+	return slices.DeleteFunc(slices.Clone(modifiers), func(modifier syntax.Modifier) bool { return !modifier.Kind.Selects() })
 }
 
-func (l *lowering) byEngine(expr parser.Expr, in asked) node {
-	if len(in.Questions) > 0 || parser.Contains(expr, parser.Is[*parser.Bound]) {
+func (l *lowering) byEngine(expr syntax.Expr, in asked) node {
+	if len(in.Questions) > 0 || syntax.Contains(expr, syntax.Is[*syntax.Bound]) {
 		l.GiveUp()
 	}
 	return &enumerated{needs{rolls: true}, expr, l.blame(expr)}
@@ -195,7 +195,7 @@ type gathering struct {
 }
 
 // whole gives the run of terms at the top of expr a share of its own.
-func (g *gathering) whole(expr parser.Expr) node {
+func (g *gathering) whole(expr syntax.Expr) node {
 	share := -1
 	rest := g.run(expr, &share, 1)
 	if share < 0 {
@@ -209,13 +209,13 @@ func (g *gathering) whole(expr parser.Expr) node {
 }
 
 // run puts the added dice of expr in a share, and returns what it is worth without them.
-func (g *gathering) run(expr parser.Expr, share *int, sign float64) node {
-	if saved, isSaved := expr.(*parser.Name); isSaved {
+func (g *gathering) run(expr syntax.Expr, share *int, sign float64) node {
+	if saved, isSaved := expr.(*syntax.Name); isSaved {
 		defer g.enter(saved)()
 	}
 	g.needsTotals = g.needsTotals || mayFail(g.inPlace(expr))
 	switch expr := g.inPlace(expr).(type) {
-	case *parser.Dice, *parser.ResultDice, *parser.Draw:
+	case *syntax.Dice, *syntax.ResultDice, *syntax.Draw:
 		if *share < 0 {
 			*share = g.shareCount
 			g.shareCount++
@@ -224,16 +224,16 @@ func (g *gathering) run(expr parser.Expr, share *int, sign float64) node {
 		t.sign, t.share = sign, *share
 		g.terms = append(g.terms, t)
 		return number(0)
-	case *parser.Group:
+	case *syntax.Group:
 		g.tangled = g.tangled || len(expr.Modifiers) > 0
 		var sum node = number(0)
 		for _, subRoll := range expr.SubRolls {
 			sum = g.apply(expr, operating(arithmetic.Add), sum, g.run(subRoll, share, sign))
 		}
 		return sum
-	case *parser.Negation:
+	case *syntax.Negation:
 		return g.apply(expr, ofNumber(negated), g.run(expr.Operand, share, -sign), nil)
-	case *parser.Binary:
+	case *syntax.Binary:
 		switch expr.Operator {
 		case arithmetic.Add:
 			return g.apply(expr, operating(expr.Operator), g.run(expr.Left, share, sign), g.run(expr.Right, share, sign))
@@ -241,7 +241,7 @@ func (g *gathering) run(expr parser.Expr, share *int, sign float64) node {
 			return g.apply(expr, operating(expr.Operator), g.run(expr.Left, share, sign), g.run(expr.Right, share, -sign))
 		}
 		return g.apply(expr, operating(expr.Operator), g.whole(expr.Left), g.whole(expr.Right))
-	case *parser.Call:
+	case *syntax.Call:
 		op, sofar := calling(expr.Function, len(expr.Arguments)), g.whole(expr.Arguments[0])
 		if len(expr.Arguments) == 1 {
 			return g.apply(expr, op, sofar, nil)

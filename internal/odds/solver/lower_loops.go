@@ -8,17 +8,17 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 // repeat lowers one round. What it carries is the columns of one name, after the
 // place of the state in the chain.
-func (l *lowering) repeat(repeat *parser.Repeat) node {
+func (l *lowering) repeat(repeat *syntax.Repeat) node {
 	n := &loop{state: &name{}, rounds: &name{Inquiry: onlyTotal.Inquiry, inner: true}, site: l.blame(repeat), source: repeat}
 	defer func(outer bool) { l.direct = outer }(l.direct)
 	l.direct = false // what is carried on must be read, and not worked out again
-	carry := func(binding *parser.Binding, start node) node {
+	carry := func(binding *syntax.Binding, start node) node {
 		n.starts, n.state.Questions = append(n.starts, start), append(n.state.Questions, pool.Question{})
 		if n.state.Width() > mostColumns {
 			l.GiveUp()
@@ -44,7 +44,7 @@ func (l *lowering) repeat(repeat *parser.Repeat) node {
 	l.turns = inside
 	n.round = l.bindAll(repeat.Bindings, nil, func() node {
 		for _, carried := range repeat.Carried {
-			n.next = append(n.next, l.value(&parser.Bound{Binding: carried.Next}))
+			n.next = append(n.next, l.value(&syntax.Bound{Binding: carried.Next}))
 		}
 		l.turns = outside
 		n.next, n.result = append(n.next, nextRound...), l.value(repeat.Result)
@@ -63,7 +63,7 @@ func (l *lowering) repeat(repeat *parser.Repeat) node {
 // absent is the value of an item that a "for" does not have.
 var absent = value{Hand: -1}
 
-func (l *lowering) forCall(call *parser.For) node {
+func (l *lowering) forCall(call *syntax.For) node {
 	op := operating(arithmetic.Add)
 	if call.Function != nil {
 		op = calling(call.Function, 2)
@@ -106,7 +106,7 @@ func skippingAbsent(op operator) operator {
 
 // items combines those of one argument. Unless a walk can, it writes out an item for
 // every value that the name can have, each with a test of whether it is there.
-func (l *lowering) items(call *parser.For, each *parser.Each, op operator) node {
+func (l *lowering) items(call *syntax.For, each *syntax.Each, op operator) node {
 	writeOut := func(values []float64, isThere func(float64) node) node {
 		var sofar node = &constant{value: absent}
 		for _, v := range slices.Sorted(slices.Values(values)) {
@@ -115,7 +115,7 @@ func (l *lowering) items(call *parser.For, each *parser.Each, op operator) node 
 		}
 		return sofar
 	}
-	lower := func(over parser.Expr) node {
+	lower := func(over syntax.Expr) node {
 		switch walk := l.walk(each, over, op); {
 		case walk != nil:
 			return walk
@@ -135,14 +135,14 @@ func (l *lowering) items(call *parser.For, each *parser.Each, op operator) node 
 		return lower(each.Over)
 	}
 	seen := l.foreseenFor(each.Over)
-	seen.binding = cmp.Or(seen.binding, &parser.Binding{Value: each.Over})
-	return l.bindAll([]*parser.Binding{seen.binding}, nil, func() node { return lower(&parser.Bound{Binding: seen.binding}) })
+	seen.binding = cmp.Or(seen.binding, &syntax.Binding{Value: each.Over})
+	return l.bindAll([]*syntax.Binding{seen.binding}, nil, func() node { return lower(&syntax.Bound{Binding: seen.binding}) })
 }
 
 // writer writes out the items for the values that a name can have.
 type writer func(values []float64, isThere func(float64) node) node
 
-func (l *lowering) eachBetween(each *parser.Each, from, to node, lower writer) node {
+func (l *lowering) eachBetween(each *syntax.Each, from, to node, lower writer) node {
 	isThere := func(v float64) node {
 		return l.apply(nil, always(func(from, to value) value {
 			return truth(arithmetic.Denoise(from.Number) <= v && v <= arithmetic.Denoise(to.Number))
@@ -172,7 +172,7 @@ func (l *lowering) eachBetween(each *parser.Each, from, to node, lower writer) n
 }
 
 // eachShown learns the values from a question that notes each die that it is shown.
-func (l *lowering) eachShown(sum parser.Expr, seen *operands, lower writer) node {
+func (l *lowering) eachShown(sum syntax.Expr, seen *operands, lower writer) node {
 	if seen.probe == nil {
 		seen.probe = &query.Function{Score: func(die query.Die, _ query.Argument) float64 {
 			l.foresee(seen, arithmetic.Denoise(die.Value), len(seen.values))
@@ -181,7 +181,7 @@ func (l *lowering) eachShown(sum parser.Expr, seen *operands, lower writer) node
 	}
 	l.answer(sum, pool.Asking(seen.probe, query.Argument{}), guard{})
 	return lower(seen.values, func(v float64) node {
-		count := pool.Asking(query.Named("count"), query.Argument{Test: parser.Compare{Comparison: parser.Equal, Value: v}})
+		count := pool.Asking(query.Named("count"), query.Argument{Test: syntax.Compare{Comparison: syntax.Equal, Value: v}})
 		return l.apply(nil, always(func(count, _ value) value { return truth(count.Number > 0) }), l.answer(sum, count, guard{}), nil)
 	})
 }

@@ -5,24 +5,24 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 // This file lowers bound names.
 
-func (l *lowering) let(let *parser.Let) node {
+func (l *lowering) let(let *syntax.Let) node {
 	return l.bindAll(let.Bindings, let, func() node { return l.value(let.Body) })
 }
 
 // bindAll goes backwards through some bindings, which may be those of a let. Those
 // that rest on no other are rolled first, and first among them any that may give
 // the operand of another's query.
-func (l *lowering) bindAll(bindings []*parser.Binding, let *parser.Let, lowerBody func() node) node {
+func (l *lowering) bindAll(bindings []*syntax.Binding, let *syntax.Let, lowerBody func() node) node {
 	free, dependent := l.declare(bindings)
 	// A name is rolled at its only use if that is the start of a loop, or part of a
 	// larger pool as in "@pool = @a + @b". Then no state has to tell its values apart.
-	inline := func(uses []*parser.Bound) {
+	inline := func(uses []*syntax.Bound) {
 		for _, use := range uses {
 			if let != nil && slices.Contains(free, use.Binding) && l.usesOf(use.Binding, let) == 1 {
 				put(&l.inlined, use.Binding, true)
@@ -49,7 +49,7 @@ func (l *lowering) bindAll(bindings []*parser.Binding, let *parser.Let, lowerBod
 
 // declare gives the bindings fresh names, and sorts them by whether they keep their
 // place in the order. Pools that share a walk share the name of the first.
-func (l *lowering) declare(bindings []*parser.Binding) (free, dependent []*parser.Binding) {
+func (l *lowering) declare(bindings []*syntax.Binding) (free, dependent []*syntax.Binding) {
 	for _, binding := range bindings {
 		put(&l.names, binding, &name{})
 		delete(l.inlined, binding)
@@ -57,11 +57,11 @@ func (l *lowering) declare(bindings []*parser.Binding) (free, dependent []*parse
 			l.refuse(p)
 		}
 		p := l.pairingOf(binding)
-		partner := slices.IndexFunc(dependent, func(b *parser.Binding) bool { return p != nil && slices.Contains(p.pools, b) })
+		partner := slices.IndexFunc(dependent, func(b *syntax.Binding) bool { return p != nil && slices.Contains(p.pools, b) })
 		switch {
 		case partner >= 0:
 			l.names[binding] = l.names[dependent[partner]]
-		case p != nil || l.contains(binding.Value, parser.Is[*parser.Bound]):
+		case p != nil || l.contains(binding.Value, syntax.Is[*syntax.Bound]):
 			dependent = append(dependent, binding)
 		default:
 			free = append(free, binding)
@@ -71,8 +71,8 @@ func (l *lowering) declare(bindings []*parser.Binding) (free, dependent []*parse
 }
 
 // partsOfPool returns the names that a pool is added up or chosen from.
-func partsOfPool(pool parser.Expr) []*parser.Bound {
-	if chosen, isChosen := parser.Unwrap(pool).(*parser.Chosen); isChosen && chosen.Chooser.Takes == query.OtherDice {
+func partsOfPool(pool syntax.Expr) []*syntax.Bound {
+	if chosen, isChosen := syntax.Unwrap(pool).(*syntax.Chosen); isChosen && chosen.Chooser.Takes == query.OtherDice {
 		return append(addedNames(chosen.Of), addedNames(chosen.Operand)...)
 	} else if isChosen {
 		return addedNames(chosen.Of)
@@ -81,11 +81,11 @@ func partsOfPool(pool parser.Expr) []*parser.Bound {
 }
 
 // startsOfLoop returns the names that a loop starts from, if it is the body of the let.
-func startsOfLoop(let *parser.Let) (starts []*parser.Bound) {
+func startsOfLoop(let *syntax.Let) (starts []*syntax.Bound) {
 	if let == nil {
 		return nil
 	}
-	if repeat, isLoop := parser.Unwrap(let.Body).(*parser.Repeat); isLoop {
+	if repeat, isLoop := syntax.Unwrap(let.Body).(*syntax.Repeat); isLoop {
 		for _, carried := range repeat.Carried {
 			starts = append(starts, addedNames(carried.Start.Value)...)
 		}
@@ -93,7 +93,7 @@ func startsOfLoop(let *parser.Let) (starts []*parser.Bound) {
 	return starts
 }
 
-func (l *lowering) bind(binding *parser.Binding, body node) node {
+func (l *lowering) bind(binding *syntax.Binding, body node) node {
 	n := l.names[binding]
 	var value node
 	var counts []*let
@@ -138,23 +138,23 @@ func (n *name) guarded() (guarded columns) {
 	return guarded
 }
 
-func (l *lowering) usesOf(binding *parser.Binding, expr parser.Expr) (uses int) {
+func (l *lowering) usesOf(binding *syntax.Binding, expr syntax.Expr) (uses int) {
 	l.Spend(chance.CallCost)
-	if use, isUse := expr.(*parser.Bound); isUse && use.Binding == binding {
+	if use, isUse := expr.(*syntax.Bound); isUse && use.Binding == binding {
 		return 1
 	}
-	parser.EachChild(expr, func(child *parser.Expr) { uses += l.usesOf(binding, *child) })
+	syntax.EachChild(expr, func(child *syntax.Expr) { uses += l.usesOf(binding, *child) })
 	return uses
 }
 
 // addedNames returns the terms of a sum if they are all bound names, and otherwise nil.
-func addedNames(expr parser.Expr) []*parser.Bound {
-	switch expr := parser.Unwrap(expr).(type) {
-	case *parser.Bound:
-		if expr.Binding.Role != parser.LoopNumber {
-			return []*parser.Bound{expr}
+func addedNames(expr syntax.Expr) []*syntax.Bound {
+	switch expr := syntax.Unwrap(expr).(type) {
+	case *syntax.Bound:
+		if expr.Binding.Role != syntax.LoopNumber {
+			return []*syntax.Bound{expr}
 		}
-	case *parser.Binary:
+	case *syntax.Binary:
 		if right := addedNames(expr.Right); right != nil && expr.Operator == arithmetic.Add {
 			if left := addedNames(expr.Left); left != nil {
 				return append(left, right...)
@@ -164,20 +164,20 @@ func addedNames(expr parser.Expr) []*parser.Bound {
 	return nil
 }
 
-// inPlace is like parser.Unwrap, and sees through the names that are inlined.
-func (l *lowering) inPlace(expr parser.Expr) parser.Expr {
-	expr = parser.Unwrap(expr)
-	if use, isUse := expr.(*parser.Bound); isUse && l.inlined[use.Binding] {
+// inPlace is like syntax.Unwrap, and sees through the names that are inlined.
+func (l *lowering) inPlace(expr syntax.Expr) syntax.Expr {
+	expr = syntax.Unwrap(expr)
+	if use, isUse := expr.(*syntax.Bound); isUse && l.inlined[use.Binding] {
 		return l.inPlace(use.Binding.Value)
 	}
 	return expr
 }
 
-func (l *lowering) bound(bound *parser.Bound, in asked) node {
+func (l *lowering) bound(bound *syntax.Bound, in asked) node {
 	if number := l.numbers[bound.Binding]; number != nil {
 		return number
 	}
-	if l.inlined[bound.Binding] || l.direct && len(in.Questions) == 0 && bound.Binding.Role != parser.LoopNumber && !RollsDice(bound.Binding.Value) {
+	if l.inlined[bound.Binding] || l.direct && len(in.Questions) == 0 && bound.Binding.Role != syntax.LoopNumber && !RollsDice(bound.Binding.Value) {
 		return l.lower(bound.Binding.Value, in)
 	}
 	if p := l.pairingOf(bound.Binding); p != nil {
@@ -199,7 +199,7 @@ func (l *lowering) bound(bound *parser.Bound, in asked) node {
 }
 
 // nameOf makes up a name for a use that was taken out of its let.
-func (l *lowering) nameOf(binding *parser.Binding) *name {
+func (l *lowering) nameOf(binding *syntax.Binding) *name {
 	if l.names[binding] == nil {
 		put(&l.names, binding, &name{})
 	}
@@ -207,10 +207,10 @@ func (l *lowering) nameOf(binding *parser.Binding) *name {
 }
 
 // RollsDice reports whether expr has dice other than those of the names that it uses.
-func RollsDice(expr parser.Expr) (rolls bool) {
-	parser.Walk(expr, func(node parser.Expr) bool {
-		rolls = rolls || parser.IsPool(node) && !parser.Is[*parser.Chosen](node)
-		return !rolls && !parser.Is[*parser.Bound](node)
+func RollsDice(expr syntax.Expr) (rolls bool) {
+	syntax.Walk(expr, func(node syntax.Expr) bool {
+		rolls = rolls || syntax.IsPool(node) && !syntax.Is[*syntax.Chosen](node)
+		return !rolls && !syntax.Is[*syntax.Bound](node)
 	})
 	return rolls
 }

@@ -7,8 +7,8 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
 	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 // This file lowers queries, as questions that are asked of names.
@@ -27,7 +27,7 @@ func (l *lowering) ask(n *name, q pool.Question, g guard) (column int) {
 	return len(n.Questions)
 }
 
-func (l *lowering) query(query *parser.Query) node {
+func (l *lowering) query(query *syntax.Query) node {
 	if l.walking != nil {
 		if read := l.walking.read(l, query); read != nil {
 			return read
@@ -44,7 +44,7 @@ func (l *lowering) query(query *parser.Query) node {
 
 // operandOf sees through names that roll nothing, so that the operand can be worked
 // out before the dice are rolled, and guard its question.
-func (l *lowering) operandOf(query *parser.Query) node {
+func (l *lowering) operandOf(query *syntax.Query) node {
 	if query.Operand == nil {
 		return number(1)
 	}
@@ -59,7 +59,7 @@ var errUnforeseen = errors.New("a new value of an operand")
 
 // forEachValue lowers a branch for each value that an operand can have. These show
 // only as the work goes on, so a new one is noted, and the work is done again.
-func (l *lowering) forEachValue(expr parser.Expr, operand node, branch func(operand float64, g guard) node) node {
+func (l *lowering) forEachValue(expr syntax.Expr, operand node, branch func(operand float64, g guard) node) node {
 	if fixed, isFixed := operand.(*constant); isFixed {
 		return branch(fixed.value.Number, guard{})
 	}
@@ -81,11 +81,11 @@ func (l *lowering) forEachValue(expr parser.Expr, operand node, branch func(oper
 type operands struct {
 	values  []float64
 	places  map[float64]int
-	binding *parser.Binding // for the sum that they are the values of, if it is not bound
+	binding *syntax.Binding // for the sum that they are the values of, if it is not bound
 	probe   *query.Function // that finds them, if they are the values of dice
 }
 
-func (s *Solver) foreseenFor(expr parser.Expr) *operands {
+func (s *Solver) foreseenFor(expr syntax.Expr) *operands {
 	if s.foreseen[expr] == nil {
 		put(&s.foreseen, expr, &operands{places: map[float64]int{}})
 	}
@@ -106,7 +106,7 @@ func (s *Solver) foresee(seen *operands, number float64, lowered int) (place int
 }
 
 // answer asks one question about the dice of a sum.
-func (l *lowering) answer(subject parser.Expr, q pool.Question, g guard) node {
+func (l *lowering) answer(subject syntax.Expr, q pool.Question, g guard) node {
 	if answer := l.walkChosen(subject, q); answer != nil {
 		return answer
 	}
@@ -141,7 +141,7 @@ func (l *lowering) answer(subject parser.Expr, q pool.Question, g guard) node {
 
 // netTally reads sums and differences of tallies of one bound name as a single
 // question, so that the ways to reach one net result are not told apart.
-func (l *lowering) netTally(sum *parser.Binary) node {
+func (l *lowering) netTally(sum *syntax.Binary) node {
 	if l.walking != nil {
 		return nil
 	}
@@ -152,10 +152,10 @@ func (l *lowering) netTally(sum *parser.Binary) node {
 	return l.answer(subject, pool.Question{Parts: parts}, guard{})
 }
 
-func (l *lowering) tallies(expr parser.Expr, sign float64) (subject *parser.Bound, parts []pool.Part) {
-	switch expr := parser.Unwrap(expr).(type) {
-	case *parser.Query:
-		subject, isName := parser.Unwrap(expr.Of).(*parser.Bound)
+func (l *lowering) tallies(expr syntax.Expr, sign float64) (subject *syntax.Bound, parts []pool.Part) {
+	switch expr := syntax.Unwrap(expr).(type) {
+	case *syntax.Query:
+		subject, isName := syntax.Unwrap(expr.Of).(*syntax.Bound)
 		if !isName || addedNames(subject) == nil || expr.Function.Score == nil || expr.Function.FirstTerm {
 			break
 		}
@@ -164,7 +164,7 @@ func (l *lowering) tallies(expr parser.Expr, sign float64) (subject *parser.Boun
 				return subject, []pool.Part{{Function: expr.Function, Argument: argument, Sign: sign}}
 			}
 		}
-	case *parser.Binary:
+	case *syntax.Binary:
 		rightSign, adds := map[arithmetic.Operator]float64{arithmetic.Add: sign, arithmetic.Subtract: -sign}[expr.Operator]
 		if right, last := l.tallies(expr.Right, rightSign); adds && right != nil {
 			if left, first := l.tallies(expr.Left, sign); left != nil && left.Binding == right.Binding {

@@ -7,7 +7,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // observe returns the joint distribution of the answers about one roll of a node,
@@ -20,7 +20,7 @@ func (s *Solver) observe(n node, in pool.Inquiry) *chance.Values {
 		case *walked:
 			return s.observeWalked(n, in)
 		case *chosen:
-			return s.observeChosen(n, in.Of(parser.Shape{}))
+			return s.observeChosen(n, in.Of(syntax.Shape{}))
 		case *ranking:
 			return s.observeRanking(n, in)
 		case *use:

@@ -5,7 +5,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // maxEnumerated bounds the dice drawn in all, and also the sequences of faces
@@ -25,12 +25,12 @@ type Odometer struct {
 type wheel struct{ side, sides int64 }
 
 // NewOdometer returns one that stands at the first sequence for expr.
-func NewOdometer(expr parser.Expr) *Odometer {
+func NewOdometer(expr syntax.Expr) *Odometer {
 	return &Odometer{sequences: 1, Limit: maxEnumerated / float64(len(expr.String()))}
 }
 
 // Draw gives the next face of the sequence.
-func (o *Odometer) Draw(shape parser.Shape) (float64, error) {
+func (o *Odometer) Draw(shape syntax.Shape) (float64, error) {
 	o.sequences *= float64(shape.Sides())
 	o.drawnInAll++
 	if o.sequences > o.Limit || o.drawnInAll > maxEnumerated {

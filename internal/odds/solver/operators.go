@@ -5,7 +5,7 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 type value = chance.Value
@@ -117,12 +117,12 @@ func comparing(round rounding, result func(x value, side chance.Side) value) ope
 }
 
 // Passes reports whether a total on a side of its target meets the comparison.
-func Passes(comparison parser.Comparison, side chance.Side) bool {
-	return parser.Compare{Comparison: comparison, Value: float64(chance.Tie)}.Matches(float64(side))
+func Passes(comparison syntax.Comparison, side chance.Side) bool {
+	return syntax.Compare{Comparison: comparison, Value: float64(chance.Tie)}.Matches(float64(side))
 }
 
 // testing gives 1 if the comparison holds, and otherwise 0.
-func testing(comparison parser.Comparison, round rounding) operator {
+func testing(comparison syntax.Comparison, round rounding) operator {
 	var results [len(chance.Sides{})]value
 	for side := range results {
 		if Passes(comparison, chance.Side(side)) {

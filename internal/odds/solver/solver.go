@@ -18,7 +18,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // The costs of the solver's own work.
@@ -50,10 +50,10 @@ type Solver struct {
 	Inexact   bool  // a value can reach arithmetic.Inexact
 
 	observer   pool.Observer
-	foreseen   map[parser.Expr]*operands
-	pairings   map[*parser.Binding]*pairing
+	foreseen   map[syntax.Expr]*operands
+	pairings   map[*syntax.Binding]*pairing
 	unforeseen bool                                // something has come up that the tree was not lowered for
-	found      map[parser.Expr]arithmetic.Interval // the totals of pools that were cut off
+	found      map[syntax.Expr]arithmetic.Interval // the totals of pools that were cut off
 	solved     map[node]*memo[chance.Dist]
 	depth      int // of the machine that is running
 	treeSize   int // in bytes, of what was last lowered
@@ -71,7 +71,7 @@ func New(ctx context.Context, work int, cutoff float64) *Solver {
 
 // Solve returns the unrounded totals of expr with their verdicts. Their chances
 // leave out those of failing. Its error is chance.ErrNoMethod or that of the context.
-func (s *Solver) Solve(expr parser.Expr) (results chance.Dist, err error) {
+func (s *Solver) Solve(expr syntax.Expr) (results chance.Dist, err error) {
 	err = s.Try(func() { results = s.solve(expr) })
 	return results, err
 }
@@ -79,7 +79,7 @@ func (s *Solver) Solve(expr parser.Expr) (results chance.Dist, err error) {
 // Truncated reports whether an explosion was cut off.
 func (s *Solver) Truncated() bool { return s.observer.Truncated }
 
-func (s *Solver) solve(expr parser.Expr) chance.Dist {
+func (s *Solver) solve(expr syntax.Expr) chance.Dist {
 	for cause := s.Cause; ; s.Cause = cause {
 		s.unforeseen, s.solved = false, nil
 		root := s.lower(expr)
@@ -96,14 +96,14 @@ func (s *Solver) solve(expr parser.Expr) chance.Dist {
 }
 
 // lower lets go of the tree that it made before.
-func (s *Solver) lower(expr parser.Expr) node {
+func (s *Solver) lower(expr syntax.Expr) node {
 	s.Keep(-s.treeSize)
 	s.treeSize = 0
-	return (&lowering{Solver: s, check: parser.CheckOf(expr)}).value(expr)
+	return (&lowering{Solver: s, check: syntax.CheckOf(expr)}).value(expr)
 }
 
 // succeeds notes a way for the roll to fail, whose chance is then left out.
-func (s *Solver) succeeds(site parser.Expr, err error) bool {
+func (s *Solver) succeeds(site syntax.Expr, err error) bool {
 	if err != nil && s.Cause == nil {
 		s.Cause = engine.Blame(site, err)
 	}
@@ -122,9 +122,9 @@ func (s *Solver) noteSize(number float64) {
 	}
 }
 
-// contains is parser.Contains, within the budget.
-func (s *Solver) contains(expr parser.Expr, wanted func(parser.Expr) bool) bool {
-	return parser.Contains(expr, func(node parser.Expr) bool {
+// contains is syntax.Contains, within the budget.
+func (s *Solver) contains(expr syntax.Expr, wanted func(syntax.Expr) bool) bool {
+	return syntax.Contains(expr, func(node syntax.Expr) bool {
 		s.Spend(chance.CallCost)
 		return wanted(node)
 	})

@@ -5,15 +5,15 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // Verdict is what a chance.Verdict stands for.
 type Verdict struct {
-	label *parser.Label // nil if there is no single one
-	table *parser.Table
-	row   *parser.Row // that the label is of, in a table
+	label *syntax.Label // nil if there is no single one
+	table *syntax.Table
+	row   *syntax.Row // that the label is of, in a table
 	bare  bool        // it has no total yet
 	own   bool        // its total is that of a formula before the label
 	open  bool        // some fill is still as it was written
@@ -78,11 +78,11 @@ func (v *verdicts) add(verdict Verdict) chance.Verdict {
 // labelKey tells labels apart. Those without fills are alike if their texts are.
 type labelKey struct {
 	written string
-	label   *parser.Label
+	label   *syntax.Label
 	bare    bool
 }
 
-func (v *verdicts) labelled(label *parser.Label, bare bool) chance.Verdict {
+func (v *verdicts) labelled(label *syntax.Label, bare bool) chance.Verdict {
 	key := labelKey{written: label.Written, bare: bare}
 	if len(label.Parts) != 1 || label.Parts[0].Fill != nil {
 		key.label = label
@@ -116,7 +116,7 @@ func (v *verdicts) variant(number chance.Verdict, which int, change func(*Verdic
 var failed = value{Verdict: chance.Joined}
 
 // filling returns an operator that adds a fill to a label, with the text around it.
-func (v *verdicts) filling(before string, part parser.LabelPart, after string, opens bool) operator {
+func (v *verdicts) filling(before string, part syntax.LabelPart, after string, opens bool) operator {
 	known := map[[2]value]chance.Verdict{}
 	return always(func(result, fill value) value {
 		key := [2]value{{Verdict: result.Verdict}, fill}

@@ -8,7 +8,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
-	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 )
 
 // A "for" that goes through one or two pools, by value or by rank, is best answered
@@ -18,12 +18,12 @@ import (
 
 // pairing is the bindings that share a walk.
 type pairing struct {
-	pools   []*parser.Binding
+	pools   []*syntax.Binding
 	refused bool // one of them is used in a way that a walk cannot answer
 }
 
 // pairingOf returns that of a binding, or nil if it has a name of its own.
-func (s *Solver) pairingOf(binding *parser.Binding) *pairing {
+func (s *Solver) pairingOf(binding *syntax.Binding) *pairing {
 	if p := s.pairings[binding]; p != nil && !p.refused {
 		return p
 	}
@@ -33,12 +33,12 @@ func (s *Solver) pairingOf(binding *parser.Binding) *pairing {
 func (s *Solver) refuse(p *pairing) { p.refused, s.unforeseen = true, true }
 
 // pair reports whether the pools share a walk already. If they may yet, it notes that.
-func (s *Solver) pair(pools []*parser.Binding) bool {
+func (s *Solver) pair(pools []*syntax.Binding) bool {
 	joined := &pairing{}
 	for _, binding := range pools {
 		if known := s.pairings[binding]; known != nil {
 			joined.pools, joined.refused = append(joined.pools, known.pools...), joined.refused || known.refused
-			if !slices.ContainsFunc(pools, func(other *parser.Binding) bool { return s.pairings[other] != known }) {
+			if !slices.ContainsFunc(pools, func(other *syntax.Binding) bool { return s.pairings[other] != known }) {
 				return !known.refused
 			}
 		}
@@ -57,14 +57,14 @@ func (s *Solver) pair(pools []*parser.Binding) bool {
 
 // canWalk reports whether all the pools are among the bindings, and can be rolled
 // together in the place of the first.
-func (l *lowering) canWalk(p *pairing, bindings []*parser.Binding) bool {
-	rest := bindings[slices.IndexFunc(bindings, func(b *parser.Binding) bool { return slices.Contains(p.pools, b) }):]
-	usesRest := func(expr parser.Expr) bool {
-		use, isUse := expr.(*parser.Bound)
+func (l *lowering) canWalk(p *pairing, bindings []*syntax.Binding) bool {
+	rest := bindings[slices.IndexFunc(bindings, func(b *syntax.Binding) bool { return slices.Contains(p.pools, b) }):]
+	usesRest := func(expr syntax.Expr) bool {
+		use, isUse := expr.(*syntax.Bound)
 		return isUse && slices.Contains(rest, use.Binding)
 	}
-	return !slices.ContainsFunc(p.pools, func(b *parser.Binding) bool {
-		isPool := l.addsFreeDice(b.Value) && RollsDice(b.Value) || parser.Is[*parser.Dice](parser.Unwrap(b.Value))
+	return !slices.ContainsFunc(p.pools, func(b *syntax.Binding) bool {
+		isPool := l.addsFreeDice(b.Value) && RollsDice(b.Value) || syntax.Is[*syntax.Dice](syntax.Unwrap(b.Value))
 		return !isPool || !slices.Contains(rest, b) || l.contains(b.Value, usesRest)
 	})
 }
@@ -99,9 +99,9 @@ const (
 // walking is a "for" whose queries about pools read that row.
 type walking struct {
 	*Solver
-	each            *parser.Each
+	each            *syntax.Each
 	row             *name
-	pools           []*parser.Binding // in the order of the row
+	pools           []*syntax.Binding // in the order of the row
 	places          []int             // of those, in the walk
 	over            []int             // the pools whose values it goes through, if it has no range
 	from, to, body  node
@@ -113,7 +113,7 @@ type walking struct {
 }
 
 // walk lowers a "for" as one question, or returns nil if it does not suit a walk.
-func (l *lowering) walk(each *parser.Each, over parser.Expr, op operator) node {
+func (l *lowering) walk(each *syntax.Each, over syntax.Expr, op operator) node {
 	w := &walking{Solver: l.Solver, each: each, op: op, row: &name{row: make([]value, walkWidth), inner: true}, moves: map[move]value{}}
 	outer := l.walking
 	l.walking = w
@@ -137,7 +137,7 @@ func (l *lowering) walk(each *parser.Each, over parser.Expr, op operator) node {
 	return l.apply(nil, always(func(items, _ value) value { return unmarked(items) }), items, nil)
 }
 
-func (w *walking) poolOf(use *parser.Bound) int {
+func (w *walking) poolOf(use *syntax.Bound) int {
 	if !slices.Contains(w.pools, use.Binding) {
 		w.pools = append(w.pools, use.Binding)
 	}
@@ -145,9 +145,9 @@ func (w *walking) poolOf(use *parser.Bound) int {
 }
 
 // read lowers a query as what the row has for it, or returns nil.
-func (w *walking) read(l *lowering, query *parser.Query) node {
+func (w *walking) read(l *lowering, query *syntax.Query) node {
 	names := addedNames(query.Of)
-	use, isUse := parser.Unwrap(query.Operand).(*parser.Bound)
+	use, isUse := syntax.Unwrap(query.Operand).(*syntax.Bound)
 	byNumber, counts := isUse && use.Binding == w.each.Binding, query.Function.Name == "count" && query.Word == ""
 	var columns []int
 	switch {

@@ -7,8 +7,8 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
+	"dicetui/internal/syntax"
 )
 
 // Bin is the totals from From to To, both included.
@@ -113,9 +113,9 @@ func binChances(o odds.Odds, bins []Bin) []float64 {
 // its highest if the roll's check favours low.
 func OrBetter(o odds.Odds, bin Bin) float64 {
 	if o.FavoursLow() {
-		return o.Chance(parser.Compare{Comparison: parser.AtMost, Value: bin.To})
+		return o.Chance(syntax.Compare{Comparison: syntax.AtMost, Value: bin.To})
 	}
-	return o.Chance(parser.Compare{Comparison: parser.AtLeast, Value: bin.From})
+	return o.Chance(syntax.Compare{Comparison: syntax.AtLeast, Value: bin.From})
 }
 
 // roundBins groups the likely totals into about limit bins with round edges.

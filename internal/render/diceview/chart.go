@@ -9,8 +9,8 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
+	"dicetui/internal/syntax"
 )
 
 // Chart is a distribution drawn as columns.
@@ -258,7 +258,7 @@ func (p *plot) pen(chart, column int) *render.Pen {
 }
 
 // binPen returns the pen for a bin's bar, which stands out if it passes a check.
-func binPen(t *render.Theme, check parser.Compare, bin Bin) *render.Pen {
+func binPen(t *render.Theme, check syntax.Compare, bin Bin) *render.Pen {
 	if check.Matches(bin.From) || check.Matches(bin.To) {
 		return &t.Good
 	}

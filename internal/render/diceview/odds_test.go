@@ -9,8 +9,8 @@ import (
 
 	"dicetui/internal/dicetest"
 	"dicetui/internal/odds"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
+	"dicetui/internal/syntax"
 )
 
 var unstyled = render.NewTheme(render.Plain, true)
@@ -100,8 +100,8 @@ func TestDrawingSuitsAnyRangeAndRoom(t *testing.T) {
 		}
 		bins := roundBins(o, 40)
 		require.LessOrEqual(t, len(bins), 41, notation)
-		covered := o.Chance(parser.Compare{Comparison: parser.Less, Value: bins[0].From}) +
-			o.Chance(parser.Compare{Comparison: parser.Greater, Value: bins[len(bins)-1].To})
+		covered := o.Chance(syntax.Compare{Comparison: syntax.Less, Value: bins[0].From}) +
+			o.Chance(syntax.Compare{Comparison: syntax.Greater, Value: bins[len(bins)-1].To})
 		for _, chance := range binChances(o, bins) {
 			covered += chance
 		}

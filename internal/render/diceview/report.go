@@ -8,9 +8,9 @@ import (
 
 	"dicetui/internal/explain"
 	"dicetui/internal/odds"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/session"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -60,11 +60,11 @@ func figures(t *render.Theme, o odds.Odds, width int) []string {
 
 // TotalsMatter reports whether a roll's totals tell more than its verdicts. Those
 // of a table, or of labels alone, do not.
-func TotalsMatter(expr parser.Expr, o odds.Odds) bool {
+func TotalsMatter(expr syntax.Expr, o odds.Odds) bool {
 	switch expr := expr.(type) {
-	case *parser.Name:
+	case *syntax.Name:
 		return TotalsMatter(expr.Meaning, o)
-	case *parser.Table:
+	case *syntax.Table:
 		return len(o.Verdicts) == 0
 	}
 	return !hasOnlyLabels(o)

@@ -15,6 +15,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/session"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -67,7 +68,7 @@ func ShortVerdict(t *render.Theme, roll *session.Roll) string {
 
 // Verdict draws what a roll means: its verdict, and how it did against its target.
 func Verdict(t *render.Theme, roll *session.Roll) string {
-	verdict := VerdictPen(t, roll.Verdict).Draw(roll.Headed(parser.ColumnGap))
+	verdict := VerdictPen(t, roll.Verdict).Draw(roll.Headed(syntax.ColumnGap))
 	if roll.Check == nil {
 		return verdict
 	}

@@ -7,9 +7,9 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/odds"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/session"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -99,17 +99,17 @@ func bestFirst(verdicts []odds.Verdict) []odds.Verdict {
 }
 
 // LowIsGood reports whether a roll succeeds by staying under something.
-func LowIsGood(expr parser.Expr, o odds.Odds) bool {
+func LowIsGood(expr syntax.Expr, o odds.Odds) bool {
 	if o.Check != nil {
 		return o.FavoursLow()
 	}
-	succeedsUnder := func(c parser.Case) bool {
-		result, isLabelled := c.Result.(*parser.Labelled)
-		isUnder := parser.Compare{Comparison: c.Comparison}.FavoursLow() || math.IsInf(c.Low, -1) && !math.IsInf(c.High, 1)
+	succeedsUnder := func(c syntax.Case) bool {
+		result, isLabelled := c.Result.(*syntax.Labelled)
+		isUnder := syntax.Compare{Comparison: c.Comparison}.FavoursLow() || math.IsInf(c.Low, -1) && !math.IsInf(c.High, 1)
 		return isUnder && isLabelled && result.Formula == nil && senseOf(result.Label.Written) == good
 	}
-	return parser.Contains(expr, func(node parser.Expr) bool {
-		cases, isCases := node.(*parser.Cases)
+	return syntax.Contains(expr, func(node syntax.Expr) bool {
+		cases, isCases := node.(*syntax.Cases)
 		return isCases && slices.ContainsFunc(cases.Cases, succeedsUnder)
 	})
 }

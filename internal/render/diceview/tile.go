@@ -8,8 +8,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"dicetui/internal/engine"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -26,7 +26,7 @@ func (t Tiles) tumbled(pool, place int) engine.Die {
 		die.Flags &= still // the rest may tell how the others land
 		return die
 	}
-	random := rand.New(rand.NewPCG(uint64(t.Tumble), uint64(pool*parser.MaxCount+place)))
+	random := rand.New(rand.NewPCG(uint64(t.Tumble), uint64(pool*syntax.MaxCount+place)))
 	if die.Flags.Has(engine.Card) { // face down
 		return engine.Die{Past: &engine.Past{Side: 1, Label: "░░░"}}
 	}
@@ -56,7 +56,7 @@ func (t Tiles) tile(pool, place int) block {
 	}
 	inLine := t.First + t.Working[:pool].DiceCount() + place
 	if t.Picked != nil {
-		top = parser.Letter(inLine)
+		top = syntax.Letter(inLine)
 	}
 	inside := max(render.Widest(t.face(shape, die))+2, render.Width(top), t.leastInside(shape))
 	if card, isOne := cardOf(die); isOne {
@@ -112,7 +112,7 @@ func (t Tiles) namesShapes() bool {
 }
 
 // leastInside keeps the tiles of a pool alike.
-func (t Tiles) leastInside(shape parser.Shape) int {
+func (t Tiles) leastInside(shape syntax.Shape) int {
 	digits := max(len(text.Number(shape.Highest())), len(text.Number(shape.Lowest())))
 	if isFate(shape) {
 		digits = 1
@@ -123,7 +123,7 @@ func (t Tiles) leastInside(shape parser.Shape) int {
 	return digits + 2
 }
 
-func isFate(shape parser.Shape) bool { return shape == parser.Fate || shape == parser.FateBlanks }
+func isFate(shape syntax.Shape) bool { return shape == syntax.Fate || shape == syntax.FateBlanks }
 
 // pastOf gives the faces that a die's value hides.
 func pastOf(die engine.Die) string {
@@ -219,7 +219,7 @@ func (t Tiles) tint(pool int) (pen render.Pen, isTinted bool) {
 }
 
 // face returns the lines inside a tile.
-func (t Tiles) face(shape parser.Shape, die engine.Die) []string {
+func (t Tiles) face(shape syntax.Shape, die engine.Die) []string {
 	const widestLabel = 14
 	if card, isOne := cardOf(die); isOne {
 		return card.face(t.Size)
@@ -237,7 +237,7 @@ func (t Tiles) face(shape parser.Shape, die engine.Die) []string {
 	case die.Past != nil && die.Label != "":
 		lines := render.Clip(render.Wrap(render.Pen{}, face, widestLabel), widestLabel, 3)
 		return slices.Concat(make([]string, (4-len(lines))/2), lines, make([]string, (3-len(lines))/2))
-	case shape == parser.Numbered(6) && shape.Has(die.Value) && !die.Flags.Has(engine.Card):
+	case shape == syntax.Numbered(6) && shape.Has(die.Value) && !die.Flags.Has(engine.Card):
 		return pips[int(die.Value)-1][:]
 	}
 	lines := make([]string, 3)

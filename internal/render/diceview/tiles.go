@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"dicetui/internal/engine"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -210,7 +210,7 @@ func (t Tiles) fragments() iter.Seq[fragment] {
 }
 
 func (t Tiles) lettered(die fragment, place int) fragment {
-	die.text = parser.Letter(place) + ":" + die.text
+	die.text = syntax.Letter(place) + ":" + die.text
 	if t.Picked[place] {
 		die.text, die.pen = die.text+pickedMark, t.Theme.Picked
 	}
@@ -224,7 +224,7 @@ func (t Tiles) firstPoolTumbled() engine.Working {
 		return nil
 	}
 	pool := engine.Piece{Kind: engine.Pool, Shape: t.Working[first].Shape}
-	for place := range min(len(t.Working[first].Dice), parser.MaxCount) {
+	for place := range min(len(t.Working[first].Dice), syntax.MaxCount) {
 		pool.Dice = append(pool.Dice, t.tumbled(first, place))
 	}
 	return engine.Working{pool}

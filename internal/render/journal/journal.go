@@ -10,6 +10,7 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 	"dicetui/internal/session"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -64,22 +65,22 @@ func rolled(notation string) (names, dice string) {
 	expr := untested(line.Rolls[0].Expr)
 	var found []string
 	isSum, hasDice := true, false
-	parser.Walk(expr, func(node parser.Expr) bool {
+	syntax.Walk(expr, func(node syntax.Expr) bool {
 		switch node := node.(type) {
-		case *parser.Name:
+		case *syntax.Name:
 			found = append(found, inWords(node.Text))
 			isSum = isSum && node.String() == "@"+node.Text
 			return false
-		case *parser.Dice:
+		case *syntax.Dice:
 			hasDice = true
-		case *parser.Number, *parser.Group, *parser.Parens, *parser.Negation, *parser.Binary, *parser.Call, *parser.Advantage:
+		case *syntax.Number, *syntax.Group, *syntax.Parens, *syntax.Negation, *syntax.Binary, *syntax.Call, *syntax.Advantage:
 		default:
 			isSum = false
 			return false
 		}
 		return true
 	})
-	if isSum && !parser.Is[*parser.Name](expr) && (hasDice || !parser.Is[*parser.Advantage](expr)) {
+	if isSum && !syntax.Is[*syntax.Name](expr) && (hasDice || !syntax.Is[*syntax.Advantage](expr)) {
 		return "", needless().ReplaceAllString(expr.String(), "$1")
 	}
 	return text.List(slices.Compact(found), "and"), ""
@@ -89,13 +90,13 @@ func rolled(notation string) (names, dice string) {
 var needless = text.Pattern(`@|\b1(d)`)
 
 // untested returns the roll that a check or cases look at.
-func untested(expr parser.Expr) parser.Expr {
+func untested(expr syntax.Expr) syntax.Expr {
 	switch expr := expr.(type) {
-	case *parser.Check:
+	case *syntax.Check:
 		return untested(expr.Left)
-	case *parser.Cases:
+	case *syntax.Cases:
 		return untested(expr.Subject)
-	case *parser.If:
+	case *syntax.If:
 		return untested(expr.Condition[0][0].Left)
 	}
 	return expr
@@ -110,7 +111,7 @@ func outcome(roll *session.Roll) string {
 	}
 	var parts []string
 	if roll.Verdict != "" {
-		parts = append(parts, roll.Headed(parser.ColumnGap))
+		parts = append(parts, roll.Headed(syntax.ColumnGap))
 	}
 	if roll.Check != nil {
 		parts = append(parts, map[bool]string{true: "success", false: "failure"}[roll.Check.Success])

@@ -9,9 +9,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/stats"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -101,7 +101,7 @@ func counted(report stats.Report) string {
 
 func naturals(report stats.Report) string {
 	for _, die := range report.Dice {
-		if die.Shape == parser.Numbered(20) {
+		if die.Shape == syntax.Numbered(20) {
 			one, twenty := die.Faces[0], die.Faces[len(die.Faces)-1]
 			return fmt.Sprintf("%s and %s, where fair d20s give %s of each.",
 				text.Count(twenty.Count, "natural 20"), text.Count(one.Count, "natural 1"), render.Decimal(one.Expected))

@@ -7,11 +7,11 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/analysis"
 	"dicetui/internal/stats"
+	"dicetui/internal/syntax"
 )
 
 func words(tally *stats.Tally) string {
@@ -31,7 +31,7 @@ func TestDiceInPlainWords(t *testing.T) {
 	} {
 		var tally stats.Tally
 		for _, face := range faces {
-			tally.AddDice(parser.Numbered(6), 1, face, []float64{face})
+			tally.AddDice(syntax.Numbered(6), 1, face, []float64{face})
 		}
 		assert.Regexp(t, want, words(&tally))
 	}
@@ -45,7 +45,7 @@ func TestAnEveningFitsOneScreen(t *testing.T) {
 			for i := range times {
 				face := float64(int64(i)%sides + 1)
 				tally.AddRoll()
-				tally.AddDice(parser.Numbered(sides), 1, face, []float64{face})
+				tally.AddDice(syntax.Numbered(sides), 1, face, []float64{face})
 			}
 		}
 		return Draw(render.NewTheme(render.Plain, true), tally.Report(), 80)

@@ -12,11 +12,11 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/odds"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -27,7 +27,7 @@ const mostCharted = 12
 // chartedStep is a roll whose odds are shown.
 type chartedStep struct {
 	name    string
-	expr    parser.Expr
+	expr    syntax.Expr
 	meaning meaning
 	times   int           // how often it is rolled
 	roll    *session.Roll // if it has been rolled, and only once
@@ -46,7 +46,7 @@ func chartedSteps(steps []chartedStep, line *session.LineResult) []chartedStep {
 		step := &plan.Steps[i]
 		first := rolled
 		rolled += step.Times
-		if !parser.HasDice(step.Expr) || i < len(changed) && !changed[i] {
+		if !syntax.HasDice(step.Expr) || i < len(changed) && !changed[i] {
 			continue
 		}
 		charted := chartedStep{name: stepName(&plan, i), expr: step.Expr, meaning: meaningOf(step.Expr), times: step.Times}
@@ -100,7 +100,7 @@ type meaning struct {
 	notation       string
 	last           float64
 	lacksArguments bool          // it is only being saved
-	tables         []*parser.Row // the first of each, which is another once its file is edited
+	tables         []*syntax.Row // the first of each, which is another once its file is edited
 	deck           string        // as it is dealt from, which a table does not show
 	change         heldBy
 }
@@ -112,15 +112,15 @@ type heldBy struct {
 	step int
 }
 
-func meaningOf(expr parser.Expr) meaning {
+func meaningOf(expr syntax.Expr) meaning {
 	m := meaning{notation: expr.String()}
-	parser.Walk(expr, func(node parser.Expr) bool {
+	syntax.Walk(expr, func(node syntax.Expr) bool {
 		switch node := node.(type) {
-		case *parser.Table:
+		case *syntax.Table:
 			m.tables = append(m.tables, &node.Rows[0])
-		case *parser.Invalid:
+		case *syntax.Invalid:
 			m.lacksArguments = m.lacksArguments || errors.Is(node.Cause, resolve.ErrNoArgument)
-		case *parser.Total:
+		case *syntax.Total:
 			if node.Varies && node.Value != nil {
 				m.last = *node.Value
 			}
@@ -353,18 +353,18 @@ func (v *oddsView) figures(room oddsRoom) (lines []string) {
 // stakes says how likely a change is to better the total, and to worsen it.
 func (v *oddsView) stakes(width int) string {
 	t, o, step := v.theme, v.answer.odds[0], v.steps[0]
-	chance := func(name string, pen render.Pen, comparison parser.Comparison) string {
-		return name + " " + pen.Draw(diceview.Chance(o, o.Chance(parser.Compare{Comparison: comparison, Value: step.roll.Total}), 0))
+	chance := func(name string, pen render.Pen, comparison syntax.Comparison) string {
+		return name + " " + pen.Draw(diceview.Chance(o, o.Chance(syntax.Compare{Comparison: comparison, Value: step.roll.Total}), 0))
 	}
-	better, worse := parser.Greater, parser.Less
+	better, worse := syntax.Greater, syntax.Less
 	if diceview.LowIsGood(step.expr, o) {
 		better, worse = worse, better
 	}
-	names := map[parser.Comparison]string{better: "better", worse: "worse"}
+	names := map[syntax.Comparison]string{better: "better", worse: "worse"}
 	if len(o.Verdicts) > 0 && o.Check == nil { // a higher total may have the same verdict
-		names = map[parser.Comparison]string{parser.Greater: "higher", parser.Less: "lower"}
+		names = map[syntax.Comparison]string{syntax.Greater: "higher", syntax.Less: "lower"}
 	}
-	gain, same, loss := chance(names[better], t.Good, better), chance("same", t.Strong, parser.Equal), chance(names[worse], t.Bad, worse)
+	gain, same, loss := chance(names[better], t.Good, better), chance("same", t.Strong, syntax.Equal), chance(names[worse], t.Bad, worse)
 	return render.FirstToFit(width, gain+" · "+same+" · "+loss, gain+" · "+loss)
 }
 
@@ -372,9 +372,9 @@ func (v *oddsView) stakes(width int) string {
 // total has only its own chance, since all the others are beyond it.
 func (v *oddsView) standing(marked bool) string {
 	o, step := v.answer.odds[0], v.steps[0]
-	beyond, direction, worst := parser.AtLeast, "higher", o.Min
+	beyond, direction, worst := syntax.AtLeast, "higher", o.Min
 	if diceview.LowIsGood(step.expr, o) {
-		beyond, direction, worst = parser.AtMost, "lower", o.Max
+		beyond, direction, worst = syntax.AtMost, "lower", o.Max
 	}
 	if len(o.Verdicts) == 0 || o.Check != nil {
 		direction = "better"
@@ -384,10 +384,10 @@ func (v *oddsView) standing(marked bool) string {
 		return subject + ": …"
 	}
 	if step.roll.Total == worst {
-		beyond, subject = parser.Equal, "exactly this"
+		beyond, subject = syntax.Equal, "exactly this"
 	}
 	// A total past the last that was computed is rare, not impossible.
-	chance := max(o.Chance(parser.Compare{Comparison: beyond, Value: step.roll.Total}), math.SmallestNonzeroFloat64)
+	chance := max(o.Chance(syntax.Compare{Comparison: beyond, Value: step.roll.Total}), math.SmallestNonzeroFloat64)
 	return subject + ": " + v.theme.Strong.Draw(diceview.Chance(o, chance, 1))
 }
 

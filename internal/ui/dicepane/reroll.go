@@ -12,6 +12,7 @@ import (
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -171,7 +172,7 @@ func (d *Model) clickDie(x, y int) tea.Cmd {
 	line = rerollWord + " "
 	for place, isPicked := range picked {
 		if isPicked {
-			line += parser.Letter(place) + turns[place] + " "
+			line += syntax.Letter(place) + turns[place] + " "
 		}
 	}
 	return d.edit(line)

@@ -8,6 +8,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -190,7 +191,7 @@ func examples(t *render.Theme, room pane.Size) []string {
 func diceSet(t *render.Theme, room pane.Size) []string {
 	var set engine.Working
 	for _, sides := range []int64{4, 6, 8, 12, 20} {
-		set = append(set, engine.Piece{Kind: engine.Pool, Shape: parser.Numbered(sides), Dice: []engine.Die{{Value: float64(sides)}}})
+		set = append(set, engine.Piece{Kind: engine.Pool, Shape: syntax.Numbered(sides), Dice: []engine.Die{{Value: float64(sides)}}})
 	}
 	lines, whole := diceview.Tiles{Theme: t, Working: set, Size: diceview.LargeTile}.Draw(room.Width, int(diceview.LargeTile))
 	if !whole || room.Height < roomyHeight {

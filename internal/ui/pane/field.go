@@ -8,8 +8,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -57,7 +57,7 @@ type FieldLook struct {
 	Width   int
 	Focused bool
 	Ghost   string       // shown faintly after the text
-	Fault   *parser.Span // marked
+	Fault   *syntax.Span // marked
 }
 
 // Draw returns the part of the text around the cursor, and a line that points at

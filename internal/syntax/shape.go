@@ -1,4 +1,4 @@
-package parser
+package syntax
 
 import (
 	"fmt"
@@ -43,7 +43,7 @@ func Numbered(sides int64) Shape { return Shape{sides: sides} }
 func Listed(faces ...float64) Shape {
 	written := make([]string, len(faces))
 	for i, face := range faces {
-		written[i] = literal(face)
+		written[i] = Digits(face)
 	}
 	return listed("d{"+strings.Join(written, ",")+"}", faces...)
 }
@@ -96,24 +96,6 @@ func (s Shape) String() string {
 		return "d" + strconv.FormatInt(s.sides, 10)
 	}
 	return s.listed.notation
-}
-
-// MarshalText writes the shape as notation.
-func (s Shape) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
-
-// UnmarshalText reads what MarshalText writes.
-func (s *Shape) UnmarshalText(notation []byte) (err error) {
-	p := newParser(string(notation), new(Memory))
-	defer Catch(&err)
-	term := p.term()
-	if list, isList := term.(*List); isList {
-		term, _ = list.WriteOut()
-	}
-	if dice, isDice := term.(*Dice); isDice && !dice.Shape.IsZero() {
-		*s = dice.Shape
-		return nil
-	}
-	return fmt.Errorf("%q is not a die", notation)
 }
 
 // CountOf returns n as a number of dice, if it is one.

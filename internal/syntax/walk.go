@@ -1,4 +1,4 @@
-package parser
+package syntax
 
 import (
 	"cmp"
@@ -314,6 +314,19 @@ func CheckOf(expr Expr) *Check {
 		return CheckOf(expr.Body)
 	case *Name:
 		return CheckOf(expr.Meaning)
+	}
+	return nil
+}
+
+// LeadingDice returns the dice that a minus sign before a term would touch, or nil.
+func LeadingDice(term Expr) Expr {
+	switch e := term.(type) {
+	case *Binary:
+		return LeadingDice(e.Left)
+	case *List:
+		return LeadingDice(e.Term)
+	case *Dice, *ResultDice:
+		return term
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package parser_test
+package syntax_test
 
 import (
 	"go/ast"
@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,6 +15,8 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/dicetest"
 	"dicetui/internal/parser"
+	"dicetui/internal/query"
+	"dicetui/internal/syntax"
 )
 
 // The property tests can only find faults in what their generator makes.
@@ -36,31 +37,42 @@ func TestTheGeneratorMakesEverything(t *testing.T) {
 			noteFeatures(roll.Expr, made)
 		}
 	})
-	features := slices.Concat(nodeTypes(t), parser.Features())
+	features := nodeTypes(t)
+	for _, form := range syntax.ModifierForms {
+		features = append(features, modifierFeature(syntax.Modifier{Kind: form.Kind, Variant: form.Variant}))
+	}
 	for _, function := range arithmetic.Functions {
 		features = append(features, "the function "+function.Name)
+	}
+	for _, function := range query.Functions {
+		features = append(features, "the query "+function.Name)
+	}
+	for _, chooser := range query.Choosers {
+		features = append(features, "the query "+chooser.Name)
 	}
 	for _, feature := range features {
 		assert.True(t, made[feature], "package dicetest does not generate %s", feature)
 	}
 }
 
-func noteFeatures(expr parser.Expr, made map[string]bool) {
-	parser.Walk(expr, func(node parser.Expr) bool {
+func modifierFeature(m syntax.Modifier) string { return "the modifier " + m.Form().Spelling }
+
+func noteFeatures(expr syntax.Expr, made map[string]bool) {
+	syntax.Walk(expr, func(node syntax.Expr) bool {
 		made[reflect.TypeOf(node).Elem().Name()] = true
-		var modifiers parser.Modifiers
+		var modifiers syntax.Modifiers
 		switch node := node.(type) {
-		case *parser.Dice:
+		case *syntax.Dice:
 			modifiers = node.Modifiers
-		case *parser.Group:
+		case *syntax.Group:
 			modifiers = node.Modifiers
-		case *parser.Query:
-			made[node.Feature()] = true
-		case *parser.Chosen:
-			made[node.Feature()] = true
-		case *parser.Call:
+		case *syntax.Query:
+			made["the query "+node.Function.Name] = true
+		case *syntax.Chosen:
+			made["the query "+node.Chooser.Name] = true
+		case *syntax.Call:
 			made["the function "+node.Function.Name] = true
-		case *parser.Table:
+		case *syntax.Table:
 			for _, part := range node.Rows[0].Parts() {
 				if part.Fill != nil {
 					noteFeatures(part.Fill, made)
@@ -68,7 +80,7 @@ func noteFeatures(expr parser.Expr, made map[string]bool) {
 			}
 		}
 		for _, modifier := range modifiers {
-			made[modifier.Feature()] = true
+			made[modifierFeature(modifier)] = true
 		}
 		return true
 	})

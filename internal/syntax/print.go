@@ -1,8 +1,6 @@
-package parser
+package syntax
 
 import (
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -129,7 +127,7 @@ func (p *printer) expr(expr Expr) {
 	defer func() { p.isLookedAt = isLookedAt }()
 	switch e := expr.(type) {
 	case *Number:
-		p.write(literal(e.Value))
+		p.write(Digits(e.Value))
 	case *Dice:
 		p.dice(e, isLookedAt)
 	case *ResultDice:
@@ -142,7 +140,7 @@ func (p *printer) expr(expr Expr) {
 	case *Parens:
 		p.list("(", []Expr{e.Inner}, ")")
 	case *Negation:
-		if leadingDice(e.Operand) != nil {
+		if LeadingDice(e.Operand) != nil {
 			p.list("-(", []Expr{e.Operand}, ")")
 		} else {
 			p.list("-", []Expr{e.Operand}, "")
@@ -192,7 +190,7 @@ func (p *printer) expr(expr Expr) {
 		if e.Varies || e.Value == nil {
 			p.write("@", e.Name)
 		} else {
-			p.write(literal(*e.Value))
+			p.write(Digits(*e.Value))
 		}
 	case *Invalid:
 		p.expr(e.Term)
@@ -219,19 +217,6 @@ func (p *printer) separate(item int, separator string) {
 	}
 }
 
-func (p *printer) name(name *Name) {
-	switch {
-	case !p.expands(name):
-		p.write("@", name.Text)
-		p.arguments(name)
-		p.write(name.Advantage)
-	case CheckOf(name) != nil, name.Origin != FromSavedRoll && isAtom(p.meaningOf(name)):
-		p.whole(name)
-	default:
-		p.list("(", []Expr{p.meaningOf(name)}, ")")
-	}
-}
-
 // isAtom reports whether expr reads the same wherever it is put.
 func isAtom(expr Expr) bool {
 	switch expr := expr.(type) {
@@ -252,187 +237,5 @@ func IsSum(expr Expr) bool {
 	return true
 }
 
-func (p *printer) count(count int, from Expr) {
-	if from != nil {
-		p.expr(from)
-	} else {
-		p.write(strconv.Itoa(count))
-	}
-}
-
-func (p *printer) dice(dice *Dice, isLookedAt bool) {
-	p.count(dice.Count, dice.CountFrom)
-	if dice.SidesFrom != nil {
-		p.write("d")
-		p.expr(dice.SidesFrom)
-	} else {
-		p.write(dice.Shape.String())
-	}
-	modifiers := dice.Modifiers
-	if isLookedAt {
-		modifiers = slices.DeleteFunc(slices.Clone(modifiers), func(m Modifier) bool { return m.Kind.counts() })
-	}
-	p.modifiers(modifiers)
-}
-
-// lookedAt prints the sum that a function looks at. A name may have brought a target
-// into it, which could not be typed there.
-func (p *printer) lookedAt(sum Expr) {
-	p.isLookedAt = true
-	p.expr(sum)
-	p.isLookedAt = false
-}
-
-// modifiers puts the target first, where no other modifier can claim its point.
-func (p *printer) modifiers(modifiers Modifiers) {
-	for _, first := range []bool{true, false} {
-		for i, modifier := range modifiers {
-			if modifier.Kind.counts() != first {
-				continue
-			}
-			// "rr" is one reroll, so one without a point is spelled that way before another.
-			if i > 0 && modifiers[i-1].String() == "r" && modifier.Kind == Reroll {
-				p.write("r")
-			}
-			p.write(modifier.String())
-		}
-	}
-}
-
-func (m Modifier) String() string {
-	syntax := m.syntax()
-	switch _, isParens := m.From.(*Parens); {
-	case isParens:
-		return syntax.spelling + m.Point.Comparison.String() + m.From.String()
-	case m.From != nil:
-		return syntax.spelling + m.Point.Comparison.String() + "(" + m.From.String() + ")"
-	case syntax.argument == bound || syntax.argument == optionalCount:
-		return syntax.spelling + literal(m.N)
-	}
-	return syntax.spelling + m.Point.String()
-}
-
-func (c Compare) String() string {
-	if !c.IsSet() {
-		return ""
-	}
-	return c.Comparison.String() + literal(c.Value)
-}
-
-// AsCheck returns the compare point as a test of the total, such as "vs 15".
-func (c Compare) AsCheck() string { return c.Comparison.AsCheck() + literal(c.Value) }
-
-// AsCheck returns what stands before a target: "vs ", or such as "vs <=".
-func (c Comparison) AsCheck() string { return "vs " + strings.TrimPrefix(c.String(), ">=") }
-
-func literal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
-
-func (p *printer) query(query *Query) {
-	p.write(query.Function.Name, "(")
-	if query.TakesTest() && query.Comparison == 0 && !isAtom(query.Of) {
-		p.lookedAt(&Parens{Inner: query.Of}) // or the point of a modifier would look like a slip
-	} else {
-		p.lookedAt(query.Of)
-	}
-	if query.Comparison != 0 {
-		p.write(" ", query.Comparison.String(), " ", query.Word)
-	} else if query.Operand != nil {
-		p.write(", ")
-	}
-	p.expr(query.Operand)
-	p.write(")")
-}
-
-func (p *printer) check(check Relation) {
-	if left := p.meaningOf(check.Left); IsSum(left) {
-		check.Left = left
-	}
-	p.expr(check.Left)
-	p.write(" ", check.Comparison.AsCheck())
-	p.expr(check.Right)
-}
-
-func (p *printer) choice(choice *If) {
-	if choice.Versus {
-		p.check(choice.Condition[0][0])
-	} else {
-		p.write("if ")
-		p.condition(choice.Condition)
-	}
-	p.write(" then ")
-	p.expr(choice.Then)
-	if choice.Else != nil {
-		p.write(" else ")
-		p.expr(choice.Else)
-	}
-}
-
-func (p *printer) condition(alternatives [][]Relation) {
-	for i, relations := range alternatives {
-		p.separate(i, " or ")
-		for j, relation := range relations {
-			p.separate(j, " and ")
-			p.expr(relation.Left)
-			p.write(" ", relation.Comparison.String(), " ")
-			p.expr(relation.Right)
-		}
-	}
-}
-
-func (p *printer) cases(cases *Cases) {
-	p.expr(cases.Subject)
-	p.write(" {")
-	for i, c := range cases.Cases {
-		p.separate(i, ", ")
-		if c.Against != nil {
-			p.write(c.Comparison.String())
-			p.expr(c.Against)
-		} else {
-			p.write(c.String())
-		}
-		p.write(": ")
-		p.expr(c.Result)
-	}
-	p.write("}")
-}
-
-func (r Range) String() string {
-	switch openBelow, openAbove := math.IsInf(r.Low, -1), math.IsInf(r.High, 1); {
-	case openBelow && openAbove:
-		return "else"
-	case openBelow:
-		return literal(r.High) + "-"
-	case openAbove:
-		return literal(r.Low) + "+"
-	case r.Low == r.High:
-		return literal(r.Low)
-	}
-	return literal(r.Low) + ".." + literal(r.High)
-}
-
-var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `{`, `\{`)
-
-func (p *printer) labelled(result *Labelled) {
-	if result.Formula != nil {
-		p.expr(result.Formula)
-		p.write(" ")
-	}
-	p.write(`"`)
-	for _, part := range result.Label.Parts {
-		p.write(escapes.Replace(part.Text))
-		if part.Fill != nil {
-			p.list("{", []Expr{part.Fill}, "}")
-		}
-	}
-	p.write(`"`)
-}
-
-func (p *printer) bindings(opener string, bindings []*Binding, closer string) {
-	p.write(opener)
-	for i, binding := range bindings {
-		p.separate(i, ", ")
-		p.write("@", binding.Name, " = ")
-		p.expr(binding.Value)
-	}
-	p.write(closer)
-}
+// Digits returns a number as the notation writes it.
+func Digits(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }

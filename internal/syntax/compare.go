@@ -1,4 +1,6 @@
-package parser
+package syntax
+
+import "strings"
 
 // Comparison is the operator of a compare point.
 type Comparison uint8
@@ -13,10 +15,10 @@ const (
 	AtLeast
 )
 
-// comparisonSpellings lists each spelling before any that it starts with.
-var comparisonSpellings = []struct {
-	spelling   string
-	comparison Comparison
+// ComparisonForms lists each spelling before any that it starts with.
+var ComparisonForms = []struct {
+	Spelling   string
+	Comparison Comparison
 }{
 	{"=", Equal},
 	{"<>", NotEqual}, {"!=", NotEqual}, {"≠", NotEqual},
@@ -63,38 +65,23 @@ func (c Comparison) Opposite() Comparison {
 }
 
 func (c Comparison) String() string {
-	for _, candidate := range comparisonSpellings {
-		if candidate.comparison == c {
-			return candidate.spelling
+	for _, candidate := range ComparisonForms {
+		if candidate.Comparison == c {
+			return candidate.Spelling
 		}
 	}
 	return ""
 }
 
-// atComparison leaves out "!=", which is an explosion where a modifier could start.
-func (s *scanner) atComparison() bool {
-	switch s.peek() {
-	case '=', '<', '>', '≠', '≤', '≥':
-		return true
+func (c Compare) String() string {
+	if !c.IsSet() {
+		return ""
 	}
-	return false
+	return c.Comparison.String() + Digits(c.Value)
 }
 
-func (s *scanner) atComparisonOrNot() bool { return s.atComparison() || s.at("!=") }
+// AsCheck returns the compare point as a test of the total, such as "vs 15".
+func (c Compare) AsCheck() string { return c.Comparison.AsCheck() + Digits(c.Value) }
 
-// comparison = "=" | "!=" | "<>" | "<" | ">" | "<=" | ">="
-//
-// It returns 0 if none stands here, and otherwise skips the spaces after it.
-func (p *parser) comparison() Comparison {
-	if !p.atComparisonOrNot() {
-		return 0
-	}
-	for _, candidate := range comparisonSpellings {
-		if p.accept(candidate.spelling) {
-			p.skipSpaces()
-			p.refuseSwappedComparison(candidate.comparison)
-			return candidate.comparison
-		}
-	}
-	return 0
-}
+// AsCheck returns what stands before a target: "vs ", or such as "vs <=".
+func (c Comparison) AsCheck() string { return "vs " + strings.TrimPrefix(c.String(), ">=") }

@@ -1,4 +1,4 @@
-package parser
+package syntax
 
 import (
 	"errors"
@@ -33,11 +33,8 @@ const (
 // Selects reports whether the kind keeps or drops.
 func (k Kind) Selects() bool { return KeepHighest <= k && k <= DropHighest }
 
-func (k Kind) counts() bool { return k == Target || k == Failure }
-
-func (k Kind) appliesToGroups() bool { return k.Selects() || k.counts() || k == Sort }
-
-func (k Kind) mayRepeat() bool { return k == Reroll || k == CriticalSuccess || k == CriticalFailure }
+// Counts reports whether the kind counts successes or failures.
+func (k Kind) Counts() bool { return k == Target || k == Failure }
 
 // Variant tells apart the modifiers of one kind, such as r and ro.
 type Variant struct {
@@ -57,55 +54,58 @@ type Modifier struct {
 	From  Expr // computes N or the value of Point; package resolve replaces it
 }
 
-// argument is what may follow the spelling of a modifier.
-type argument uint8
+// Takes is what may follow the spelling of a modifier.
+type Takes uint8
 
+// What a modifier takes.
 const (
-	noArgument argument = iota
-	bound
-	optionalCount
-	optionalPoint
-	requiredPoint
+	Nothing Takes = iota
+	RequiredNumber
+	OptionalCount
+	OptionalPoint
+	RequiredPoint
 )
 
-type modifierSyntax struct {
-	spelling string
-	kind     Kind
-	variant  Variant
-	argument argument
+// ModifierForm is one way to write a modifier.
+type ModifierForm struct {
+	Spelling string
+	Kind     Kind
+	Variant  Variant
+	Takes    Takes
 }
 
-// modifierSyntaxes lists each spelling before any that it starts with. Where
+// ModifierForms lists each spelling before any that it starts with. Where
 // two mean the same, the first is the one that is printed.
-var modifierSyntaxes = []modifierSyntax{
-	{"!!p", Explode, Variant{Compound: true, Penetrate: true}, optionalPoint},
-	{"!!", Explode, Variant{Compound: true}, optionalPoint},
-	{"!p", Explode, Variant{Penetrate: true}, optionalPoint},
-	{"!", Explode, Variant{}, optionalPoint},
-	{"kh", KeepHighest, Variant{}, optionalCount},
-	{"kl", KeepLowest, Variant{}, optionalCount},
-	{"k", KeepHighest, Variant{}, optionalCount},
-	{"dl", DropLowest, Variant{}, optionalCount},
-	{"dh", DropHighest, Variant{}, optionalCount},
-	{"d", DropLowest, Variant{}, optionalCount},
-	{"ro", Reroll, Variant{Once: true}, optionalPoint},
-	{"r", Reroll, Variant{}, optionalPoint},
-	{"uo", Unique, Variant{Once: true}, optionalPoint},
-	{"u", Unique, Variant{}, optionalPoint},
-	{"min", Min, Variant{}, bound},
-	{"max", Max, Variant{}, bound},
-	{"cs", CriticalSuccess, Variant{}, optionalPoint},
-	{"cf", CriticalFailure, Variant{}, optionalPoint},
-	{"sa", Sort, Variant{}, noArgument},
-	{"sd", Sort, Variant{Descending: true}, noArgument},
-	{"s", Sort, Variant{}, noArgument},
-	{"f", Failure, Variant{}, requiredPoint},
-	{"", Target, Variant{}, requiredPoint},
+var ModifierForms = []ModifierForm{
+	{"!!p", Explode, Variant{Compound: true, Penetrate: true}, OptionalPoint},
+	{"!!", Explode, Variant{Compound: true}, OptionalPoint},
+	{"!p", Explode, Variant{Penetrate: true}, OptionalPoint},
+	{"!", Explode, Variant{}, OptionalPoint},
+	{"kh", KeepHighest, Variant{}, OptionalCount},
+	{"kl", KeepLowest, Variant{}, OptionalCount},
+	{"k", KeepHighest, Variant{}, OptionalCount},
+	{"dl", DropLowest, Variant{}, OptionalCount},
+	{"dh", DropHighest, Variant{}, OptionalCount},
+	{"d", DropLowest, Variant{}, OptionalCount},
+	{"ro", Reroll, Variant{Once: true}, OptionalPoint},
+	{"r", Reroll, Variant{}, OptionalPoint},
+	{"uo", Unique, Variant{Once: true}, OptionalPoint},
+	{"u", Unique, Variant{}, OptionalPoint},
+	{"min", Min, Variant{}, RequiredNumber},
+	{"max", Max, Variant{}, RequiredNumber},
+	{"cs", CriticalSuccess, Variant{}, OptionalPoint},
+	{"cf", CriticalFailure, Variant{}, OptionalPoint},
+	{"sa", Sort, Variant{}, Nothing},
+	{"sd", Sort, Variant{Descending: true}, Nothing},
+	{"s", Sort, Variant{}, Nothing},
+	{"f", Failure, Variant{}, RequiredPoint},
+	{"", Target, Variant{}, RequiredPoint},
 }
 
-func (m Modifier) syntax() modifierSyntax {
-	return modifierSyntaxes[slices.IndexFunc(modifierSyntaxes, func(s modifierSyntax) bool {
-		return s.kind == m.Kind && s.variant == m.Variant
+// Form returns how the modifier is printed.
+func (m Modifier) Form() ModifierForm {
+	return ModifierForms[slices.IndexFunc(ModifierForms, func(s ModifierForm) bool {
+		return s.Kind == m.Kind && s.Variant == m.Variant
 	})]
 }
 
@@ -145,14 +145,6 @@ func (ms Modifiers) Find(kind Kind) *Modifier {
 		if ms[i].Kind == kind {
 			return &ms[i]
 		}
-	}
-	return nil
-}
-
-// clashing returns the modifier that next cannot be used together with, or nil.
-func (ms Modifiers) clashing(next Modifier) *Modifier {
-	if earlier := ms.Find(next.Kind); earlier != nil && (!next.Kind.mayRepeat() || earlier.Variant != next.Variant) {
-		return earlier
 	}
 	return nil
 }
