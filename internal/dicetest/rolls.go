@@ -230,60 +230,11 @@ func (g generator) table() string {
 	return "@" + name
 }
 
-func (g generator) query() string {
-	of := g.looked()
-	switch question := g.pick("compared", "natural", "word", "highest", "sum", "lowest", "sets", "count"); question {
-	case "compared":
-		return "count((" + of + ") " + g.comparison() + " " + g.pick(append([]string{"2", "1", "d2"}, g.names...)...) + ")"
-	case "word":
-		return "count((" + g.pick(g.faces(), of) + ") = boon)"
-	case "natural":
-		return "natural(" + g.pick(of, g.dice()+"+d3", "{d3, d2}"+g.selection()+g.pick("sa", "sd")) + g.maybe(", 3") + ")"
-	case "count", "sum":
-		return question + "((" + of + "))"
-	case "highest", "lowest":
-		return question + "(" + of + g.pick("", ", 2", ", d2") + ")"
-	default:
-		return question + "(" + of + ", " + g.pick("2", "1", "d2") + ")"
-	}
-}
-
-// looked is a sum with dice that a query can see, by name if there is one.
-func (g generator) looked() string {
-	if len(g.pools) > 0 && g.pick("name", "name", "pool") == "name" {
-		return g.pick(g.pools...) + g.maybe("+"+g.pick(g.pools...), "+d2", "*2")
-	}
-	return g.pool()
-}
-
-func (g generator) pool() string {
-	switch g.pick("plain", "plain", "results", "modified", "group", "faces", "list", "cards", "chosen") {
-	case "results":
-		return g.pick("d{boon, 2 bane}", "2d{boon boon, d2}", "2d{2d2}")
-	case "modified":
-		return "(" + g.dice() + g.maybe("+d3") + ")"
-	case "group":
-		return "{" + g.pick("d3, d2", "2d2+d3", "2d2kl1, d3, 2") + "}" + g.groupModifiers()
-	case "faces":
-		return g.faces()
-	case "list":
-		return g.list()
-	case "cards":
-		return g.cards()
-	case "chosen":
-		return g.chosen()
-	}
-	return g.pick("d2", "d3", "2W3", "3d2", "2d{0,1,1}", "3d2kh2", "2d3>=2", "d3ro", "d3!", "(d2+d3)")
-}
-
-// faces is dice whose faces use names.
-func (g generator) faces() string {
-	switch g.pick("table", "label", "saved") {
-	case "table":
-		return g.pick("2", "") + "d{" + g.table() + "}"
-	case "label":
-		return "d{" + g.label() + ", " + g.pick(append([]string{"1"}, g.names...)...) + "}"
-	}
-	g.save(`@say(@x) = d{"{@x}", 0}`)
-	return "(@say(1)+@say(" + g.pick("d{boon}", "d{boon, bane}", "d2") + "))"
+// handed is a call with an argument that its roll has no parameter for.
+func (g generator) handed() string {
+	g.save("@hit(@n = 1) = d3 vs 3 then @n")
+	g.save("@twice = @hit + @hit(2)")
+	g.save("@plain = d2+1")
+	value := g.pick(append([]string{"1", "d2", "-d2"}, g.names...)...)
+	return g.pick("@twice(n: ", "@twice(bonus: ", "@plain(bonus: ", "draw(1, "+g.table()+")+@hit(bonus: ") + value + ")"
 }

@@ -4,14 +4,13 @@ import (
 	"strconv"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/query"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // writer turns a rolled tree into its working, which shows every die that was
 // drawn and the tests that chose. The rest of what a name stands for is left out.
-// The methods here write sums, and those in steps.go the choices.
+// The methods here write sums.
 type writer struct {
 	pieces  Working
 	words   []byte // since the last piece
@@ -231,45 +230,6 @@ func (w *writer) faces(n *node, faces []node) {
 		w.drawn(faces, false)
 		w.write(")")
 	}
-}
-
-func (w *writer) query(n *node, query *syntax.Query) {
-	if !n.drew {
-		w.number(n.value)
-		return
-	}
-	w.looksAt(n, query.Function.Name, query.Comparison, query.Word)
-}
-
-// looksAt writes a function that looks at dice.
-func (w *writer) looksAt(n *node, function string, comparison syntax.Comparison, word string) {
-	w.write(function + "(")
-	outer := w.inQuery
-	w.inQuery = true
-	w.bracketed(withoutBonus(&n.parts[0]))
-	if comparison != 0 {
-		w.sign(spaced(comparison.String()))
-		w.write(word)
-	} else if len(n.parts) > 1 {
-		w.write(",")
-	}
-	if len(n.parts) > 1 {
-		chosen, isChosen := n.expr.(*syntax.Chosen)
-		w.inQuery = outer || isChosen && chosen.Chooser.Takes == query.OtherDice
-		w.sum(&n.parts[1])
-	}
-	w.inQuery = outer
-	w.write(")")
-}
-
-// withoutBonus leaves the +4 off 2d6+4. A query ignores it, and sum([6, 6]+4)
-// would read as 16.
-func withoutBonus(n *node) *node {
-	sum := n.meaning()
-	if _, isBinary := sum.expr.(*syntax.Binary); isBinary && !sum.parts[1].drew && !syntax.HasDice(sum.parts[1].expr) {
-		return withoutBonus(&sum.parts[0])
-	}
-	return n
 }
 
 // bound writes a name whose roll an earlier step has shown.

@@ -5,10 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"dicetui/internal/query"
 	"dicetui/internal/text"
-
-	"github.com/dustin/go-humanize"
 
 	"dicetui/internal/syntax"
 )
@@ -104,51 +101,3 @@ func let(expr *syntax.Let) (reading string) {
 }
 
 func binding(b *syntax.Binding) string { return nested(b.Value) + " as @" + b.Written }
-
-func resultDice(term *syntax.ResultDice) string {
-	count := fmt.Sprintf("%d dice", term.Count)
-	if term.CountFrom != nil {
-		count = value(term.CountFrom) + " dice"
-	} else if term.Count == 1 {
-		count = "1 die"
-	}
-	if faces := faces(term.Faces); faces != "" {
-		return fmt.Sprintf("roll %s for %s", count, faces)
-	}
-	return fmt.Sprintf("roll %s of %d listed faces", count, len(term.Faces))
-}
-
-// faces returns nothing if there are too many to read out.
-func faces(listed []syntax.Expr) string {
-	const most = 6
-	var readings []string
-	for face, copies := range syntax.Runs(listed) {
-		if len(readings) == most {
-			return ""
-		}
-		read := value
-		if labelled, isLabelled := face.(*syntax.Labelled); isLabelled && labelled.Formula == nil {
-			read = result
-		}
-		readings = append(readings, read(face))
-		if copies > 1 {
-			readings[len(readings)-1] += fmt.Sprintf(" (%d of %d)", copies, len(listed))
-		}
-	}
-	return text.List(readings, "or")
-}
-
-func answer(expr *syntax.Query) string {
-	var argument query.Wording
-	switch rank, isLiteral := syntax.Literal(expr.Operand); {
-	case expr.Word != "":
-		argument = query.Wording{Text: expr.Word, IsWord: true}
-	case expr.Comparison != 0:
-		argument.Text = point(expr.Comparison, expr.Operand)
-	case isLiteral && rank == float64(int(rank)):
-		argument = query.Wording{Text: value(expr.Operand), Ordinal: humanize.Ordinal(int(rank))}
-	case expr.Operand != nil:
-		argument.Text = value(expr.Operand)
-	}
-	return expr.Function.Reading(value(expr.Of), argument)
-}

@@ -245,40 +245,6 @@ func times(reading string, copies int) string {
 	return fmt.Sprintf("%s %d times", reading, copies)
 }
 
-func dice(term *syntax.Dice) string {
-	count, dice := fmt.Sprint(term.Count), "dice"
-	if term.CountFrom != nil {
-		count = value(term.CountFrom)
-	} else if term.Count == 1 {
-		dice = "die"
-	}
-	switch {
-	case term.SidesFrom != nil:
-		return fmt.Sprintf("%s %s of %s sides", count, dice, value(term.SidesFrom))
-	case term.Shape == syntax.Fate:
-		return fmt.Sprintf("%s Fate %s", count, dice)
-	case term.Shape == syntax.FateBlanks:
-		return fmt.Sprintf("%s Fate %s with four blank faces", count, dice)
-	}
-	return count + " " + text.Shorten(term.Shape.String(), 60)
-}
-
-func group(expr *syntax.Group) string {
-	if expr.RanksDice() {
-		return steps(expr.SubRolls[0]) + loneSubRollModifiers(expr.Modifiers)
-	}
-	reading := "roll " + values(expr.SubRolls) + modifiers(expr.Modifiers, syntax.Shape{}, "totals")
-	if expr.Modifiers.Find(syntax.Target) == nil && !keepsOne(expr.Modifiers) {
-		reading += ", add them up"
-	}
-	return reading
-}
-
-func keepsOne(modifiers syntax.Modifiers) bool {
-	keep := cmp.Or(modifiers.Find(syntax.KeepHighest), modifiers.Find(syntax.KeepLowest))
-	return keep != nil && keep.N == 1
-}
-
 func call(expr *syntax.Call) string {
 	switch reading := expr.Function.Reading; expr.Function.Most {
 	case 1:

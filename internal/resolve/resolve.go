@@ -4,7 +4,6 @@
 package resolve
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,7 +11,6 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
-	"dicetui/internal/query"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
@@ -288,91 +286,6 @@ func nameIn(expr syntax.Expr) string {
 func (r *resolver) notASum(span syntax.Span, name string) *parser.Error {
 	return r.fault(span, fmt.Errorf("@%s has a repeat, a check or several rolls, so it cannot be part of a sum", name)).
 		Hinting("roll @%s on its own", name)
-}
-
-// computeModifiers puts numbers in place of formulas. One that has no proper
-// value fails the roll only if its term is reached.
-func (r *resolver) computeModifiers(term syntax.Expr, modifiers syntax.Modifiers) syntax.Expr {
-	for i := range modifiers {
-		modifier := &modifiers[i]
-		if modifier.From == nil {
-			continue
-		}
-		number, err := r.constants.Constant(modifier.From)
-		if errors.Is(err, engine.ErrRolled) {
-			panic(r.rolledModifier(modifier))
-		}
-		if err == nil {
-			err = modifier.Set(number)
-		}
-		if err != nil {
-			return &syntax.Invalid{Span: term.Where(), Term: term, Cause: err}
-		}
-	}
-	return term
-}
-
-func (r *resolver) rolledModifier(modifier *syntax.Modifier) *parser.Error {
-	fault := r.fault(modifier.From.Where(), errors.New("the number of a modifier cannot depend on a die"))
-	if name, isName := modifier.From.(*syntax.Name); isName && name.Origin == syntax.FromArgument {
-		return fault.Hinting("give a plain number for @%s", name.Text)
-	}
-	return fault.Hinting("use count, highest or lowest, which take rolled numbers")
-}
-
-func (r *resolver) refuseHiddenDice(call syntax.Expr, function string, sum syntax.Expr) {
-	r.refuseDiceOfTotal(call, function, sum)
-	isUnknown := syntax.Is[*syntax.Invalid] // a missing argument, or a term that needs one
-	if !r.shows(sum, syntax.IsPool) && r.contains(sum, syntax.IsRolled) && !r.shows(sum, isUnknown) {
-		panic(r.fault(call.Where(), fmt.Errorf("%s cannot see dice inside a let, a loop, an if, cases or another function that looks at dice", function)).
-			Hinting("bind the dice themselves with let, and look at that name"))
-	}
-}
-
-// settleSides takes the 20 out of natural(x, 20) unless x has both d20s and other dice.
-func (r *resolver) settleSides(looks *syntax.Query) {
-	if looks.Function.Takes != query.OptionalSides || looks.Operand == nil {
-		return
-	}
-	sides, err := r.constants.Constant(looks.Operand)
-	shape, notSides := syntax.ShapeOf(sides)
-	if err = cmp.Or(err, notSides); errors.Is(err, ErrNoArgument) {
-		return
-	} else if err != nil {
-		panic(r.fault(looks.Operand.Where(), fmt.Errorf("%s takes a number of sides: %w", looks.Function.Name, err)))
-	}
-	isSuch := func(expr syntax.Expr) bool {
-		dice, isDice := expr.(*syntax.Dice)
-		return isDice && dice.Shape == shape
-	}
-	if !r.shows(looks.Of, isSuch) || !r.shows(looks.Of, func(expr syntax.Expr) bool { return syntax.IsPool(expr) && !isSuch(expr) }) {
-		looks.Operand = nil
-	}
-}
-
-func (r *resolver) refuseRanking(group *syntax.Group) {
-	if !group.RanksDice() || !group.Modifiers.Selects() {
-		return
-	}
-	if r.shows(group.SubRolls[0], syntax.Is[*syntax.Chosen]) {
-		panic(r.fault(group.Span, errors.New("a group cannot keep or drop chosen dice")).
-			Hinting("keep or drop before choosing, or use highest and lowest"))
-	}
-	hasBoundDice := func(expr syntax.Expr) bool { return syntax.Is[*syntax.Bound](expr) && r.shows(expr, syntax.IsPool) }
-	if r.shows(group.SubRolls[0], hasBoundDice) {
-		panic(r.fault(group.Span, errors.New("the dice of a bound name cannot be kept or dropped afterwards")).
-			Hinting("keep or drop them where they are bound, or use highest and lowest"))
-	}
-}
-
-// shows reports whether a query can see a node of some kind in expr.
-func (r *resolver) shows(expr syntax.Expr, wanted func(syntax.Expr) bool) (found bool) {
-	syntax.Walk(expr, func(node syntax.Expr) bool {
-		r.spend(expr, 1)
-		found = found || wanted(node)
-		return !found && syntax.IsTransparent(node)
-	})
-	return found
 }
 
 // contains is syntax.Contains, within the limit on work.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"dicetui/internal/query"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
@@ -36,37 +35,4 @@ func gathering(expr *syntax.For) string {
 		}
 	}
 	return gathered[expr.FunctionName()] + text.List(items, "and")
-}
-
-func chosen(expr *syntax.Chosen) string {
-	var argument query.Wording
-	if expr.Comparison != 0 {
-		argument.Text = point(expr.Comparison, expr.Operand)
-	} else if expr.Operand != nil {
-		argument.Text = value(expr.Operand)
-	}
-	return expr.Chooser.Reading(value(expr.Of), argument)
-}
-
-func draw(expr *syntax.Draw) string {
-	count := func(thing string) string {
-		if number, _ := syntax.Literal(syntax.Unwrap(expr.Count)); number == 1 {
-			return "1 " + strings.TrimPrefix(thing, "different ")
-		}
-		return value(expr.Count) + " " + thing + "s"
-	}
-	deck := value(expr.Deck)
-	switch die := syntax.Unwrap(expr.Deck).(type) {
-	case *syntax.Table:
-		return count("different row") + " of the table @" + die.Name
-	case *syntax.ResultDice:
-		deck = fmt.Sprintf("a deck of %d", len(die.Faces))
-	case *syntax.Dice:
-		if die.SidesFrom != nil {
-			deck = "a deck of " + value(die.SidesFrom)
-		} else {
-			deck = "a deck of " + text.Grouped(die.Shape.Sides())
-		}
-	}
-	return count("card") + " from " + deck
 }

@@ -6,8 +6,6 @@ import (
 	"dicetui/internal/syntax"
 )
 
-// This file writes the working of loops, chosen dice and cards.
-
 // innerGap parts the rounds of an inner loop, and the rolls on a table.
 const innerGap = " | "
 
@@ -130,54 +128,4 @@ func parted(argument *node, each syntax.Each) (over, items []node) {
 		return argument.parts[:1], argument.parts[1:]
 	}
 	return argument.parts[:2], argument.parts[2:]
-}
-
-func (w *writer) chosen(n *node, chosen *syntax.Chosen) {
-	if !n.drew && w.inName {
-		w.number(n.value)
-		return
-	}
-	w.looksAt(n, chosen.Chooser.Name, chosen.Comparison, "")
-}
-
-// copiedDice writes the dice of a bound name again, to show which were chosen. They
-// are only words, since a working has each die once.
-func (w *writer) copiedDice(dice []Die) {
-	w.write(Working{{Kind: Pool, Dice: dice}}.String())
-}
-
-// draw writes the cards, and before them any dice that decided how many or of what.
-func (w *writer) draw(n *node, draw *syntax.Draw) {
-	isTable := !syntax.IsPool(draw)
-	sizes := n.parts[:1]
-	if syntax.Is[*syntax.Dice](syntax.Unwrap(draw.Deck)) {
-		sizes = n.parts
-	}
-	if anyDrew(sizes) || isTable {
-		w.write("draw(")
-		defer w.write(")")
-	}
-	if anyDrew(sizes) {
-		w.drawn(sizes, false)
-		w.write(": ")
-	}
-	if isTable {
-		w.rows(n.parts[1:])
-	} else {
-		w.faces(n, n.parts[len(sizes):])
-	}
-}
-
-// rows writes each roll on a table. One that was made again shows as dropped.
-func (w *writer) rows(rolls []node) {
-	for i := range rolls {
-		if i > 0 {
-			w.write(innerGap)
-		}
-		if rolls[i].flags.Has(Dropped) {
-			w.subRoll(&rolls[i])
-		} else {
-			w.stated(&rolls[i])
-		}
-	}
 }

@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"dicetui/internal/query"
+	"dicetui/internal/syntax"
+)
+
+func (w *writer) query(n *node, query *syntax.Query) {
+	if !n.drew {
+		w.number(n.value)
+		return
+	}
+	w.looksAt(n, query.Function.Name, query.Comparison, query.Word)
+}
+
+// looksAt writes a function that looks at dice.
+func (w *writer) looksAt(n *node, function string, comparison syntax.Comparison, word string) {
+	w.write(function + "(")
+	outer := w.inQuery
+	w.inQuery = true
+	w.bracketed(withoutBonus(&n.parts[0]))
+	if comparison != 0 {
+		w.sign(spaced(comparison.String()))
+		w.write(word)
+	} else if len(n.parts) > 1 {
+		w.write(",")
+	}
+	if len(n.parts) > 1 {
+		chosen, isChosen := n.expr.(*syntax.Chosen)
+		w.inQuery = outer || isChosen && chosen.Chooser.Takes == query.OtherDice
+		w.sum(&n.parts[1])
+	}
+	w.inQuery = outer
+	w.write(")")
+}
+
+// withoutBonus leaves the +4 off 2d6+4. A query ignores it, and sum([6, 6]+4)
+// would read as 16.
+func withoutBonus(n *node) *node {
+	sum := n.meaning()
+	if _, isBinary := sum.expr.(*syntax.Binary); isBinary && !sum.parts[1].drew && !syntax.HasDice(sum.parts[1].expr) {
+		return withoutBonus(&sum.parts[0])
+	}
+	return n
+}
+
+func (w *writer) chosen(n *node, chosen *syntax.Chosen) {
+	if !n.drew && w.inName {
+		w.number(n.value)
+		return
+	}
+	w.looksAt(n, chosen.Chooser.Name, chosen.Comparison, "")
+}
+
+// copiedDice writes the dice of a bound name again, to show which were chosen. They
+// are only words, since a working has each die once.
+func (w *writer) copiedDice(dice []Die) {
+	w.write(Working{{Kind: Pool, Dice: dice}}.String())
+}
