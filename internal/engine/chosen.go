@@ -6,24 +6,16 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/query"
-	"dicetui/internal/syntax"
 )
 
-// rollChosen drops the dice that are not chosen, so that eachCounting finds the rest.
-func (r *Roller) rollChosen(n *node, expr *syntax.Chosen) {
-	r.copyBoundDice(r.addPart(n, expr.Of))
-	operand := &node{}
-	if expr.Operand != nil {
-		operand = r.addPart(n, expr.Operand)
-	}
-	argument, err := ChooserArgument(expr, operand.value)
-	r.check(err)
+// chooseDice drops the dice that are not chosen, so that eachCounting finds the rest.
+func (r *Roller) chooseDice(n *node, function *query.Function, operand *node, argument query.Argument) {
 	var others []float64
-	if expr.Chooser.Takes == query.OtherDice {
+	if function.Takes == query.OtherDice {
 		others = ascending(r.countingDice(operand))
 	}
 	dice := r.countingDice(&n.parts[0])
-	for i, isChosen := range expr.Chooser.Choose(ascending(dice), others, argument) {
+	for i, isChosen := range function.Choose(ascending(dice), others, argument) {
 		if isChosen {
 			n.value = r.must(arithmetic.Finite(n.value + dice[i].Value))
 		} else {

@@ -18,7 +18,7 @@ func (r *Roller) eachCounting(n *node, visit func(term *node, die *Die)) {
 		r.eachCounting(n.bound, visit)
 		return
 	}
-	if syntax.Is[*syntax.Chosen](n.expr) {
+	if syntax.Chooses(n.expr) {
 		r.eachCounting(&n.parts[0], func(_ *node, die *Die) { visit(n, die) })
 	}
 	for i := range n.dice {
@@ -35,15 +35,23 @@ func (r *Roller) eachCounting(n *node, visit func(term *node, die *Die)) {
 }
 
 func (r *Roller) rollQuery(n *node, expr *syntax.Query) {
-	r.addPart(n, expr.Of)
-	operand := 1.0
-	if expr.Operand != nil {
-		operand = r.addPart(n, expr.Operand).value
+	if of := r.addPart(n, expr.Of); syntax.Chooses(expr) {
+		r.copyBoundDice(of)
 	}
-	argument, err := ArgumentOf(expr, operand)
+	operand := r.tree.New(node{})
+	if expr.Operand != nil {
+		operand = r.addPart(n, expr.Operand)
+	}
+	argument, err := ArgumentOf(expr, operand.value)
 	r.check(err)
+	if syntax.Chooses(expr) {
+		r.chooseDice(n, expr.Function, operand, argument)
+	} else {
+		r.answer(n, expr.Function, argument)
+	}
+}
 
-	function := expr.Function
+func (r *Roller) answer(n *node, function *query.Function, argument query.Argument) {
 	var values []float64
 	var seen []*Die
 	r.eachCounting(r.seenBy(function, argument.Sides, &n.parts[0]), func(term *node, die *Die) {

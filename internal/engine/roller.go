@@ -214,8 +214,6 @@ func (r *Roller) roll(n *node) {
 		r.rollRepeat(n, expr)
 	case *syntax.For:
 		r.rollFor(n, expr)
-	case *syntax.Chosen:
-		r.rollChosen(n, expr)
 	case *syntax.Draw:
 		r.rollDraw(n, expr)
 	case *syntax.Bound:

@@ -132,28 +132,18 @@ func RoundTarget(target syntax.Expr, value float64) float64 {
 
 // ArgumentOf returns what a query's function is given, when its operand has a value.
 func ArgumentOf(expr *syntax.Query, operand float64) (argument query.Argument, err error) {
+	takes := expr.Function.Takes
 	switch operand = arithmetic.Denoise(operand); {
-	case expr.Word != "":
+	case expr.Operand == nil && takes == query.OptionalRank:
+		argument.Rank = 1
+	case expr.Operand == nil || takes == query.OtherDice:
 		argument.Word = expr.Word
-	case expr.Function.Takes == query.OptionalSides && expr.Operand != nil:
+	case expr.Comparison != 0:
+		argument.Test = syntax.Compare{Comparison: expr.Comparison, Value: operand}
+	case takes == query.OptionalSides:
 		argument.Sides = int64(operand)
-	case expr.Comparison != 0:
-		argument.Test = syntax.Compare{Comparison: expr.Comparison, Value: operand}
 	default:
-		argument.Rank, err = query.RankOf(operand)
-	}
-	return argument, err
-}
-
-// ChooserArgument is ArgumentOf for chosen dice.
-func ChooserArgument(expr *syntax.Chosen, operand float64) (argument query.Argument, err error) {
-	switch operand = arithmetic.Denoise(operand); {
-	case expr.Comparison != 0:
-		argument.Test = syntax.Compare{Comparison: expr.Comparison, Value: operand}
-	case expr.Operand != nil && expr.Chooser.Takes == query.OptionalRank:
-		if argument.Rank, err = query.RankOf(operand); err != nil {
-			err = fmt.Errorf("%s takes a whole number from 1 up, not %s", expr.Chooser.Name, text.Number(operand))
-		}
+		argument.Rank, err = expr.Function.RankOf(operand)
 	}
 	return argument, err
 }

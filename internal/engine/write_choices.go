@@ -62,11 +62,11 @@ func (w *writer) lastStep(n *node, total float64) (isPlain bool) {
 // result is steps, but a node without dice is only its total, unless it has a
 // test to show or is arithmetic on the typed line.
 func (w *writer) result(n *node, total float64) (isPlain bool) {
-	worthShowing := n.drew
+	worthShowing := n.drew || syntax.Chooses(n.expr) && !w.inName
 	switch n.expr.(type) {
 	case *syntax.If, *syntax.Let, *syntax.Repeat:
 		worthShowing = true
-	case *syntax.Binary, *syntax.Call, *syntax.Labelled, *syntax.For, *syntax.Chosen:
+	case *syntax.Binary, *syntax.Call, *syntax.Labelled, *syntax.For:
 		worthShowing = n.drew || !w.inName
 	}
 	if worthShowing {
@@ -166,7 +166,7 @@ func (w *writer) relation(sides []node, sign Piece) {
 func (w *writer) bindings(rolled []node, bindings []*syntax.Binding) {
 	before := ""
 	for i, binding := range bindings {
-		if rolled[i].drew || syntax.Is[*syntax.Chosen](rolled[i].expr) && !w.inName {
+		if rolled[i].drew || syntax.Chooses(rolled[i].expr) && !w.inName {
 			w.write(before)
 			w.binding(&rolled[i], binding)
 			before = ", "

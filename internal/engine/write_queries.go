@@ -5,29 +5,23 @@ import (
 	"dicetui/internal/syntax"
 )
 
-func (w *writer) query(n *node, query *syntax.Query) {
-	if !n.drew {
+func (w *writer) query(n *node, looks *syntax.Query) {
+	if !n.drew && (w.inName || !syntax.Chooses(looks)) {
 		w.number(n.value)
 		return
 	}
-	w.looksAt(n, query.Function.Name, query.Comparison, query.Word)
-}
-
-// looksAt writes a function that looks at dice.
-func (w *writer) looksAt(n *node, function string, comparison syntax.Comparison, word string) {
-	w.write(function + "(")
+	w.write(looks.Function.Name + "(")
 	outer := w.inQuery
 	w.inQuery = true
 	w.bracketed(withoutBonus(&n.parts[0]))
-	if comparison != 0 {
-		w.sign(spaced(comparison.String()))
-		w.write(word)
+	if looks.Comparison != 0 {
+		w.sign(spaced(looks.Comparison.String()))
+		w.write(looks.Word)
 	} else if len(n.parts) > 1 {
 		w.write(",")
 	}
 	if len(n.parts) > 1 {
-		chosen, isChosen := n.expr.(*syntax.Chosen)
-		w.inQuery = outer || isChosen && chosen.Chooser.Takes == query.OtherDice
+		w.inQuery = outer || looks.Function.Takes == query.OtherDice
 		w.sum(&n.parts[1])
 	}
 	w.inQuery = outer
@@ -42,14 +36,6 @@ func withoutBonus(n *node) *node {
 		return withoutBonus(&sum.parts[0])
 	}
 	return n
-}
-
-func (w *writer) chosen(n *node, chosen *syntax.Chosen) {
-	if !n.drew && w.inName {
-		w.number(n.value)
-		return
-	}
-	w.looksAt(n, chosen.Chooser.Name, chosen.Comparison, "")
 }
 
 // copiedDice writes the dice of a bound name again, to show which were chosen. They

@@ -141,8 +141,6 @@ func (w *writer) sum(n *node) {
 		w.operands("(", n.parts, ",", ")")
 	case *syntax.Query:
 		w.query(n, expr)
-	case *syntax.Chosen:
-		w.chosen(n, expr)
 	case *syntax.For:
 		w.gathering(n, expr)
 	case *syntax.Draw:

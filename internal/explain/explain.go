@@ -189,8 +189,6 @@ func noun(expr syntax.Expr) string {
 		return "the sides of " + value(expr.Of)
 	case *syntax.For:
 		return gathering(expr)
-	case *syntax.Chosen:
-		return chosen(expr)
 	case *syntax.Draw:
 		return draw(expr)
 	case *syntax.Total:

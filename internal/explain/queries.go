@@ -21,13 +21,3 @@ func answer(expr *syntax.Query) string {
 	}
 	return expr.Function.Reading(value(expr.Of), argument)
 }
-
-func chosen(expr *syntax.Chosen) string {
-	var argument query.Wording
-	if expr.Comparison != 0 {
-		argument.Text = point(expr.Comparison, expr.Operand)
-	} else if expr.Operand != nil {
-		argument.Text = value(expr.Operand)
-	}
-	return expr.Chooser.Reading(value(expr.Of), argument)
-}

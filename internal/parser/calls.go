@@ -12,7 +12,7 @@ import (
 	"dicetui/internal/text"
 )
 
-// call = function "(" list ")" | gathering | query | chosen | draw | sides
+// call = function "(" list ")" | gathering | query | draw | sides
 func (p *parser) call() syntax.Expr {
 	start := p.pos
 	name := strings.ToLower(p.takeWhile(IsNamePart))
@@ -32,8 +32,6 @@ func (p *parser) call() syntax.Expr {
 		return p.draw(start)
 	case name == "sides":
 		return p.sides(start)
-	case query.ChooserNamed(name) != nil:
-		return p.chosen(start, query.ChooserNamed(name))
 	case name == "sum" && p.atFor(), name == "max", name == "min":
 		return p.gathering(start, function)
 	case function == nil:
@@ -53,7 +51,7 @@ func (p *parser) arguments(start int, function string, takes arity) []syntax.Exp
 type arity struct{ least, most int }
 
 func isFunction(name string) bool {
-	return query.Named(name) != nil || arithmetic.FunctionNamed(name) != nil || query.ChooserNamed(name) != nil || slices.Contains(otherFunctions, name)
+	return query.Named(name) != nil || arithmetic.FunctionNamed(name) != nil || slices.Contains(otherFunctions, name)
 }
 
 // otherFunctions have rules of their own.

@@ -174,9 +174,6 @@ func (p *parser) unknownWord(start int) *Error {
 	for _, function := range query.Functions {
 		names = append(names, function.Name)
 	}
-	for _, chooser := range query.Choosers {
-		names = append(names, chooser.Name)
-	}
 	names = slices.Compact(slices.Sorted(slices.Values(append(names, otherFunctions...))))
 	err := p.fault(p.spanFrom(start), "%s is not understood here", quote(p.line[start:p.pos]))
 	startsWithWord := func(name string) bool { return strings.HasPrefix(name, word) }

@@ -8,49 +8,6 @@ import (
 	"dicetui/internal/arithmetic"
 )
 
-// Chooser is a function that gives some of the dice that it looks at.
-type Chooser struct {
-	Name    string
-	Takes   Takes
-	ByValue bool // it decides on the dice of each value alone, which keeps large pools exact
-	Reading func(dice string, argument Wording) string
-
-	// Choose marks the dice to give. Both lists are ascending and free of noise, and
-	// of equal dice the earlier comes first.
-	Choose func(dice, others []float64, argument Argument) []bool
-}
-
-// Choosers is in order of name.
-var Choosers = []*Chooser{
-	{
-		Name: "cancel", Takes: OtherDice, ByValue: true, Choose: cancel,
-		Reading: func(dice string, others Wording) string {
-			return fmt.Sprintf("the dice of %s that no equal die of %s cancels", dice, others.Text)
-		},
-	},
-	{
-		Name: "keep", Takes: RequiredTest, ByValue: true, Choose: keep,
-		Reading: func(dice string, test Wording) string {
-			return fmt.Sprintf("the dice of %s that show %s", dice, test.Text)
-		},
-	},
-	{
-		Name: "matched", ByValue: true, Choose: matched,
-		Reading: func(dice string, _ Wording) string { return "the dice of " + dice + " that match another" },
-	},
-	{Name: "straight", Takes: OptionalRank, Choose: straight, Reading: readStraight},
-}
-
-// ChooserNamed returns the chooser with a name in lower case, or nil.
-func ChooserNamed(name string) *Chooser {
-	for _, chooser := range Choosers {
-		if chooser.Name == name {
-			return chooser
-		}
-	}
-	return nil
-}
-
 func where(dice []float64, wanted func(place int) bool) []bool {
 	chosen := make([]bool, len(dice))
 	for place := range dice {

@@ -14,6 +14,12 @@ type interval = arithmetic.Interval
 // Functions is in order of name.
 var Functions = []*Function{
 	{
+		Name: "cancel", Takes: OtherDice, Choose: cancel, ByValue: true,
+		Reading: func(dice string, others Wording) string {
+			return fmt.Sprintf("the dice of %s that no equal die of %s cancels", dice, others.Text)
+		},
+	},
+	{
 		Name: "count", Takes: OptionalTest, Reading: readCount, Range: upToOneEach,
 		Score: func(die Die, a Argument) float64 {
 			if a.Word != "" {
@@ -31,12 +37,22 @@ var Functions = []*Function{
 		Trim: func(dice []float64, a Argument) []float64 { return dice[max(len(dice)-a.Rank, 0):] },
 	},
 	{
+		Name: "keep", Takes: RequiredTest, Choose: keep, ByValue: true,
+		Reading: func(dice string, test Wording) string {
+			return fmt.Sprintf("the dice of %s that show %s", dice, test.Text)
+		},
+	},
+	{
 		Name: "lowest", Takes: OptionalRank, Reading: readRank("lowest"), Range: oneOfTheValues, FromBelow: true,
 		Answer: func(dice []float64, a Argument) float64 { return valueAt(dice, a.Rank-1) },
 		Fold: func(sofar float64, die Ranked, a Argument) float64 {
 			return sofar + die.Value*oneIf(die.Below == a.Rank-1)
 		},
 		Trim: func(dice []float64, a Argument) []float64 { return dice[:min(len(dice), a.Rank)] },
+	},
+	{
+		Name: "matched", Choose: matched, ByValue: true,
+		Reading: func(dice string, _ Wording) string { return "the dice of " + dice + " that match another" },
 	},
 	{
 		Name: "natural", Takes: OptionalSides, FirstTerm: true, Score: value,
@@ -57,6 +73,7 @@ var Functions = []*Function{
 		},
 		Fold: func(sofar float64, die Ranked, a Argument) float64 { return sofar + oneIf(die.Alike == a.Rank) },
 	},
+	{Name: "straight", Takes: OptionalLength, Choose: straight, Reading: readStraight},
 	{
 		Name: "sum", Score: value,
 		Reading: func(dice string, _ Wording) string { return "the dice of " + dice + " added up" },

@@ -10,7 +10,7 @@ import (
 	"dicetui/internal/text"
 )
 
-// Function is a function that looks at dice. It has a Score or an Answer.
+// Function is a function that looks at dice. It has a Score, an Answer or a Choose.
 type Function struct {
 	Name      string
 	Takes     Takes
@@ -19,6 +19,9 @@ type Function struct {
 
 	Score  func(die Die, argument Argument) float64        // what each die adds
 	Answer func(dice []float64, argument Argument) float64 // of all the values, ascending
+	// Choose marks the dice to give, as a term of their own. Both lists are ascending and
+	// free of noise, and of equal dice the earlier comes first.
+	Choose func(dice, others []float64, argument Argument) []bool
 
 	// The rest is optional, and for the odds. With only an Answer they go through
 	// every hand that the dice can show, which is exact for small pools.
@@ -29,6 +32,8 @@ type Function struct {
 	FromBelow bool
 	// Trim leaves out dice that cannot change the Answer, whatever dice join them.
 	Trim func(dice []float64, argument Argument) []float64
+	// ByValue is set if Choose decides on the dice of each value alone.
+	ByValue bool
 	// Range bounds the answer, from bounds on the number of dice, their values and the rank.
 	Range func(dice, value, rank arithmetic.Interval) arithmetic.Interval
 }
@@ -38,14 +43,18 @@ type Takes uint8
 
 // What a function takes.
 const (
-	Nothing      Takes = iota
-	OptionalTest       // a comparison, or "=" and a word
-	OptionalRank       // a comma and a whole number, which is otherwise 1, or for a Chooser 0
+	Nothing        Takes = iota
+	OptionalTest         // a comparison, or "=" and a word
+	OptionalRank         // a comma and a whole number, which is otherwise 1
+	OptionalLength       // likewise, but otherwise 0
 	RequiredRank
 	OptionalSides // a comma and the sides of the only dice that it sees
 	RequiredTest  // a comparison with a number
 	OtherDice     // a comma and another sum
 )
+
+// TakesTest reports whether a comparison may stand in the function's parentheses.
+func (f *Function) TakesTest() bool { return f.Takes == OptionalTest || f.Takes == RequiredTest }
 
 // Die is a die as a function sees it.
 type Die struct {
@@ -88,10 +97,10 @@ func Named(name string) *Function {
 	return nil
 }
 
-// RankOf returns a number as the rank that a function takes.
-func RankOf(number float64) (int, error) {
+// RankOf returns a number as the rank or length that the function takes.
+func (f *Function) RankOf(number float64) (int, error) {
 	if number < 1 || number != math.Floor(number) {
-		return 0, fmt.Errorf("highest, lowest and sets take a whole number from 1 up, not %s", text.Number(number))
+		return 0, fmt.Errorf("%s takes a whole number from 1 up, not %s", f.Name, text.Number(number))
 	}
 	return int(min(number, math.MaxInt32)), nil
 }

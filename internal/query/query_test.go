@@ -25,9 +25,11 @@ func TestEachFunction(t *testing.T) {
 	t.Parallel()
 	dice := []float64{5, 2, 5, 1, 2, 5}
 	want := map[string]float64{"count": 6, "highest": 5, "lowest": 2, "natural": 20, "sets": 2, "sum": 20}
-	require.Len(t, want, len(Functions))
 	for _, function := range Functions {
-		assert.InDelta(t, want[function.Name], answer(function, dice, Argument{Rank: 2}), 0, function.Name)
+		if function.Choose == nil {
+			require.Contains(t, want, function.Name)
+			assert.InDelta(t, want[function.Name], answer(function, dice, Argument{Rank: 2}), 0, function.Name)
+		}
 	}
 }
 
@@ -44,6 +46,9 @@ func TestTheOptionalPartsAgreeWithTheAnswer(t *testing.T) {
 		dice, others := slices.Sorted(slices.Values(hand.Draw(t, "dice"))), hand.Draw(t, "others")
 		argument := Argument{Rank: rapid.IntRange(1, 4).Draw(t, "rank")}
 		for _, function := range Functions {
+			if function.Choose != nil {
+				continue
+			}
 			want := answer(function, dice, argument)
 			if function.Fold != nil {
 				assert.InDelta(t, want, fold(function, dice, argument, false), 0, function.Name)
@@ -90,7 +95,7 @@ func TestEachChooser(t *testing.T) {
 		{"straight", Argument{Rank: 4}, nil},
 	} {
 		var places []int
-		for place, isChosen := range ChooserNamed(c.name).Choose(dice, others, c.argument) {
+		for place, isChosen := range Named(c.name).Choose(dice, others, c.argument) {
 			if isChosen {
 				places = append(places, place)
 			}
@@ -98,7 +103,9 @@ func TestEachChooser(t *testing.T) {
 		assert.Equal(t, c.places, places, c.name)
 		tested[c.name] = true
 	}
-	assert.Len(t, tested, len(Choosers))
+	for _, function := range Functions {
+		assert.Equal(t, function.Choose != nil, tested[function.Name], function.Name)
+	}
 }
 
 type under float64

@@ -58,7 +58,7 @@ var opposite = map[arithmetic.Operator]arithmetic.Operator{arithmetic.Add: arith
 // rolledAgain returns the second roll of a term of dice, or nil for other nodes.
 func (r *resolver) rolledAgain(term syntax.Expr) syntax.Expr {
 	switch term := term.(type) {
-	case *syntax.Dice, *syntax.ResultDice, *syntax.Query, *syntax.Chosen, *syntax.Draw:
+	case *syntax.Dice, *syntax.ResultDice, *syntax.Query, *syntax.Draw:
 		return term
 	case *syntax.Group:
 		if term.Modifiers.Find(syntax.Target) != nil {

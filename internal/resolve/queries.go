@@ -10,18 +10,20 @@ import (
 	"dicetui/internal/syntax"
 )
 
-func (r *resolver) checkChosen(chosen *syntax.Chosen) {
-	name := chosen.Chooser.Name
-	r.refuseHiddenDice(chosen, name, chosen.Of)
-	r.refuseIgnoredTarget(name, chosen.Of)
-	if chosen.Chooser.Takes == query.OtherDice {
-		r.refuseIgnoredTarget(name, chosen.Operand)
-		r.refuseHiddenDice(chosen, name, chosen.Operand)
+func (r *resolver) checkQuery(looks *syntax.Query) {
+	name := looks.Function.Name
+	r.refuseHiddenDice(looks, name, looks.Of)
+	r.refuseIgnoredTarget(name, looks.Of)
+	if looks.Function.Takes == query.OtherDice {
+		r.refuseIgnoredTarget(name, looks.Operand)
+		r.refuseHiddenDice(looks, name, looks.Operand)
 	}
-	if r.shows(chosen.Of, showsOnlyWords) {
-		panic(r.fault(chosen.Span, fmt.Errorf("%s looks at numbers, and dice that show only words all count 0", name)).
+	if syntax.Chooses(looks) && r.shows(looks.Of, showsOnlyWords) {
+		panic(r.fault(looks.Span, fmt.Errorf("%s looks at numbers, and dice that show only words all count 0", name)).
 			Hinting("number the faces, as in d{1 ant, 2 bee}, or look for a word with count"))
 	}
+	r.refuseRollForRank(looks)
+	r.settleSides(looks)
 }
 
 func showsOnlyWords(term syntax.Expr) bool {
@@ -69,7 +71,7 @@ func (r *resolver) refuseRanking(group *syntax.Group) {
 	if !group.RanksDice() || !group.Modifiers.Selects() {
 		return
 	}
-	if r.shows(group.SubRolls[0], syntax.Is[*syntax.Chosen]) {
+	if r.shows(group.SubRolls[0], syntax.Chooses) {
 		panic(r.fault(group.Span, errors.New("a group cannot keep or drop chosen dice")).
 			Hinting("keep or drop before choosing, or use highest and lowest"))
 	}

@@ -241,17 +241,12 @@ func (r *resolver) resolve(expr syntax.Expr, names scope) syntax.Expr {
 		return r.computeModifiers(resolved, resolved.Modifiers)
 	case *syntax.List:
 		return r.writeOut(resolved)
-	case *syntax.Chosen:
-		r.checkChosen(resolved)
 	case *syntax.Draw:
 		return r.checkDeck(resolved)
 	case *syntax.Sides:
 		return r.sides(resolved)
 	case *syntax.Query:
-		r.refuseHiddenDice(resolved, resolved.Function.Name, resolved.Of)
-		r.refuseIgnoredTarget(resolved.Function.Name, resolved.Of)
-		r.refuseRollForRank(resolved)
-		r.settleSides(resolved)
+		r.checkQuery(resolved)
 	case *syntax.Cases:
 		r.readZeros(resolved)
 	case *syntax.Binary:

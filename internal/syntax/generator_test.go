@@ -47,9 +47,6 @@ func TestTheGeneratorMakesEverything(t *testing.T) {
 	for _, function := range query.Functions {
 		features = append(features, "the query "+function.Name)
 	}
-	for _, chooser := range query.Choosers {
-		features = append(features, "the query "+chooser.Name)
-	}
 	for _, feature := range features {
 		assert.True(t, made[feature], "package dicetest does not generate %s", feature)
 	}
@@ -68,8 +65,6 @@ func noteFeatures(expr syntax.Expr, made map[string]bool) {
 			modifiers = node.Modifiers
 		case *syntax.Query:
 			made["the query "+node.Function.Name] = true
-		case *syntax.Chosen:
-			made["the query "+node.Chooser.Name] = true
 		case *syntax.Call:
 			made["the function "+node.Function.Name] = true
 		case *syntax.Table:

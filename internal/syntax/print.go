@@ -67,17 +67,17 @@ func (e *Labelled) String() string   { return notation(e) }
 func (e *Let) String() string        { return notation(e) }
 func (e *Repeat) String() string     { return notation(e) }
 func (e *For) String() string        { return notation(e) }
-func (e *Chosen) String() string     { return notation(e) }
-func (e *Draw) String() string       { return notation(e) }
-func (e *Sides) String() string      { return notation(e) }
-func (e *List) String() string       { return notation(e) }
-func (e *Name) String() string       { return notation(e) }
-func (e *Advantage) String() string  { return notation(e) }
-func (e *Bound) String() string      { return notation(e) }
-func (e *Total) String() string      { return notation(e) }
-func (e *Invalid) String() string    { return notation(e) }
-func (e *Table) String() string      { return notation(e) }
-func (e *Reference) String() string  { return notation(e) }
+
+func (e *Draw) String() string      { return notation(e) }
+func (e *Sides) String() string     { return notation(e) }
+func (e *List) String() string      { return notation(e) }
+func (e *Name) String() string      { return notation(e) }
+func (e *Advantage) String() string { return notation(e) }
+func (e *Bound) String() string     { return notation(e) }
+func (e *Total) String() string     { return notation(e) }
+func (e *Invalid) String() string   { return notation(e) }
+func (e *Table) String() string     { return notation(e) }
+func (e *Reference) String() string { return notation(e) }
 
 // Suffix returns " adv" or " dis".
 func (e *Advantage) Suffix() string {
@@ -168,8 +168,6 @@ func (p *printer) expr(expr Expr) {
 		p.loop(e)
 	case *For:
 		p.gathering(e)
-	case *Chosen:
-		p.chosen(e)
 	case *Draw:
 		p.list("draw(", []Expr{e.Count, e.Deck}, ")")
 		if e.Sort != nil {
@@ -220,7 +218,7 @@ func (p *printer) separate(item int, separator string) {
 // isAtom reports whether expr reads the same wherever it is put.
 func isAtom(expr Expr) bool {
 	switch expr := expr.(type) {
-	case *Number, *Parens, *Call, *Query, *For, *Chosen, *Draw, *Bound, *Table, *Name:
+	case *Number, *Parens, *Call, *Query, *For, *Draw, *Bound, *Table, *Name:
 		return true
 	case *Total:
 		return expr.Varies || expr.Value == nil || *expr.Value >= 0

@@ -106,19 +106,23 @@ func (p *printer) item(item Item) {
 	}
 }
 
-func (p *printer) query(query *Query) {
-	p.write(query.Function.Name, "(")
-	if query.TakesTest() && query.Comparison == 0 && !isAtom(query.Of) {
-		p.lookedAt(&Parens{Inner: query.Of}) // or the point of a modifier would look like a slip
+func (p *printer) query(looks *Query) {
+	p.write(looks.Function.Name, "(")
+	if looks.Function.TakesTest() && looks.Comparison == 0 && !isAtom(looks.Of) {
+		p.lookedAt(&Parens{Inner: looks.Of}) // or the point of a modifier would look like a slip
 	} else {
-		p.lookedAt(query.Of)
+		p.lookedAt(looks.Of)
 	}
-	if query.Comparison != 0 {
-		p.write(" ", query.Comparison.String(), " ", query.Word)
-	} else if query.Operand != nil {
+	if looks.Comparison != 0 {
+		p.write(" ", looks.Comparison.String(), " ", looks.Word)
+	} else if looks.Operand != nil {
 		p.write(", ")
 	}
-	p.expr(query.Operand)
+	if looks.Function.Takes == query.OtherDice {
+		p.lookedAt(looks.Operand)
+	} else {
+		p.expr(looks.Operand)
+	}
 	p.write(")")
 }
 
@@ -128,20 +132,4 @@ func (p *printer) lookedAt(sum Expr) {
 	p.isLookedAt = true
 	p.expr(sum)
 	p.isLookedAt = false
-}
-
-func (p *printer) chosen(chosen *Chosen) {
-	p.write(chosen.Chooser.Name, "(")
-	p.lookedAt(chosen.Of)
-	if chosen.Comparison != 0 {
-		p.write(" ", chosen.Comparison.String(), " ")
-	} else if chosen.Operand != nil {
-		p.write(", ")
-	}
-	if chosen.Chooser.Takes == query.OtherDice {
-		p.lookedAt(chosen.Operand)
-	} else {
-		p.expr(chosen.Operand)
-	}
-	p.write(")")
 }

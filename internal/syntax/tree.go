@@ -111,18 +111,22 @@ type Call struct {
 // Critical is the Function of crit(damage), which package resolve puts in other terms.
 var Critical = &arithmetic.Function{Name: "crit", Least: 1, Most: 1}
 
-// Query is one of the functions that look at the dice of a sum.
+// Query is one of the functions that look at the dice of a sum. It gives a number,
+// or if it Chooses, some of those dice as one term.
 type Query struct {
 	Span
 	Function   *query.Function
 	Of         Expr
-	Comparison Comparison // of count, if it has one
-	Operand    Expr       // what count compares with, or the number after a comma; or nil
+	Comparison Comparison // of count or keep
+	Operand    Expr       // what is compared with, or what follows the comma; or nil
 	Word       string     // in place of Operand, in count(x = word); folded
 }
 
-// TakesTest reports whether a comparison may stand in the query's parentheses.
-func (q *Query) TakesTest() bool { return q.Function.Takes == query.OptionalTest }
+// Chooses reports whether expr is a query that gives dice.
+func Chooses(expr Expr) bool {
+	looks, isQuery := expr.(*Query)
+	return isQuery && looks.Function.Choose != nil
+}
 
 // Relation compares two sums.
 type Relation struct {
@@ -203,15 +207,6 @@ type Invalid struct {
 	Span
 	Term  Expr // only for show
 	Cause error
-}
-
-// Chosen is some of the dice of a sum, as one term of dice.
-type Chosen struct {
-	Span
-	Chooser    *query.Chooser
-	Of         Expr
-	Comparison Comparison // of keep
-	Operand    Expr       // what keep compares with, or what follows the comma; or nil
 }
 
 // Draw deals from a deck. Once resolved, Unwrap(Deck) is a Table, or one of Dice

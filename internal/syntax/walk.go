@@ -74,8 +74,6 @@ func (c children) of(expr Expr) {
 		each(c, &e.Items, func(item *Item) { c.some(&item.Copies, &item.Value) })
 	case *Sides:
 		c.some(&e.Of)
-	case *Chosen:
-		c.some(&e.Of, &e.Operand)
 	case *Draw:
 		c.some(&e.Count, &e.Deck)
 	case *Name:
@@ -232,12 +230,12 @@ func (w *walker) once(expr Expr) {
 // IsPool reports whether expr is a term of dice.
 func IsPool(expr Expr) bool {
 	switch expr := expr.(type) {
-	case *Dice, *ResultDice, *Chosen:
+	case *Dice, *ResultDice:
 		return true
 	case *Draw:
 		return IsPool(Unwrap(expr.Deck))
 	}
-	return false
+	return Chooses(expr)
 }
 
 // IsTransparent reports whether the dice under expr are its own, for a query or

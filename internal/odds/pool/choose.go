@@ -9,7 +9,7 @@ import (
 
 // Choice is a function that chooses dice, with its argument.
 type Choice struct {
-	*query.Chooser
+	*query.Function
 	query.Argument
 }
 

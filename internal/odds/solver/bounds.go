@@ -97,7 +97,9 @@ func (s *Solver) looseBounds(expr syntax.Expr) interval {
 	case *syntax.Cases:
 		return s.casesBounds(expr)
 	case *syntax.Query:
-		return s.queryBounds(expr)
+		if !syntax.Chooses(expr) {
+			return s.queryBounds(expr)
+		}
 	case *syntax.ResultDice:
 		return times(s.countBounds(expr.Count, expr.CountFrom), union(s.boundsOfEach(expr.Faces)))
 	}
@@ -230,8 +232,10 @@ func (s *Solver) eachTermBounds(expr syntax.Expr, visit func(dice, value interva
 			count.High = math.Inf(1)
 		}
 		visit(interval{Low: pool.KeptOf(term.Modifiers, count.Low), High: pool.KeptOf(term.Modifiers, count.High)}, value)
-	case *syntax.Chosen:
-		s.eachTermBounds(term.Of, func(dice, value interval) { visit(interval{High: dice.High}, value) })
+	case *syntax.Query:
+		if syntax.Chooses(term) {
+			s.eachTermBounds(term.Of, func(dice, value interval) { visit(interval{High: dice.High}, value) })
+		}
 	case *syntax.Draw:
 		count := s.countBounds(0, term.Count)
 		s.eachTermBounds(term.Deck, func(_, value interval) { visit(count, value) })

@@ -12,7 +12,7 @@ import (
 
 func allDice() pool.Inquiry { return pool.Inquiry{Questions: []pool.Question{pool.AllDice()}} }
 
-func (l *lowering) chosen(expr *syntax.Chosen, in asked) node {
+func (l *lowering) chosen(expr *syntax.Query, in asked) node {
 	if len(in.Questions) == 0 {
 		if total := l.walkChosen(expr, pool.Asking(query.Named("sum"), query.Argument{})); total != nil {
 			return total
@@ -20,7 +20,7 @@ func (l *lowering) chosen(expr *syntax.Chosen, in asked) node {
 	}
 	n := &chosen{source: expr, site: l.blame(expr), of: l.hands(expr.Of), operand: number(0)}
 	switch {
-	case expr.Chooser.Takes == query.OtherDice:
+	case expr.Function.Takes == query.OtherDice:
 		n.others = l.hands(expr.Operand)
 	case expr.Operand != nil:
 		n.operand = l.value(expr.Operand)
@@ -32,19 +32,19 @@ func (l *lowering) chosen(expr *syntax.Chosen, in asked) node {
 // walkChosen asks the walk of one or two bound pools about some of their dice, which
 // spares going through their hands. It returns nil if that will not do.
 func (l *lowering) walkChosen(subject syntax.Expr, q pool.Question) node {
-	expr, isChosen := syntax.Unwrap(subject).(*syntax.Chosen)
-	if !isChosen || !expr.Chooser.ByValue || !q.CanWalk() || q.Parts[0].FromBelow {
+	expr, isQuery := syntax.Unwrap(subject).(*syntax.Query)
+	if !isQuery || !expr.Function.ByValue || !q.CanWalk() || q.Parts[0].FromBelow {
 		return nil
 	}
 	from, against, operand := addedNames(expr.Of), addedNames(expr.Of), 0.0
-	if expr.Chooser.Takes == query.OtherDice {
+	if expr.Function.Takes == query.OtherDice {
 		against = addedNames(expr.Operand)
 	} else if fixed, isFixed := l.value(expr.Operand).(*constant); isFixed {
 		operand = fixed.value.Number
 	} else {
 		return nil
 	}
-	argument, err := engine.ChooserArgument(expr, operand)
+	argument, err := engine.ArgumentOf(expr, operand)
 	if err != nil || len(from) != 1 || len(against) != 1 {
 		return nil
 	}
@@ -53,7 +53,7 @@ func (l *lowering) walkChosen(subject syntax.Expr, q pool.Question) node {
 	if p == nil {
 		return nil
 	}
-	choice := pool.Choice{Chooser: expr.Chooser, Argument: argument}
+	choice := pool.Choice{Function: expr.Function, Argument: argument}
 	walker := l.observer.AboutChosen(q, choice, slices.Index(p.pools, from[0].Binding), slices.Index(p.pools, against[0].Binding))
 	return newUse(n, l.ask(n, pool.Question{Walker: &walker}, guard{}))
 }
@@ -70,9 +70,9 @@ func (l *lowering) hands(sum syntax.Expr) node {
 func (s *Solver) observeChosen(n *chosen, in pool.Inquiry) *chance.Values {
 	answers := &chance.Values{Width: in.Width()}
 	for _, operand := range s.outcomes(n.operand) {
-		argument, err := engine.ChooserArgument(n.source, operand.Number)
+		argument, err := engine.ArgumentOf(n.source, operand.Number)
 		if s.succeeds(n.site, err) {
-			answers.Mix(s.Budget, s.choose(n, pool.Choice{Chooser: n.source.Chooser, Argument: argument}, in), operand.P)
+			answers.Mix(s.Budget, s.choose(n, pool.Choice{Function: n.source.Function, Argument: argument}, in), operand.P)
 		}
 	}
 	return answers

@@ -105,7 +105,7 @@ type ranking struct {
 type chosen struct {
 	needs
 	of, others, operand node // others may be nil
-	source              *syntax.Chosen
+	source              *syntax.Query
 	site                syntax.Expr
 }
 

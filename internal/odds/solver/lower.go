@@ -89,9 +89,10 @@ func (l *lowering) byKind(expr syntax.Expr, in asked) node {
 		return &dice{needs: t.needed(), terms: []term{t}, site: expr}
 	case *syntax.Group:
 		return l.group(expr, in)
-	case *syntax.Chosen:
-		return l.chosen(expr, in)
 	case *syntax.Query:
+		if syntax.Chooses(expr) {
+			return l.chosen(expr, in)
+		}
 		return l.query(expr)
 	case *syntax.Repeat:
 		return l.repeat(expr)
@@ -303,7 +304,7 @@ func mayHaveVerdict(expr syntax.Expr) bool {
 	switch expr := syntax.Unwrap(expr).(type) {
 	case *syntax.Bound:
 		return expr.Binding.Role != syntax.LoopNumber
-	case nil, *syntax.Number, *syntax.Dice, *syntax.Group, *syntax.Negation, *syntax.Binary, *syntax.Call, *syntax.Query, *syntax.Total, *syntax.Chosen, *syntax.For:
+	case nil, *syntax.Number, *syntax.Dice, *syntax.Group, *syntax.Negation, *syntax.Binary, *syntax.Call, *syntax.Query, *syntax.Total, *syntax.For:
 		return false
 	}
 	return true

@@ -72,12 +72,14 @@ func (l *lowering) declare(bindings []*syntax.Binding) (free, dependent []*synta
 
 // partsOfPool returns the names that a pool is added up or chosen from.
 func partsOfPool(pool syntax.Expr) []*syntax.Bound {
-	if chosen, isChosen := syntax.Unwrap(pool).(*syntax.Chosen); isChosen && chosen.Chooser.Takes == query.OtherDice {
+	switch chosen, _ := syntax.Unwrap(pool).(*syntax.Query); {
+	case chosen == nil || !syntax.Chooses(chosen):
+		return addedNames(pool)
+	case chosen.Function.Takes == query.OtherDice:
 		return append(addedNames(chosen.Of), addedNames(chosen.Operand)...)
-	} else if isChosen {
+	default:
 		return addedNames(chosen.Of)
 	}
-	return addedNames(pool)
 }
 
 // startsOfLoop returns the names that a loop starts from, if it is the body of the let.
@@ -209,7 +211,7 @@ func (l *lowering) nameOf(binding *syntax.Binding) *name {
 // RollsDice reports whether expr has dice other than those of the names that it uses.
 func RollsDice(expr syntax.Expr) (rolls bool) {
 	syntax.Walk(expr, func(node syntax.Expr) bool {
-		rolls = rolls || syntax.IsPool(node) && !syntax.Is[*syntax.Chosen](node)
+		rolls = rolls || syntax.IsPool(node) && !syntax.Chooses(node)
 		return !rolls && !syntax.Is[*syntax.Bound](node)
 	})
 	return rolls

@@ -45,9 +45,6 @@ func (l *lowering) query(query *syntax.Query) node {
 // operandOf sees through names that roll nothing, so that the operand can be worked
 // out before the dice are rolled, and guard its question.
 func (l *lowering) operandOf(query *syntax.Query) node {
-	if query.Operand == nil {
-		return number(1)
-	}
 	outer := l.direct
 	defer func() { l.direct = outer }()
 	l.direct = true
