@@ -119,6 +119,10 @@ func TestRanges(t *testing.T) {
 		"min(d6!, 900)":                {1, 900},
 		"max(d6!, 200)":                {200, open},
 		"{d6!}>=900":                   {0, 1},
+		"{d6!}>=2500":                  {0, 1}, // these four are past any depth that the chances can be followed to
+		"{10d10!}>=400":                {0, 1},
+		"min(d100!, 50000)":            {1, 50000},
+		"{20d10!, d20}kl":              {1, 20},
 		"d6! % 2":                      {0, 1},
 		"4d6!kl3":                      {3, 15},
 		"10d10>=8f1!":                  {-10, open},
@@ -262,7 +266,14 @@ var games = map[string][2]string{
 	},
 	"dice that tie for the highest": {"let @p = 20d10 in count(@p = highest(@p))", "let @p = 20d10, @low = lowest(@p) in 20 - count(@p > @low)"},
 	"a huge pool":                   {"let @p = 200d6 in count(@p >= 5) - count(@p = 1)", "200d6>=5f1"},
-	"large opposed sums":            {"100d100 vs 100d100 then 1", "{100d100 - 100d100}>=0"},
+	"a large sum that is asked for": {"sum(200d100)", "200d100"},
+	"large sums with names":         {"let @a = 100d100, @b = 100d100 in max(@a, @b)", "max(100d100, 100d100)"},
+	"a nested group in a large sum": {"{{d6, d8}kh + d10}kh + 20d6", "max(d6, d8, d10) + 20d6"},
+	"a pool whose size is computed": {
+		"let @a = 3d6, @b = 3d6, @c = 3d6, @p = (@a + @b + @c)d6 in count(@p >= 5) - count(@p = 1) + highest(@p)",
+		"let @n = 9d6, @p = (@n)d6 in count(@p >= 5) - count(@p = 1) + highest(@p)",
+	},
+	"large opposed sums": {"100d100 vs 100d100 then 1", "{100d100 - 100d100}>=0"},
 }
 
 func TestPoolsOfAnyKindAreExact(t *testing.T) {

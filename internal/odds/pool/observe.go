@@ -22,7 +22,7 @@ func (t Term) Observe(in Inquiry) *chance.Values {
 	if answers := t.asOneNumber(in); answers != nil {
 		return answers
 	}
-	if t.isFree() && (!t.prefersSweep(in) || t.passesVerdict(in)) && !t.tellsFacesApart(in) {
+	if t.isFree() && (!t.prefersSweep(in) || t.passesVerdict(in)) {
 		inner := in.Carrying()
 		return t.AsAsked(t.dieByDie(inner), in, inner)
 	}
@@ -54,12 +54,6 @@ func (t *Term) prefersSweep(in Inquiry) bool {
 // passesVerdict reports whether the total that is asked may have a verdict.
 func (t *Term) passesVerdict(in Inquiry) bool {
 	return in.Total && slices.ContainsFunc(slices.Concat(t.Results, slices.Concat(t.HeldResults...)), func(face chance.Outcome) bool { return face.Verdict != chance.NoVerdict })
-}
-
-// tellsFacesApart reports whether few rows would merge die by die. A sweep reaches each only once.
-func (t *Term) tellsFacesApart(in Inquiry) bool {
-	sides := int(t.Shape.Sides())
-	return t.explosion() == nil && sides > 3 && len(in.Questions) >= sides-1 && t.observeDie(in.Carrying(), t.die()).Size() == sides
 }
 
 // asOneNumber returns the answers if every die adds the same to each, and otherwise nil.
