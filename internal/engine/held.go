@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"dicetui/internal/arithmetic"
 	"dicetui/internal/syntax"
 )
 
@@ -25,12 +24,13 @@ func (r *Roller) inTurn(turn float64, n *node, expr syntax.Expr) *node {
 	return part
 }
 
-// newPool starts the dice of n, whose shape is known.
-func (r *Roller) newPool(n *node, use *syntax.Use, modifiers syntax.Modifiers) pool {
+// newPool starts the dice of n, whose shape is known. It is good until the next.
+func (r *Roller) newPool(n *node, use *syntax.Use, modifiers syntax.Modifiers) *pool {
 	if use.ID != "" {
 		n.drawn = &syntax.Drawn{ID: use.ID, Turns: slices.Clone(r.turns), Within: r.onFace, Shape: n.shape}
 	}
-	return pool{roller: r, modifiers: modifiers, shape: n.shape, held: use.HeldIn(r.turns, n.shape), drawn: n.drawn}
+	r.pool = pool{roller: r, modifiers: modifiers, shape: n.shape, held: use.HeldIn(r.turns, n.shape), drawn: n.drawn, mostExtras: MaxExtraRolls}
+	return &r.pool
 }
 
 // draw returns the die for a place, with its face as its value.
@@ -77,28 +77,11 @@ func (p *pool) redrawHeld(modifier syntax.Kind, flag Flags) {
 // HeldValues returns the values that a held chain ends on, and whether it sets off
 // a die that is not held. A chain that compounds has one value.
 func HeldValues(modifiers syntax.Modifiers, shape syntax.Shape, chain []syntax.DrawnDie) (values []float64, goesOn bool) {
-	explode := modifiers.Find(syntax.Explode)
-	for extra, die := range chain {
-		face, _ := Clamp(modifiers, die.Face)
-		value := face
-		if extra > 0 {
-			face, value = die.Face, ExtraValue(explode, die.Face)
-		}
-		if extra > 0 && explode.Compound {
-			values[0] = arithmetic.Denoise(values[0] + value)
-		} else {
-			values = append(values, value)
-		}
-		if goesOn = explode != nil && explode.PointFor(shape).Matches(face) && extra < MaxExtraRolls; !goesOn {
-			break
-		}
+	held := &syntax.Drawn{Chains: [][]syntax.DrawnDie{chain}}
+	p := pool{roller: &Roller{Source: &Given{}}, modifiers: modifiers, shape: shape, held: held, mostExtras: len(chain) - 1}
+	p.roll(1)
+	for _, die := range p.dice {
+		values = append(values, die.Value)
 	}
-	for i := range values {
-		for _, redraw := range chain[i].Redraws {
-			if modifiers.Find(redraw.For) != nil {
-				values[i] = redraw.Face
-			}
-		}
-	}
-	return values, goesOn
+	return values, p.cutShort && p.mostExtras < MaxExtraRolls
 }

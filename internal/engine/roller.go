@@ -83,6 +83,7 @@ type Roller struct {
 	tree   slab.Of[node] // each roll reuses it
 	dice   slab.Of[Die]
 	pieces slab.Of[Piece]
+	pool   pool // the latest
 	writer writer
 
 	// These are of the roll in progress.

@@ -99,28 +99,6 @@ func ComputedShape(modifiers syntax.Modifiers, value float64) (syntax.Shape, err
 	return shape, modifiers.Suit(shape)
 }
 
-// ValueRange returns the lowest and highest value that one die can end on.
-func ValueRange(modifiers syntax.Modifiers, shape syntax.Shape) (lowest, highest float64) {
-	lowest, _ = Clamp(modifiers, shape.Lowest())
-	highest, _ = Clamp(modifiers, shape.Highest())
-	explode := modifiers.Find(syntax.Explode)
-	if explode != nil {
-		lowestExtra, highestExtra := ExtraValue(explode, shape.Lowest()), ExtraValue(explode, shape.Highest())
-		switch {
-		case !explode.Compound:
-			lowest, highest = min(lowest, lowestExtra), max(highest, highestExtra)
-		case lowestExtra < 0:
-			lowest, highest = math.Inf(-1), math.Inf(1)
-		default:
-			highest = math.Inf(1)
-		}
-	}
-	if modifiers.Find(syntax.Reroll) != nil || modifiers.Find(syntax.Unique) != nil {
-		lowest, highest = min(lowest, shape.Lowest()), max(highest, shape.Highest())
-	}
-	return lowest, highest
-}
-
 // RoundTarget rounds the right side of "vs" as a total, unless it is a number
 // that was written out.
 func RoundTarget(target syntax.Expr, value float64) float64 {

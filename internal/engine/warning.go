@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"dicetui/internal/syntax"
@@ -56,20 +55,4 @@ func TargetWarning(term *syntax.Dice, shape syntax.Shape) string {
 	}
 	return fmt.Sprintf("%s counts the dice that show %s, and no %s can; to test the total, write %s",
 		brief(term), target.Point, shape, target.Point.AsCheck())
-}
-
-// CanMeet reports whether a die may meet a point once the modifiers have run.
-func CanMeet(point syntax.Compare, modifiers syntax.Modifiers, shape syntax.Shape) bool {
-	lowest, highest := ValueRange(modifiers, shape)
-	if point.Matches(lowest) || point.Matches(highest) {
-		return true
-	}
-	if point.Value < lowest || point.Value > highest || point.Comparison != syntax.Equal {
-		return false
-	}
-	if explode := modifiers.Find(syntax.Explode); explode != nil && (explode.Compound || explode.Penetrate) {
-		return true // its values are not only faces
-	}
-	clamped, _ := Clamp(modifiers, math.Inf(-1))
-	return shape.Has(point.Value) || point.Value == clamped
 }

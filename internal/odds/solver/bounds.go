@@ -225,7 +225,8 @@ func (s *Solver) eachTermBounds(expr syntax.Expr, visit func(dice, value interva
 	case *syntax.Dice:
 		value := arithmetic.Unknown
 		if term.SidesFrom == nil {
-			value = arithmetic.Spanning(engine.ValueRange(term.Modifiers, term.Shape))
+			reach := engine.ReachOf(term.Modifiers, term.Shape)
+			value = arithmetic.Spanning(reach.Low, reach.High)
 		}
 		count := s.countBounds(term.Count, term.CountFrom)
 		if explode := term.Modifiers.Find(syntax.Explode); explode != nil && !explode.Compound {
