@@ -53,10 +53,10 @@ type call struct {
 }
 
 func (p *passage) enter(name *syntax.Name) *passage {
-	if name.Text == "" { // crit( ) has no text of its own
+	if name.Origin == syntax.FromFunction { // what it stands for is written here
 		return p
 	}
-	if name.Origin != syntax.FromArgument {
+	if name.IsDefined() {
 		return &passage{name: "@" + name.Text, call: &call{fmt.Sprint(p.name, ":", name.Start), p.call}}
 	}
 	argument := &passage{name: "(" + name.Text + ")", isArgument: true}

@@ -212,7 +212,7 @@ func noun(expr syntax.Expr) string {
 		if expr.Meaning == nil {
 			return expr.String()
 		}
-		if expr.Origin == syntax.FromArgument || expr.Origin == syntax.FromLibrary && !syntax.HasDice(expr) {
+		if !expr.IsDefined() || expr.Origin == syntax.FromLibrary && !syntax.HasDice(expr) {
 			return value(expr.Meaning)
 		}
 	case *syntax.Parens:

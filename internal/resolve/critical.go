@@ -18,8 +18,7 @@ func (r *resolver) critical(call *syntax.Call, damage syntax.Expr) syntax.Expr {
 	if !r.addAgain(&doubled, damage, arithmetic.Add, "") {
 		doubled = r.doubleInPlace(call, damage)
 	}
-	// Like an argument, it is shown in parentheses only where it needs them.
-	return &syntax.Name{Span: call.Span, Meaning: doubled, Origin: syntax.FromArgument}
+	return &syntax.Name{Span: call.Span, Text: call.Function.Name, Meaning: doubled, Origin: syntax.FromFunction}
 }
 
 // addAgain adds the dice of a sum to it: d8+4 becomes d8+4+d8. It fails if they

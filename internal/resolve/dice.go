@@ -98,7 +98,7 @@ func (r *resolver) sides(sides *syntax.Sides) syntax.Expr {
 	case err != nil:
 		return &syntax.Invalid{Span: sides.Span, Term: sides, Cause: err}
 	}
-	return &syntax.Name{Span: sides.Span, Text: "sides", Meaning: syntax.Constant(sides.Span, value), Origin: syntax.FromArgument}
+	return &syntax.Name{Span: sides.Span, Text: "sides", Meaning: syntax.Constant(sides.Span, value), Origin: syntax.FromFunction}
 }
 
 func (r *resolver) checkDeck(draw *syntax.Draw) syntax.Expr {

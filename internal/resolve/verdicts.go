@@ -53,7 +53,7 @@ func verdictsOf(roll syntax.Expr) frequency {
 // judged returns a term that is a name with a verdict at least so often, or nil. A
 // definition need not expect the verdict of an argument.
 func judged(term syntax.Expr, often frequency) *syntax.Name {
-	if name, isName := term.(*syntax.Name); isName && !isArgument(name) && verdictsOf(name) >= often {
+	if name, isName := term.(*syntax.Name); isName && name.IsDefined() && verdictsOf(name) >= often {
 		return name
 	}
 	return nil

@@ -56,7 +56,12 @@ const (
 	FromSavedRoll Origin = iota
 	FromLibrary
 	FromArgument
+	FromFunction // crit or sides, which package resolve has put in other terms
 )
+
+// IsDefined reports whether the name is of a saved roll or a library's definition. Any
+// other is only shown by its Meaning.
+func (e *Name) IsDefined() bool { return e.Origin == FromSavedRoll || e.Origin == FromLibrary }
 
 // Bound is a use of a name that a Let or a loop has bound.
 type Bound struct {

@@ -113,7 +113,7 @@ func (p *printer) meaningOf(expr Expr) Expr {
 
 func (p *printer) expands(name *Name) bool {
 	if p.AsTyped {
-		return name.Meaning != nil && name.Origin == FromArgument
+		return name.Meaning != nil && !name.IsDefined()
 	}
 	return name.Meaning != nil && (name.Origin != FromLibrary || !p.LibraryByName)
 }
