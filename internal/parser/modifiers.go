@@ -74,13 +74,17 @@ func (s *scanner) modifierForm() *syntax.ModifierForm {
 	return nil
 }
 
+// spacedSpellings may stand after a space, where letters are otherwise a description. The
+// list is frozen: with an "e" in it, a saved "2d6 red" would come to reroll and drop.
+var spacedSpellings = strings.Fields("kh kl k dl dh d ro r uo u min max cs cf sa sd s f")
+
 // spelledModifiers returns the modifiers that the next letters spell. There are none
 // if they only start like one, as "stealth" does, or could not be rolled, as "furs".
 func (s *scanner) spelledModifiers() (spelled syntax.Modifiers) {
 	ahead := *s
 	for isLetter(ahead.peek()) && !ahead.at("vs") {
 		form := ahead.modifierForm()
-		if form == nil {
+		if form == nil || !slices.Contains(spacedSpellings, form.Spelling) {
 			return nil
 		}
 		ahead.pos += len(form.Spelling)

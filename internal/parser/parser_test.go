@@ -2,6 +2,7 @@ package parser_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -180,4 +181,17 @@ func TestAPrintedTreeParsesBackToItself(t *testing.T) {
 			require.Equal(t, shape(roll.Expr), shape(again.Rolls[i].Expr))
 		}
 	})
+}
+
+// A saved description must never come to mean modifiers.
+func TestNoMoreWordsSpellModifiers(t *testing.T) {
+	t.Parallel()
+	var taken []string
+	for place := range 26 + 26*26 {
+		word := syntax.Letter(place)
+		if line, err := parser.Parse("2d6 " + word); err != nil || !slices.Equal(line.Rolls[0].Descriptions, []string{word}) {
+			taken = append(taken, word)
+		}
+	}
+	assert.Equal(t, "d k r s u x cf cs df dh dk dl dr ds du if in kd kh kl kr ks ku or rd rk ro rr rs ru sa sd sk sr su ud uk uo ur us vs", strings.Join(taken, " "))
 }
