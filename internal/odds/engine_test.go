@@ -3,6 +3,7 @@ package odds
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -251,5 +252,17 @@ func TestAQueryNeedsOnlyItsAnswer(t *testing.T) {
 		odds, err := compute(t.Context(), expr)
 		require.NoError(t, err, notation)
 		assert.Less(t, compareWithTheEngine(t, notation, expr, odds), 0.05, notation)
+	}
+}
+
+// It changes the table of modifiers, so it does not run in parallel.
+func TestAModifierWithoutAFormulaIsLeftToTheEngine(t *testing.T) {
+	forms := syntax.ModifierForms
+	t.Cleanup(func() { syntax.ModifierForms = forms })
+	syntax.ModifierForms = slices.Insert(slices.Clone(forms), 0, syntax.ModifierForm{Spelling: "floor", Kind: syntax.Min, Takes: syntax.RequiredNumber})
+	for _, notation := range []string{"2d6floor5", "let @p = {d4, 2d6floor5}kh in @p"} {
+		_, err := compute(t.Context(), dicetest.Parse(t, notation))
+		require.ErrorIs(t, err, chance.ErrNoMethod, notation)
+		assert.InDelta(t, 31.0/3, of(t, notation).Mean, 1e-12, notation)
 	}
 }

@@ -57,12 +57,7 @@ func modifierFeature(m syntax.Modifier) string { return "the modifier " + m.Form
 func noteFeatures(expr syntax.Expr, made map[string]bool) {
 	syntax.Walk(expr, func(node syntax.Expr) bool {
 		made[reflect.TypeOf(node).Elem().Name()] = true
-		var modifiers syntax.Modifiers
 		switch node := node.(type) {
-		case *syntax.Dice:
-			modifiers = node.Modifiers
-		case *syntax.Group:
-			modifiers = node.Modifiers
 		case *syntax.Query:
 			made["the query "+node.Function.Name] = true
 		case *syntax.Call:
@@ -74,7 +69,7 @@ func noteFeatures(expr syntax.Expr, made map[string]bool) {
 				}
 			}
 		}
-		for _, modifier := range modifiers {
+		for _, modifier := range syntax.ModifiersOf(node) {
 			made[modifierFeature(modifier)] = true
 		}
 		return true

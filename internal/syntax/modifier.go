@@ -139,6 +139,17 @@ func (m *Modifier) PointFor(shape Shape) Compare {
 // Modifiers is a list of modifiers in the order that they run.
 type Modifiers []Modifier
 
+// ModifiersOf returns those of dice or a group, and nothing for other nodes.
+func ModifiersOf(expr Expr) Modifiers {
+	switch expr := expr.(type) {
+	case *Dice:
+		return expr.Modifiers
+	case *Group:
+		return expr.Modifiers
+	}
+	return nil
+}
+
 // Find returns the first modifier of a kind, or nil.
 func (ms Modifiers) Find(kind Kind) *Modifier {
 	for i := range ms {

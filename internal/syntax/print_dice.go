@@ -77,13 +77,8 @@ func (p *printer) braces(values []Expr, isList bool) {
 }
 
 func (p *printer) unwritten(list *List) {
-	var modifiers Modifiers
-	switch term := list.Term.(type) {
-	case *Group:
-		modifiers = term.Modifiers
-	case *Dice:
-		modifiers = term.Modifiers
-		p.count(term.Count, term.CountFrom)
+	if dice, isDice := list.Term.(*Dice); isDice {
+		p.count(dice.Count, dice.CountFrom)
 		p.write("d")
 	}
 	p.write("{")
@@ -92,7 +87,7 @@ func (p *printer) unwritten(list *List) {
 		p.item(item)
 	}
 	p.write("}")
-	p.modifiers(modifiers)
+	p.modifiers(ModifiersOf(list.Term))
 }
 
 func (p *printer) item(item Item) {

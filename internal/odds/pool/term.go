@@ -12,6 +12,15 @@ import (
 // Negligible is the usual Cutoff.
 const Negligible = 1e-15
 
+// modelled is the modifiers that the formulas take account of, or can ignore, as they are
+// printed. A target has no spelling.
+var modelled = []string{"min", "max", "!", "!!", "!p", "!!p", "r", "ro", "u", "uo", "kh", "kl", "dl", "dh", "", "f", "cs", "cf", "sa", "sd"}
+
+// Models reports whether the formulas know a modifier. The engine must roll any other.
+func Models(modifier syntax.Modifier) bool {
+	return slices.Contains(modelled, modifier.Form().Spelling)
+}
+
 // Term is the dice of one term, once their number and faces are known.
 type Term struct {
 	*Observer

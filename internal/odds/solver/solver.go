@@ -13,6 +13,7 @@ package solver
 import (
 	"context"
 	"math"
+	"slices"
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
@@ -72,8 +73,17 @@ func New(ctx context.Context, work int, cutoff float64) *Solver {
 // Solve returns the unrounded totals of expr with their verdicts. Their chances
 // leave out those of failing. Its error is chance.ErrNoMethod or that of the context.
 func (s *Solver) Solve(expr syntax.Expr) (results chance.Dist, err error) {
-	err = s.Try(func() { results = s.solve(expr) })
+	err = s.Try(func() {
+		if s.contains(expr, hasUnknownModifier) {
+			s.GiveUp()
+		}
+		results = s.solve(expr)
+	})
 	return results, err
+}
+
+func hasUnknownModifier(expr syntax.Expr) bool {
+	return slices.ContainsFunc(syntax.ModifiersOf(expr), func(modifier syntax.Modifier) bool { return !pool.Models(modifier) })
 }
 
 // Truncated reports whether an explosion was cut off.
