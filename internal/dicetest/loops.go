@@ -33,7 +33,7 @@ func (g generator) repeat(depth int) string {
 	return start + "repeat " + bindings + " until " + g.pick("@rounds = 1", "@rounds = 2", "@rounds = 2 or "+inside.relation(0)) + " in " + inside.result(depth)
 }
 
-func (g generator) gathering(depth int) string {
+func (g generator) forCall(depth int) string {
 	over := g.pick("1..2", "d2..2", "-1..d2-2", "2..1", g.looked(), g.looked())
 	each := "for @v in " + over + ": " + g.withNumber("@v").formula(depth)
 	if g.pick("sum", "extreme") == "sum" {

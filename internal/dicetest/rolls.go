@@ -49,7 +49,7 @@ func (g generator) formula(depth int) string {
 	case "repeat":
 		return g.repeat(depth - 1)
 	case "for":
-		return g.gathering(depth - 1)
+		return g.forCall(depth - 1)
 	case "call":
 		return g.call(depth-1) + g.maybe("+d2", "*2")
 	case "if":

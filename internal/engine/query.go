@@ -71,7 +71,7 @@ func (r *Roller) answer(n *node, function *query.Function, argument query.Argume
 		slices.Sort(values)
 		n.value = function.Answer(values, argument)
 	}
-	for i := 0; function.Takes == query.OptionalRank && i < len(seen); i++ {
+	for i := 0; function.Place != nil && i < len(seen); i++ {
 		if arithmetic.Denoise(seen[i].Value) == n.value {
 			seen[i].Flags |= Counted
 		}

@@ -83,8 +83,8 @@ func (w *writer) trails(loop *syntax.Repeat, starts, rounds []node) {
 	}
 }
 
-// gathering writes each item of a call with "for": sum(for [2, 5]: 2*[3],5*[1]).
-func (w *writer) gathering(n *node, call *syntax.For) {
+// forCall writes each item of a call with "for": sum(for [2, 5]: 2*[3],5*[1]).
+func (w *writer) forCall(n *node, call *syntax.For) {
 	parts := 0
 	for _, argument := range n.parts {
 		parts += len(argument.parts)

@@ -142,7 +142,7 @@ func (w *writer) sum(n *node) {
 	case *syntax.Query:
 		w.query(n, expr)
 	case *syntax.For:
-		w.gathering(n, expr)
+		w.forCall(n, expr)
 	case *syntax.Draw:
 		w.draw(n, expr)
 	case *syntax.Name:

@@ -188,7 +188,7 @@ func noun(expr syntax.Expr) string {
 	case *syntax.Sides:
 		return "the sides of " + value(expr.Of)
 	case *syntax.For:
-		return gathering(expr)
+		return forCall(expr)
 	case *syntax.Draw:
 		return draw(expr)
 	case *syntax.Total:

@@ -21,9 +21,9 @@ func loop(expr *syntax.Repeat) (reading string) {
 	return fmt.Sprintf("%sin each round, %s; stop if %s; then %s", reading, strings.Join(round, ", then "), condition(expr.Until), result(expr.Result))
 }
 
-var gathered = map[string]string{"sum": "the sum of ", "max": "the highest of ", "min": "the lowest of "}
+var forReadings = map[string]string{"sum": "the sum of ", "max": "the highest of ", "min": "the lowest of "}
 
-func gathering(expr *syntax.For) string {
+func forCall(expr *syntax.For) string {
 	items := make([]string, len(expr.Arguments))
 	for i, each := range expr.Arguments {
 		items[i] = value(each.Body)
@@ -34,5 +34,5 @@ func gathering(expr *syntax.For) string {
 			items[i] += fmt.Sprintf(" for each value @%s in %s", each.Binding.Written, value(each.Over))
 		}
 	}
-	return gathered[expr.FunctionName()] + text.List(items, "and")
+	return forReadings[expr.FunctionName()] + text.List(items, "and")
 }

@@ -13,6 +13,7 @@ import (
 	"dicetui/internal/dicetest"
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
+	"dicetui/internal/odds/pool"
 	"dicetui/internal/odds/solver"
 	"dicetui/internal/query"
 	"dicetui/internal/syntax"
@@ -174,9 +175,9 @@ func rollEverySequence(expr syntax.Expr) (chances map[event]float64, unknown flo
 	return chances, max(unknown, 0)
 }
 
-// TestWalksAgreeWithTheEngine goes through two pools by value and by rank, in ways
-// that one walk can answer and in ways that it cannot.
-func TestWalksAgreeWithTheEngine(t *testing.T) {
+// TestTandemsAgreeWithTheEngine goes through two pools by value and by rank, in ways
+// that one tandem can answer and in ways that it cannot.
+func TestTandemsAgreeWithTheEngine(t *testing.T) {
 	t.Parallel()
 	pool := rapid.SampledFrom([]string{"3d3", "2d4", "d3 + d4", "(d3-1)d3", "2dF", "3d3kh2", "2d{d2, 3}", "draw(2, d{1, 1, 2, 5})", "d4 + 1"})
 	each := rapid.SampledFrom([]string{
@@ -185,15 +186,33 @@ func TestWalksAgreeWithTheEngine(t *testing.T) {
 		"for @i in 1..3: sign(highest(@a, @i) - highest(@b, @i))", "for @i in 2..4: highest(@b, @i) * @i - highest(@a, @i)", "for @i in 0..1: highest(@a, @i)",
 		"for @i in 1..min(count(@a), count(@b)): if highest(@a, @i) > highest(@b, @i) then 1", "for @i in 1..3: if highest(@b, @i) = 0 then highest(@a, @i)",
 		"for @i in 1..2: highest(@a, @i) + 1", "for @i in 1..2: lowest(@a, @i) - highest(@b, @i)", "for @v in 2d3: @v * count(@a > @v)",
+		"for @i in 1..4: sign(lowest(@a, @i) - lowest(@b, @i))", "for @i in 1..3: highest(@a, @i) * @i - lowest(@a, @i)", "for @i in 2..3: lowest(@b, @i) + count(@a)",
+		"for @i in 1..2: highest(@a, @i) - lowest(@a, @i) * lowest(@b, @i)",
 	})
 	call := rapid.Custom(func(t *rapid.T) string {
 		return rapid.SampledFrom([]string{"sum", "max", "min"}).Draw(t, "function") + "(" + each.Draw(t, "for") + ")"
 	})
 	other := rapid.OneOf(call, rapid.SampledFrom([]string{"0", "@a", "lowest(@b)", "sets(@a, 2)", "count(@a + @b = 1)", "highest(@a + @b)", "count(@b > d2)"}),
 		rapid.SampledFrom([]string{"keep(@a > 1)", "count(matched(@b))", "highest(cancel(@a, @b), 2)", "cancel(@b, @a)", "sets(keep(@b < 3), d2)", "lowest(matched(@a))"}))
-	agreeWithTheEngine(t, lines(func(t *rapid.T) string {
+	examples := lines(func(t *rapid.T) string {
 		return fmt.Sprintf("let @a = %s, @b = %s in %s + 100*%s", pool.Draw(t, "a"), pool.Draw(t, "b"), call.Draw(t, "call"), other.Draw(t, "other"))
-	}))
+	})
+	agreeWithTheEngine(t, examples)
+	rapid.Check(t, func(t *rapid.T) { agreeWithoutExtras(t, examples.Draw(t, "example").Notation) })
+}
+
+// agreeWithoutExtras covers the later attempts, which only large rolls come to.
+func agreeWithoutExtras(t *rapid.T, notation string) {
+	expr := dicetest.Parse(t, notation)
+	usual, err := compute(t.Context(), expr)
+	require.NoError(t, err, notation)
+	for _, forgone := range []solver.Extras{solver.GivingWay, solver.Tandems} {
+		s := solver.New(t.Context(), chance.MaxWork, pool.Negligible)
+		s.Forgoes = forgone
+		found, err := solve(s, expr)
+		require.NoError(t, err, notation)
+		require.InDeltaMapValues(t, events(usual), events(found.summarise(expr)), 1e-12, notation)
+	}
 }
 
 // TestChosenDiceAgreeWithTheEngine asks several things at once of the dice that are chosen.

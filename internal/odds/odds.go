@@ -7,6 +7,7 @@
 package odds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -117,23 +118,32 @@ func (s sampling) after(ctx, exactly context.Context, expr syntax.Expr) (Odds, e
 	return odds, err
 }
 
-// compute finds the odds by formula.
+// attempts is the extras to do without, in turn. Labels as written still beat an estimate.
+var attempts = []solver.Extras{0, solver.GivingWay, solver.Tandems, solver.Fills, solver.Fills | solver.GivingWay, solver.Fills | solver.Tandems}
+
+// compute finds the odds by formula. If the budget runs out, it tries again without the
+// extras that the first attempt used.
 func compute(ctx context.Context, expr syntax.Expr) (Odds, error) {
-	s := solver.New(ctx, chance.MaxWork, pool.Negligible)
-	s.Fills = true
-	found, err := solve(s, expr)
-	if errors.Is(err, chance.ErrNoMethod) && s.HasFilled { // labels as written beat an estimate
-		s = solver.New(ctx, chance.MaxWork, pool.Negligible)
-		found, err = solve(s, expr)
+	var used solver.Extras
+	for _, forgone := range attempts {
+		if forgone&^used != 0 {
+			continue
+		}
+		s := solver.New(ctx, chance.MaxWork, pool.Negligible)
+		s.Forgoes = forgone
+		found, err := solve(s, expr)
+		if used = cmp.Or(used, s.Used); errors.Is(err, chance.ErrNoMethod) {
+			continue
+		} else if err != nil {
+			return Odds{}, err
+		}
+		odds := found.summarise(expr)
+		if s.Truncated() && len(odds.Totals) > 0 {
+			odds.lookPastExplosions(ctx, s, expr, found)
+		}
+		return odds, ctx.Err()
 	}
-	if err != nil {
-		return Odds{}, err
-	}
-	odds := found.summarise(expr)
-	if s.Truncated() && len(odds.Totals) > 0 {
-		odds.lookPastExplosions(ctx, s, expr, found)
-	}
-	return odds, ctx.Err()
+	return Odds{}, chance.ErrNoMethod
 }
 
 func solve(s *solver.Solver, expr syntax.Expr) (*findings, error) {

@@ -273,6 +273,18 @@ var games = map[string][2]string{
 		"let @a = 3d6, @b = 3d6, @c = 3d6, @p = (@a + @b + @c)d6 in count(@p >= 5) - count(@p = 1) + highest(@p)",
 		"let @n = 9d6, @p = (@n)d6 in count(@p >= 5) - count(@p = 1) + highest(@p)",
 	},
+	"pairs from the lowest": {
+		"let @a = 12d10, @b = 12d10 in sum(for @i in 1..12: if lowest(@a, @i) > lowest(@b, @i) then 1)",
+		"let @a = 12d10, @b = 12d10 in sum(for @i in 1..12: if highest(@a, @i) > highest(@b, @i) then 1)",
+	},
+	"pairs that are too many for a tandem": {
+		"let @a = 6d{4d6dl1}, @b = 6d{4d6dl1} in min(for @i in 1..6: highest(@a, @i) - highest(@b, @i)) vs 0",
+		"let @a = 6d{4d6dl1}, @b = 6d{4d6dl1} in min(for @i in 1..6: highest(@a, @i + 0) - highest(@b, @i + 0))",
+	},
+	"pairs that are too many to write out": {
+		"let @a = 12d10, @b = 12d10 in sum(for @i in 1..12: if highest(@a, @i) > max(highest(@b, @i), 7) then 1)",
+		"let @a = 12d10min7, @b = 12d10min7 in sum(for @i in 1..12: if highest(@a, @i) > highest(@b, @i) then 1)",
+	},
 	"large opposed sums": {"100d100 vs 100d100 then 1", "{100d100 - 100d100}>=0"},
 }
 

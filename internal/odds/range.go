@@ -35,8 +35,10 @@ func (o *Odds) lookPastExplosions(ctx context.Context, s *solver.Solver, expr sy
 		return
 	}
 	// A tenth of the budget may find the true chance of so rare a success.
-	if deeper, err := solve(solver.New(ctx, chance.MaxWork/10, 1e-200), expr); err == nil {
-		o.Check.Success = max(o.Check.Success, deeper.summarise(expr).Check.Success)
+	deeper := solver.New(ctx, chance.MaxWork/10, 1e-200)
+	deeper.Forgoes = s.Forgoes | solver.Fills
+	if found, err := solve(deeper, expr); err == nil {
+		o.Check.Success = max(o.Check.Success, found.summarise(expr).Check.Success)
 	}
 }
 

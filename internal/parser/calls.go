@@ -12,7 +12,7 @@ import (
 	"dicetui/internal/text"
 )
 
-// call = function "(" list ")" | gathering | query | draw | sides
+// call = function "(" list ")" | forCall | query | draw | sides
 func (p *parser) call() syntax.Expr {
 	start := p.pos
 	name := strings.ToLower(p.takeWhile(IsNamePart))
@@ -33,7 +33,7 @@ func (p *parser) call() syntax.Expr {
 	case name == "sides":
 		return p.sides(start)
 	case name == "sum" && p.atFor(), name == "max", name == "min":
-		return p.gathering(start, function)
+		return p.forCall(start, function)
 	case function == nil:
 		return p.query(start, query.Named(name))
 	}

@@ -56,8 +56,8 @@ func (s *scanner) atFor() bool {
 	return ahead.accept("(") && ahead.atLoop("for")
 }
 
-// gathering = ( "sum" | "max" | "min" ) "(" each { "," each } ")"
-func (p *parser) gathering(start int, function *arithmetic.Function) syntax.Expr {
+// forCall = ( "sum" | "max" | "min" ) "(" each { "," each } ")"
+func (p *parser) forCall(start int, function *arithmetic.Function) syntax.Expr {
 	var arguments []syntax.Each
 	hasFor := false
 	formulas := p.list(func() syntax.Expr {

@@ -20,7 +20,7 @@ var Functions = []*Function{
 		},
 	},
 	{
-		Name: "count", Takes: OptionalTest, Reading: readCount, Range: upToOneEach,
+		Name: "count", Takes: OptionalTest, Counts: true, Reading: readCount, Range: upToOneEach,
 		Score: func(die Die, a Argument) float64 {
 			if a.Word != "" {
 				return timesShown(a.Word, die.Label)
@@ -31,6 +31,7 @@ var Functions = []*Function{
 	{
 		Name: "highest", Takes: OptionalRank, Reading: readRank("highest"), Range: oneOfTheValues,
 		Answer: func(dice []float64, a Argument) float64 { return valueAt(dice, len(dice)-a.Rank) },
+		Place:  func(_ int, a Argument) int { return a.Rank },
 		Fold: func(sofar float64, die Ranked, a Argument) float64 {
 			return sofar + die.Value*oneIf(die.Above == a.Rank-1)
 		},
@@ -45,6 +46,7 @@ var Functions = []*Function{
 	{
 		Name: "lowest", Takes: OptionalRank, Reading: readRank("lowest"), Range: oneOfTheValues, FromBelow: true,
 		Answer: func(dice []float64, a Argument) float64 { return valueAt(dice, a.Rank-1) },
+		Place:  func(size int, a Argument) int { return size + 1 - a.Rank },
 		Fold: func(sofar float64, die Ranked, a Argument) float64 {
 			return sofar + die.Value*oneIf(die.Below == a.Rank-1)
 		},

@@ -32,6 +32,11 @@ type Function struct {
 	FromBelow bool
 	// Trim leaves out dice that cannot change the Answer, whatever dice join them.
 	Trim func(dice []float64, argument Argument) []float64
+	// Place is set if the answer is one of the dice, or 0 if there is none. It says which,
+	// from 1 for the highest of size dice.
+	Place func(size int, argument Argument) int
+	// Counts is set if the answer is how many dice meet the Test, or without one how many there are.
+	Counts bool
 	// ByValue is set if Choose decides on the dice of each value alone.
 	ByValue bool
 	// Range bounds the answer, from bounds on the number of dice, their values and the rank.

@@ -43,9 +43,12 @@ func TestTheOptionalPartsAgreeWithTheAnswer(t *testing.T) {
 	t.Parallel()
 	hand := rapid.SliceOfN(rapid.Map(rapid.IntRange(-1, 4), func(n int) float64 { return float64(n) }), 0, 7)
 	rapid.Check(t, func(t *rapid.T) {
-		dice, others := slices.Sorted(slices.Values(hand.Draw(t, "dice"))), hand.Draw(t, "others")
+		dice, others := slices.Sorted(slices.Values(hand.Draw(t, "dice"))), slices.Sorted(slices.Values(hand.Draw(t, "others")))
 		argument := Argument{Rank: rapid.IntRange(1, 4).Draw(t, "rank")}
 		for _, function := range Functions {
+			if function.ByValue {
+				assert.Equal(t, function.Choose(dice, others, Argument{Test: under(2)}), valueByValue(function, dice, others), function.Name)
+			}
 			if function.Choose != nil {
 				continue
 			}
@@ -53,6 +56,22 @@ func TestTheOptionalPartsAgreeWithTheAnswer(t *testing.T) {
 			if function.Fold != nil {
 				assert.InDelta(t, want, fold(function, dice, argument, false), 0, function.Name)
 				assert.InDelta(t, want, fold(function, dice, argument, true), 0, function.Name)
+			}
+			if function.Fold != nil && !function.FromBelow {
+				blind := *function
+				blind.Fold = func(sofar float64, die Ranked, a Argument) float64 {
+					die.Below = 0
+					return function.Fold(sofar, die, a)
+				}
+				assert.InDelta(t, want, fold(&blind, dice, argument, true), 0, "%s needs FromBelow", function.Name)
+			}
+			if function.Place != nil {
+				assert.InDelta(t, want, valueAt(dice, len(dice)-function.Place(len(dice), argument)), 0, function.Name)
+			}
+			if function.Counts {
+				low, _ := slices.BinarySearch(dice, 2)
+				assert.InDelta(t, len(dice), want, 0, function.Name)
+				assert.InDelta(t, low, answer(function, dice, Argument{Test: under(2)}), 0, function.Name)
 			}
 			if function.Trim != nil {
 				trimmed := function.Trim(slices.Clone(dice), argument)
@@ -64,6 +83,17 @@ func TestTheOptionalPartsAgreeWithTheAnswer(t *testing.T) {
 			}
 		}
 	})
+}
+
+func valueByValue(function *Function, dice, others []float64) []bool {
+	chosen := []bool{}
+	for _, value := range slices.Compact(slices.Clone(dice)) {
+		only := func(all []float64) []float64 {
+			return slices.DeleteFunc(slices.Clone(all), func(die float64) bool { return die != value })
+		}
+		chosen = append(chosen, function.Choose(only(dice), only(others), Argument{Test: under(2)})...)
+	}
+	return chosen
 }
 
 func fold(function *Function, dice []float64, argument Argument, descending bool) (sofar float64) {

@@ -81,7 +81,7 @@ func (r *resolver) unhide(outer *syntax.Binding, loop *syntax.Repeat) {
 	}
 }
 
-func (r *resolver) gathering(written *syntax.For, names scope) syntax.Expr {
+func (r *resolver) forCall(written *syntax.For, names scope) syntax.Expr {
 	call := syntax.Copy(written).(*syntax.For)
 	for i := range call.Arguments {
 		each, inside, opened := &call.Arguments[i], names, &syntax.Let{Span: call.Span}

@@ -227,7 +227,7 @@ func (r *resolver) resolve(expr syntax.Expr, names scope) syntax.Expr {
 	case *syntax.Repeat:
 		return r.loop(expr, names)
 	case *syntax.For:
-		return r.gathering(expr, names)
+		return r.forCall(expr, names)
 	case *syntax.Advantage:
 		return r.advantage(expr, names)
 	}

@@ -167,7 +167,7 @@ func (p *printer) expr(expr Expr) {
 	case *Repeat:
 		p.loop(e)
 	case *For:
-		p.gathering(e)
+		p.forCall(e)
 	case *Draw:
 		p.list("draw(", []Expr{e.Count, e.Deck}, ")")
 		if e.Sort != nil {

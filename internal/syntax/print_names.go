@@ -59,7 +59,7 @@ func (p *printer) loop(loop *Repeat) {
 	p.expr(loop.Result)
 }
 
-func (p *printer) gathering(call *For) {
+func (p *printer) forCall(call *For) {
 	p.write(call.FunctionName(), "(")
 	for i, each := range call.Arguments {
 		p.separate(i, ", ")

@@ -21,14 +21,24 @@ type Value struct {
 // Verdict stands for the words that go with a number.
 type Verdict int32
 
-// The verdicts that are no single label.
+// The verdicts that are no single label. The last two go with no number.
 const (
-	NoVerdict Verdict = iota
-	Joined            // the labels of several dice
+	NoVerdict  Verdict = iota
+	Joined             // the labels of several dice
+	Failed             // a fill that fails
+	Absent             // an item that a "for" does not have
+	FirstLabel         // from here on, the solver numbers them
 )
 
-// Hand stands for some dice. The zero Hand has none.
+// Hand stands for some dice.
 type Hand int32
+
+// The hands that are no list of dice.
+const (
+	NoDice    Hand = iota
+	SomeDice       // whose values no longer matter
+	FirstHand      // from here on, the pools number them
+)
 
 // Outcome is a value and its chance.
 type Outcome struct {

@@ -45,8 +45,8 @@ func sameLabels(hand []chance.Value, die chance.Value) bool {
 	return !slices.ContainsFunc(hand, func(other chance.Value) bool { return other.Number == die.Number && other != die })
 }
 
-// CanWalk reports whether Walk will do.
-func (c Choice) CanWalk(in Inquiry) bool { return c.ByValue && !in.Asks(readsLabels) }
+// SuitsTandem reports whether InTandem will do.
+func (c Choice) SuitsTandem(in Inquiry) bool { return c.ByValue && !in.Asks(readsLabels) }
 
 // counting returns how many are chosen of the dice that show a value.
 func (c Choice) counting(b *chance.Budget) func(value float64, count [2]int) int {

@@ -10,11 +10,6 @@ import (
 	"dicetui/internal/query"
 )
 
-// someDice marks the answer to a question that sees the first term with dice.
-const someDice chance.Hand = 1
-
-const firstHand = someDice + 1
-
 const bytesPerHand, bytesPerDie = 100, 25
 
 // hands numbers ascending lists of dice, so that one fits in a value.
@@ -35,10 +30,10 @@ type trimming struct {
 }
 
 func (h *hands) diceIn(hand chance.Hand) []chance.Value {
-	if hand == 0 {
+	if hand == chance.NoDice {
 		return nil
 	}
-	return h.lists[hand-firstHand]
+	return h.lists[hand-chance.FirstHand]
 }
 
 // numbersIn returns the values of a hand's dice, which are good until the next call.
@@ -69,7 +64,7 @@ func (o *Observer) hand(dice []chance.Value) chance.Hand {
 		}
 		o.Spend(chance.OutcomeCost + 2*chance.CallCost*len(dice))
 		o.Keep(bytesPerHand + bytesPerDie*len(dice))
-		hand = firstHand + chance.Hand(len(o.lists))
+		hand = chance.FirstHand + chance.Hand(len(o.lists))
 		o.lists = append(o.lists, slices.Clone(dice))
 		o.byKey[string(o.key)] = hand
 	}
@@ -92,7 +87,7 @@ func (o *Observer) trimmedHand(q *Question, dice []chance.Value) chance.Hand {
 func (o *Observer) joinHands(q *Question, x, y chance.Value) chance.Value {
 	part := &q.Parts[0]
 	switch {
-	case x.Hand == 0 || y.Hand == 0:
+	case x.Hand == chance.NoDice || y.Hand == chance.NoDice:
 		return chance.Value{Hand: x.Hand + y.Hand}
 	case part.Trim == nil:
 		return chance.Value{Hand: o.hand(o.merged(x.Hand, y.Hand))}

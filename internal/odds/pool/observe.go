@@ -86,7 +86,7 @@ func (t *Term) asOneNumber(in Inquiry) *chance.Values {
 		for i := range in.Questions {
 			row[1+i] = number
 			if in.Questions[i].SeesFirstTerm() {
-				row[1+i].Hand = someDice
+				row[1+i].Hand = chance.SomeDice
 			}
 		}
 		if in.Total {

@@ -44,9 +44,9 @@ func (in Inquiry) Width() int { return 1 + len(in.Questions) }
 
 // Question is one thing that is asked about dice. The zero Question asks nothing.
 type Question struct {
-	Parts  []Part  // several only if they all have a Score, and are added up
-	Share  int     // without Parts, it asks what the batches of that share add to their total
-	Walker *Walker // instead of Parts, in a walk
+	Parts   []Part   // several only if they all have a Score, and are added up
+	Share   int      // without Parts, it asks what the batches of that share add to their total
+	Tracker *Tracker // instead of Parts, in a tandem
 
 	// Carried is set if the answer is a hand, which other dice can still join: those
 	// that may matter to the function. Read turns it into a number.
@@ -72,7 +72,7 @@ func AllDice() Question {
 
 // Equals reports whether two questions have the same answers.
 func (q *Question) Equals(other Question) bool {
-	return q.Carried == other.Carried && q.Share == other.Share && q.Walker == other.Walker && slices.Equal(q.Parts, other.Parts)
+	return q.Carried == other.Carried && q.Share == other.Share && q.Tracker == other.Tracker && slices.Equal(q.Parts, other.Parts)
 }
 
 // Adds reports whether the answer is a sum over the dice.
@@ -192,7 +192,7 @@ func (o *Observer) answersFor(in Inquiry, row, dice []chance.Value, scoring synt
 
 func (o *Observer) tally(q *Question, die chance.Value) chance.Value {
 	if q.SeesFirstTerm() {
-		return chance.Value{Number: o.score(q, die), Hand: someDice}
+		return chance.Value{Number: o.score(q, die), Hand: chance.SomeDice}
 	}
 	return chance.Value{Number: o.score(q, die)}
 }
@@ -236,7 +236,7 @@ func (o *Observer) Join(q *Question, earlier, later chance.Value) chance.Value {
 	switch {
 	case q.Carried:
 		return o.joinHands(q, earlier, later)
-	case earlier.Hand == someDice:
+	case earlier.Hand == chance.SomeDice:
 		return earlier
 	}
 	return added(earlier, later)

@@ -14,7 +14,7 @@ func allDice() pool.Inquiry { return pool.Inquiry{Questions: []pool.Question{poo
 
 func (l *lowering) chosen(expr *syntax.Query, in asked) node {
 	if len(in.Questions) == 0 {
-		if total := l.walkChosen(expr, pool.Asking(query.Named("sum"), query.Argument{})); total != nil {
+		if total := l.trackChosen(expr, pool.Asking(query.Named("sum"), query.Argument{})); total != nil {
 			return total
 		}
 	}
@@ -29,11 +29,11 @@ func (l *lowering) chosen(expr *syntax.Query, in asked) node {
 	return n
 }
 
-// walkChosen asks the walk of one or two bound pools about some of their dice, which
+// trackChosen asks the tandem of one or two bound pools about some of their dice, which
 // spares going through their hands. It returns nil if that will not do.
-func (l *lowering) walkChosen(subject syntax.Expr, q pool.Question) node {
+func (l *lowering) trackChosen(subject syntax.Expr, q pool.Question) node {
 	expr, isQuery := syntax.Unwrap(subject).(*syntax.Query)
-	if !isQuery || !expr.Function.ByValue || !q.CanWalk() || q.Parts[0].FromBelow {
+	if !isQuery || !expr.Function.ByValue || !q.SuitsTandem() || q.Parts[0].FromBelow {
 		return nil
 	}
 	from, against, operand := addedNames(expr.Of), addedNames(expr.Of), 0.0
@@ -54,8 +54,8 @@ func (l *lowering) walkChosen(subject syntax.Expr, q pool.Question) node {
 		return nil
 	}
 	choice := pool.Choice{Function: expr.Function, Argument: argument}
-	walker := l.observer.AboutChosen(q, choice, slices.Index(p.pools, from[0].Binding), slices.Index(p.pools, against[0].Binding))
-	return newUse(n, l.ask(n, pool.Question{Walker: &walker}, guard{}))
+	tracker := l.observer.AboutChosen(q, choice, slices.Index(p.pools, from[0].Binding), slices.Index(p.pools, against[0].Binding))
+	return newUse(n, l.ask(n, pool.Question{Tracker: tracker}, guard{}))
 }
 
 // hands lowers a sum for all its dice, as one pool if it can.
@@ -79,13 +79,13 @@ func (s *Solver) observeChosen(n *chosen, in pool.Inquiry) *chance.Values {
 }
 
 func (s *Solver) choose(n *chosen, choice pool.Choice, in pool.Inquiry) *chance.Values {
-	if choice.CanWalk(in) && isPlainPool(n.of) && (n.others == nil || isPlainPool(n.others)) {
+	if choice.SuitsTandem(in) && isPlainPool(n.of) && (n.others == nil || isPlainPool(n.others)) {
 		makeups := s.makeups(n.of.(*dice))
 		if n.others != nil {
 			makeups = s.observer.Beside(makeups, s.makeups(n.others.(*dice)))
 		}
-		if slices.ContainsFunc(makeups, func(m pool.Makeup) bool { return m.Size() > len(in.Questions) }) { // or else no hands would merge
-			return s.observer.Walk(makeups, &choice, in)
+		if slices.ContainsFunc(makeups, func(m pool.Makeup) bool { return m.Size() > len(in.Questions) }) && s.uses(Tandems) { // or else no hands would merge
+			return s.observer.InTandem(makeups, &choice, in)
 		}
 	}
 	others := chance.Sure(make([]value, allDice().Width()))

@@ -109,8 +109,8 @@ type chosen struct {
 	site                syntax.Expr
 }
 
-// walked is one or two pools that share a name.
-type walked struct {
+// tandem is one or two pools that share a name.
+type tandem struct {
 	needs
 	pools []*dice
 }

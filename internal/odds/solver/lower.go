@@ -15,16 +15,16 @@ import (
 // let before its bindings, so that each is lowered for just what is asked of it.
 type lowering struct {
 	*Solver
-	check   *syntax.Check // that the whole roll ends in, or nil
-	site    syntax.Expr   // the outermost saved roll that is being lowered, or nil
-	names   map[*syntax.Binding]*name
-	inlined map[*syntax.Binding]bool // those that are rolled at their only use
-	turns   []node                   // as the engine counts them; -1 for any that holds no dice
-	numbers map[*syntax.Binding]node // what the names of loops stand for
-	walking *walking                 // the "for" that is being tried as a walk, or nil
-	counts  *[]*let                  // where a pool that is being bound puts its computed counts, or nil
-	latest  node                     // to be made, which its parentheses do not make again
-	direct  bool                     // names that roll nothing are replaced by their values
+	check    *syntax.Check // that the whole roll ends in, or nil
+	site     syntax.Expr   // the outermost saved roll that is being lowered, or nil
+	names    map[*syntax.Binding]*name
+	inlined  map[*syntax.Binding]bool // those that are rolled at their only use
+	turns    []node                   // as the engine counts them; -1 for any that holds no dice
+	numbers  map[*syntax.Binding]node // what the names of loops stand for
+	tracking *trackedFor              // the "for" that is being tried in a tandem, or nil
+	counts   *[]*let                  // where a pool that is being bound puts its computed counts, or nil
+	latest   node                     // to be made, which its parentheses do not make again
+	direct   bool                     // names that roll nothing are replaced by their values
 }
 
 // asked is an inquiry on its way down the tree.
@@ -169,8 +169,8 @@ func (l *lowering) filled(label *syntax.Label, result node) node {
 	last, opens := -1, false
 	fills := make([]bool, len(label.Parts))
 	for i, part := range label.Parts {
-		if fills[i] = l.Fills && part.Fill != nil && !RollsDice(part.Fill); fills[i] {
-			last, l.HasFilled = i, true
+		if fills[i] = part.Fill != nil && !RollsDice(part.Fill) && l.uses(Fills); fills[i] {
+			last = i
 		}
 		opens = opens || part.Fill != nil && !fills[i]
 	}

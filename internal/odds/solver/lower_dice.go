@@ -157,7 +157,7 @@ func (l *lowering) group(group *syntax.Group, in asked) node {
 // The terms are then not independent, so the total is a formula over shares, one
 // for each run of added terms: {4d6+2d8}k3 has one, and {4d10*(2+5d6)}k2 two.
 func (l *lowering) together(site, sum syntax.Expr, keep syntax.Modifiers, in asked) node {
-	g := gathering{lowering: l, dice: &dice{site: site, keep: keep, shares: &name{}}, firstExtra: in.Width()}
+	g := pooling{lowering: l, dice: &dice{site: site, keep: keep, shares: &name{}}, firstExtra: in.Width()}
 	g.formula = g.whole(sum)
 	tellsTermsApart := func(q *pool.Question) bool {
 		return len(g.terms) > 0 && q.SeesFirstTerm() && (len(g.terms) > 1 || q.PassesOver(g.terms[0].shape) || g.terms[0].deck)
@@ -186,8 +186,8 @@ func (l *lowering) byEngine(expr syntax.Expr, in asked) node {
 	return &enumerated{needs{rolls: true}, expr, l.blame(expr)}
 }
 
-// gathering takes the terms of dice out of a sum.
-type gathering struct {
+// pooling takes the terms of dice out of a sum.
+type pooling struct {
 	*lowering
 	*dice
 	firstExtra int  // the column of the second share; the first is in that of the total
@@ -195,7 +195,7 @@ type gathering struct {
 }
 
 // whole gives the run of terms at the top of expr a share of its own.
-func (g *gathering) whole(expr syntax.Expr) node {
+func (g *pooling) whole(expr syntax.Expr) node {
 	share := -1
 	rest := g.run(expr, &share, 1)
 	if share < 0 {
@@ -209,7 +209,7 @@ func (g *gathering) whole(expr syntax.Expr) node {
 }
 
 // run puts the added dice of expr in a share, and returns what it is worth without them.
-func (g *gathering) run(expr syntax.Expr, share *int, sign float64) node {
+func (g *pooling) run(expr syntax.Expr, share *int, sign float64) node {
 	if saved, isSaved := expr.(*syntax.Name); isSaved {
 		defer g.enter(saved)()
 	}

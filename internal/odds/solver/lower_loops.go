@@ -61,7 +61,7 @@ func (l *lowering) repeat(repeat *syntax.Repeat) node {
 }
 
 // absent is the value of an item that a "for" does not have.
-var absent = value{Hand: -1}
+var absent = value{Verdict: chance.Absent}
 
 func (l *lowering) forCall(call *syntax.For) node {
 	op := operating(arithmetic.Add)
@@ -88,10 +88,10 @@ func skippingAbsent(op operator) operator {
 	return operator{
 		apply: func(x, y value) (value, error) {
 			switch {
-			case x == absent:
-				return value{Number: y.Number, Hand: y.Hand}, nil
 			case y == absent:
 				return x, nil
+			case x == absent:
+				return value{Number: y.Number}, nil
 			}
 			return op.apply(x, y)
 		},
@@ -104,7 +104,7 @@ func skippingAbsent(op operator) operator {
 	}
 }
 
-// items combines those of one argument. Unless a walk can, it writes out an item for
+// items combines those of one argument. Unless a tracker can, it writes out an item for
 // every value that the name can have, each with a test of whether it is there.
 func (l *lowering) items(call *syntax.For, each *syntax.Each, op operator) node {
 	writeOut := func(values []float64, isThere func(float64) node) node {
@@ -116,9 +116,9 @@ func (l *lowering) items(call *syntax.For, each *syntax.Each, op operator) node 
 		return sofar
 	}
 	lower := func(over syntax.Expr) node {
-		switch walk := l.walk(each, over, op); {
-		case walk != nil:
-			return walk
+		switch tracked := l.track(each, over, op); {
+		case tracked != nil:
+			return tracked
 		case l.unforeseen:
 			return number(0)
 		case each.To == nil:

@@ -48,12 +48,12 @@ func (l *lowering) bindAll(bindings []*syntax.Binding, let *syntax.Let, lowerBod
 }
 
 // declare gives the bindings fresh names, and sorts them by whether they keep their
-// place in the order. Pools that share a walk share the name of the first.
+// place in the order. Pools that share a tandem share the name of the first.
 func (l *lowering) declare(bindings []*syntax.Binding) (free, dependent []*syntax.Binding) {
 	for _, binding := range bindings {
 		put(&l.names, binding, &name{})
 		delete(l.inlined, binding)
-		if p := l.pairingOf(binding); p != nil && !l.canWalk(p, bindings) {
+		if p := l.pairingOf(binding); p != nil && !l.canPair(p, bindings) {
 			l.refuse(p)
 		}
 		p := l.pairingOf(binding)
@@ -105,7 +105,7 @@ func (l *lowering) bind(binding *syntax.Binding, body node) node {
 	case l.unforeseen: // it will all be lowered again
 		value = number(0)
 	case p != nil:
-		value = l.walked(p)
+		value = l.tandem(p)
 	default:
 		value = l.lower(binding.Value, asked{n.Inquiry, n.guards})
 	}

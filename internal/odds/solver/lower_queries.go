@@ -28,8 +28,8 @@ func (l *lowering) ask(n *name, q pool.Question, g guard) (column int) {
 }
 
 func (l *lowering) query(query *syntax.Query) node {
-	if l.walking != nil {
-		if read := l.walking.read(l, query); read != nil {
+	if l.tracking != nil {
+		if read := l.tracking.read(l, query); read != nil {
 			return read
 		}
 	}
@@ -104,7 +104,7 @@ func (s *Solver) foresee(seen *operands, number float64, lowered int) (place int
 
 // answer asks one question about the dice of a sum.
 func (l *lowering) answer(subject syntax.Expr, q pool.Question, g guard) node {
-	if answer := l.walkChosen(subject, q); answer != nil {
+	if answer := l.trackChosen(subject, q); answer != nil {
 		return answer
 	}
 	names := addedNames(subject)
@@ -120,7 +120,7 @@ func (l *lowering) answer(subject syntax.Expr, q pool.Question, g guard) node {
 	for _, bound := range names {
 		n, q, g := l.nameOf(bound.Binding), q, g
 		if p := l.pairingOf(bound.Binding); p != nil {
-			if q.Share, g = slices.Index(p.pools, bound.Binding), (guard{}); !q.CanWalk() {
+			if q.Share, g = slices.Index(p.pools, bound.Binding), (guard{}); !q.SuitsTandem() {
 				l.refuse(p)
 			}
 		}
@@ -139,7 +139,7 @@ func (l *lowering) answer(subject syntax.Expr, q pool.Question, g guard) node {
 // netTally reads sums and differences of tallies of one bound name as a single
 // question, so that the ways to reach one net result are not told apart.
 func (l *lowering) netTally(sum *syntax.Binary) node {
-	if l.walking != nil {
+	if l.tracking != nil {
 		return nil
 	}
 	subject, parts := l.tallies(sum, 1)

@@ -17,8 +17,8 @@ func (s *Solver) observe(n node, in pool.Inquiry) *chance.Values {
 		switch n := n.(type) {
 		case *dice:
 			return s.observeDice(n, in)
-		case *walked:
-			return s.observeWalked(n, in)
+		case *tandem:
+			return s.observeTandem(n, in)
 		case *chosen:
 			return s.observeChosen(n, in.Of(syntax.Shape{}))
 		case *ranking:

@@ -37,7 +37,7 @@ func (s *Solver) evaluate(n node) (result value, succeeds bool) {
 		cause := s.Cause
 		result := s.outcomes(n.value)
 		if s.Cause = cause; len(result) == 0 {
-			return failed, true
+			return value{Verdict: chance.Failed}, true
 		}
 		return result[0].Value, true
 	}

@@ -41,14 +41,24 @@ const (
 	linkSize     = 200
 )
 
+// Extras is a set of the ways in which a solver may do better, or else use up its budget.
+type Extras uint8
+
+// The extras.
+const (
+	Tandems   Extras = 1 << iota // see pairing.go
+	GivingWay                    // a tandem leaves a "for" to be written out, if the dice that wait do not merge
+	Fills                        // of labels, where they roll no dice
+)
+
 // Solver solves one roll.
 type Solver struct {
 	*chance.Budget
 	verdicts
-	Fills     bool // it is to fill in labels, which may be much more work
-	HasFilled bool
-	Cause     error // the first way in which the roll can fail
-	Inexact   bool  // a value can reach arithmetic.Inexact
+	Forgoes Extras // those that it must do without
+	Used    Extras
+	Cause   error // the first way in which the roll can fail
+	Inexact bool  // a value can reach arithmetic.Inexact
 
 	observer   pool.Observer
 	foreseen   map[syntax.Expr]*operands
@@ -86,12 +96,18 @@ func hasUnknownModifier(expr syntax.Expr) bool {
 	return slices.ContainsFunc(syntax.ModifiersOf(expr), func(modifier syntax.Modifier) bool { return !pool.Models(modifier) })
 }
 
+// uses reports whether an extra may be used, and notes that it is.
+func (s *Solver) uses(extra Extras) bool {
+	s.Used |= extra &^ s.Forgoes
+	return s.Forgoes&extra == 0
+}
+
 // Truncated reports whether an explosion was cut off.
 func (s *Solver) Truncated() bool { return s.observer.Truncated }
 
 func (s *Solver) solve(expr syntax.Expr) chance.Dist {
 	for cause := s.Cause; ; s.Cause = cause {
-		s.unforeseen, s.solved = false, nil
+		s.unforeseen, s.solved, s.Used = false, nil, s.Used&^Tandems
 		root := s.lower(expr)
 		if s.unforeseen {
 			continue

@@ -46,12 +46,10 @@ func (v Verdict) text() string {
 	return v.Written()
 }
 
-const firstLabel = chance.Joined + 1
-
 // verdicts numbers those that have come up.
 type verdicts struct {
 	budget     *chance.Budget
-	unlabelled [firstLabel]Verdict
+	unlabelled [chance.FirstLabel]Verdict
 	list       []Verdict
 	numbers    map[labelKey]chance.Verdict
 	words      map[chance.Verdict]string
@@ -61,10 +59,10 @@ type verdicts struct {
 func (v *verdicts) Verdict(number chance.Verdict) Verdict { return *v.at(number) }
 
 func (v *verdicts) at(number chance.Verdict) *Verdict {
-	if number < firstLabel {
+	if number < chance.FirstLabel {
 		return &v.unlabelled[number]
 	}
-	return &v.list[number-firstLabel]
+	return &v.list[number-chance.FirstLabel]
 }
 
 func (v *verdicts) add(verdict Verdict) chance.Verdict {
@@ -72,7 +70,7 @@ func (v *verdicts) add(verdict Verdict) chance.Verdict {
 	v.budget.Keep(verdictSize)
 	verdict.variants = [len(verdict.variants)]chance.Verdict{}
 	v.list = append(v.list, verdict)
-	return firstLabel + chance.Verdict(len(v.list)-1)
+	return chance.FirstLabel + chance.Verdict(len(v.list)-1)
 }
 
 // labelKey tells labels apart. Those without fills are alike if their texts are.
@@ -112,9 +110,6 @@ func (v *verdicts) variant(number chance.Verdict, which int, change func(*Verdic
 	return v.at(number).variants[which]
 }
 
-// failed is the value of a fill that fails.
-var failed = value{Verdict: chance.Joined}
-
 // filling returns an operator that adds a fill to a label, with the text around it.
 func (v *verdicts) filling(before string, part syntax.LabelPart, after string, opens bool) operator {
 	known := map[[2]value]chance.Verdict{}
@@ -124,7 +119,7 @@ func (v *verdicts) filling(before string, part syntax.LabelPart, after string, o
 			verdict, inner := v.Verdict(result.Verdict), v.Verdict(fill.Verdict)
 			filled := text.Number(arithmetic.RoundTotal(fill.Number))
 			switch {
-			case inner.Joined || inner.row != nil:
+			case fill.Verdict == chance.Failed || inner.Joined || inner.row != nil:
 				filled, inner.open = part.Written, true
 			case inner.own:
 				filled = strings.TrimSuffix(filled+" "+inner.text(), " ")
