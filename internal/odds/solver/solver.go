@@ -1,13 +1,3 @@
-// Package solver computes the exact distribution of a resolved syntax tree.
-//
-// The tree is lowered once, to the few nodes of core.go. What rests on no bound
-// name is then plain arithmetic on distributions (outcomes.go), and package pool
-// answers for the dice (observe.go). A bound name is one roll, so its uses depend on
-// each other; machine.go follows those, with the beliefs of belief.go.
-//
-// Three parts build on that, and can be read last: loop.go runs the machine once
-// for each round of a repeat, walk.go answers a "for" while its dice are placed,
-// and held.go is for the dice that a reroll keeps.
 package solver
 
 import (
