@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -118,10 +119,10 @@ func (f *file) linkTarget(link tables.Link) (*entry, error) {
 		}
 		return nil, fmt.Errorf("no note is called %q", link.Note)
 	}
-	member := text.Fold(nameFrom(link.Table))
+	member, heading := text.Fold(nameFrom(link.Table)), text.Fold(nameFrom(cmp.Or(tables.WithoutDice(link.Table), link.Table)))
 	for _, note := range notes {
 		members := note.contents().members
-		if found := members[member]; found != nil {
+		if found := cmp.Or(members[member], members[heading]); found != nil {
 			if column := members[text.Fold(found.members[0]+"."+nameFrom(link.Column))]; column != nil {
 				return column, nil
 			}

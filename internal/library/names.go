@@ -22,15 +22,14 @@ type naming struct {
 
 // namer gives out the names in one file.
 type namer struct {
-	tables  []tables.Table
 	namings []naming
 	owners  map[string]int // by folded name
 }
 
 func nameTables(found []tables.Table) []naming {
-	n := namer{found, make([]naming, len(found)), map[string]int{}}
-	for i, name := range plainNames(found) {
-		n.claim(i, name)
+	n := namer{make([]naming, len(found)), map[string]int{}}
+	for i, table := range found {
+		n.claim(i, nameFrom(table.ID)) // links go by these, so they choose first
 	}
 	paths := pathsOf(found)
 	endings := map[string]int{}
@@ -52,17 +51,22 @@ func nameTables(found []tables.Table) []naming {
 				break
 			}
 		}
-		if id := nameFrom(table.ID); n.claim(i, id) && (table.Plain != nil || table.Label == "") {
+		if id := nameFrom(table.ID); n.claim(i, id) && (table.IsPlain || table.Label == "") {
 			n.namings[i].listed = id
 		}
 	}
 	n.numberTheRest()
+	for i, table := range found {
+		if last := len(table.Headings) - 1; last >= 0 { // for a link to it
+			n.claim(i, nameFrom(tables.WithoutDice(table.Headings[last])))
+		}
+	}
 	return n.namings
 }
 
 // claim gives a table a name, unless another has it.
 func (n *namer) claim(i int, name string) (isOwn bool) {
-	if name == "" || n.tables[i].Hidden {
+	if name == "" {
 		return false
 	}
 	if owner, isTaken := n.owners[text.Fold(name)]; isTaken {
@@ -83,10 +87,7 @@ func (n *namer) numberTheRest() {
 		if n.claim(i, base) {
 			named.listed = cmp.Or(named.listed, base)
 		}
-		if len(named.others) > 0 && strings.TrimRight(named.others[0], "0123456789") == base+"_" {
-			named.listed = cmp.Or(named.listed, named.others[0])
-		}
-		for named.listed == "" && !n.tables[i].Hidden {
+		for named.listed == "" {
 			numbers[base]++
 			if name := base + "_" + strconv.Itoa(numbers[base]+1); n.claim(i, name) {
 				named.listed = name
@@ -107,15 +108,10 @@ var (
 func pathsOf(found []tables.Table) [][]string {
 	sharers := map[string]int{}
 	for _, table := range found {
-		if !table.Hidden {
-			sharers[strings.Join(table.Headings, "\n")]++
-		}
+		sharers[strings.Join(table.Headings, "\n")]++
 	}
 	paths := make([][]string, len(found))
 	for i, table := range found {
-		if table.Hidden {
-			continue
-		}
 		for _, heading := range table.Headings {
 			heading = tables.WithoutDice(heading)
 			if nameFrom(heading) != "" && (len(paths[i]) == 0 || len(sharers) > 1 || !subtitle().MatchString(heading)) {
@@ -134,55 +130,15 @@ func pathsOf(found []tables.Table) [][]string {
 	return paths
 }
 
-// plainNames names the plain tables as if there were no others, so that reading
-// more kinds of table moves no name. Block ids choose first, then headings. A later
-// table under the same heading takes its header if that tells it apart, and
-// otherwise a number.
-func plainNames(found []tables.Table) []string {
-	names := make([]string, len(found))
-	uses := map[string]int{}
-	claim := func(i int, name string) {
-		if key := text.Fold(name); names[i] == "" && name != "" && uses[key] == 0 {
-			names[i] = name
-			uses[key] = 1
-		}
-	}
-	var plain []int
-	headers := map[string]int{}
-	for i, table := range found {
-		if table.Plain != nil {
-			plain = append(plain, i)
-			claim(i, nameFrom(table.ID))
-			headers[table.Plain.Header]++
-		}
-	}
-	baseOf := func(i int) string {
-		return cmp.Or(nameFrom(found[i].Plain.Heading), nameFrom(found[i].Plain.Header), "table")
-	}
-	for _, i := range plain {
-		claim(i, baseOf(i))
-	}
-	for _, i := range plain {
-		if header := found[i].Plain.Header; headers[header] == 1 {
-			claim(i, nameFrom(header))
-		}
-		for base := baseOf(i); names[i] == ""; {
-			uses[text.Fold(base)]++
-			claim(i, base+"_"+strconv.Itoa(uses[text.Fold(base)]))
-		}
-	}
-	return names
-}
-
 // mainTable returns the table that the file's name is enough for, or -1: its only
 // plain one, or else its only one.
 func mainTable(found []tables.Table) int {
-	isShown := func(table tables.Table) bool { return !table.Hidden }
-	isPlain := func(table tables.Table) bool { return !table.Hidden && table.Plain != nil }
-	for _, counts := range []func(tables.Table) bool{isPlain, isShown} {
-		if first := slices.IndexFunc(found, counts); first >= 0 && !slices.ContainsFunc(found[first+1:], counts) {
-			return first
-		}
+	if len(found) == 1 {
+		return 0
+	}
+	isPlain := func(table tables.Table) bool { return table.IsPlain }
+	if first := slices.IndexFunc(found, isPlain); !slices.ContainsFunc(found[first+1:], isPlain) {
+		return first
 	}
 	return -1
 }

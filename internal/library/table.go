@@ -19,9 +19,6 @@ func (f *file) addTables(c *contents, found []tables.Table) {
 	main := mainTable(found)
 	var added []*entry
 	for i, named := range nameTables(found) {
-		if found[i].Hidden {
-			continue
-		}
 		e := f.add(c, named.listed, found[i].Line)
 		if i == main {
 			c.alias(e, "")

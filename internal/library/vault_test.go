@@ -12,7 +12,7 @@ import (
 
 const twoColumns = "|d2|Colour|Beast|\n|-|-|-|\n|1|Red|1d4 goats|\n|2||Eel|\n\n"
 
-func TestBetterNamesAreListedAndPlainOnesStillWork(t *testing.T) {
+func TestTablesAreNamedByTheirHeadings(t *testing.T) {
 	t.Parallel()
 	lib := files{
 		"kit.md":   "# Armor (d1)\n" + oneRow("mail") + "# Who took you in? Roll 1d1:\n" + oneRow("a witch"),
@@ -21,12 +21,12 @@ func TestBetterNamesAreListedAndPlainOnesStillWork(t *testing.T) {
 		"town.md":  "# Sign\n" + twoColumns + "# Smell\n" + oneRow("tar"),
 	}.open(t)
 	assert.Equal(t, []string{
-		"draft.loot", "draft.loot_3", "kit.armor", "kit.who_took_you_in", "land.day", "land.night", "land.fen_peril", "land.coast_peril",
+		"draft.loot", "draft.loot_2", "kit.armor", "kit.who_took_you_in", "land.day", "land.night", "land.fen_peril", "land.coast_peril",
 		"town.sign", "town.sign.colour", "town.sign.beast", "town.smell",
 	}, namesOf(lib.Catalog()))
 	for name, want := range map[string]string{
-		"kit.armor_d1": "mail", "kit.who_took_you_in_roll_1d1": "a witch", "land.peril": "bog", "land.peril_2": "tide",
-		"draft.loot": "ruby", "draft.loot_2": "ruby", "draft.loot_3": "opal", "town.sign.colour": "Red",
+		"kit.armor": "mail", "land.peril": "bog", "land.coast_peril": "tide",
+		"draft.loot": "ruby", "draft.loot_2": "opal", "town.sign.colour": "Red",
 	} {
 		assert.Equal(t, "1 "+want, tell(lib, "@"+name, 1))
 		_, isKnown := lib.Catalog().Entry(name)
@@ -54,6 +54,7 @@ func TestFollowUps(t *testing.T) {
 	for row, want := range map[string]string{
 		"[[Verb]] and [a noun](deep/Noun%20List.md)":    "@verb; @noun_list",
 		"[[Inn#Guests (d1)]], [here](#own)":             "@inn.guests; @note.own",
+		"[[Inn#Cellar]]":                                "@inn.ale",
 		"[guests](Notes/Inn/Guests)":                    "@inn.guests",
 		"[[Inn]], [[Gone]], [web](https://a.test/Verb)": "",
 		"Roll twice on [[Verb]]":                        "2x @verb",
@@ -64,7 +65,7 @@ func TestFollowUps(t *testing.T) {
 	} {
 		folder := files{
 			"verb.md": oneRow("a"), "deep/Noun List.md": oneRow("a"), "taken.md": oneRow("a"), "again.txt": "Roll twice",
-			"inn.md":  "# Rooms\n" + oneRow("a") + "# Guests (d1)\n" + oneRow("a"),
+			"inn.md":  "# Rooms\n" + oneRow("a") + "# Guests (d1)\n" + oneRow("a") + "# Cellar\n|d1|Ale|\n|-|-|\n|1|a|\n\n|d1|Wine|\n|-|-|\n|1|b|\n",
 			"note.md": "# Row\n" + oneRow(row) + "# Own\n" + oneRow("a"),
 		}.writeTo(t, t.TempDir())
 		result, err := rollWith(open(t, Options{Folder: folder, Saved: saved(t, "@taken = 1")}), "@note.row", 1, 1, 1)

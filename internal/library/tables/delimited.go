@@ -107,11 +107,7 @@ func underPreamble(records []record) []Table {
 	if !hasHeader && lowColumn(g.header) != column && 2*rows+min(start, 2) <= len(records) {
 		return nil
 	}
-	found := g.tables()
-	if found != nil && column > 0 && !hasHeader {
-		found[0].Plain = &Plain{} // it has the name of a list, which it could be taken for
-	}
-	return found
+	return g.tables()
 }
 
 func startsWithMax(header record) bool {

@@ -59,9 +59,7 @@ func (g grid) tables() (found []Table) {
 			if len(parts) > 1 && part.header.width() == 1 { // such as "d6 Weather"
 				table.Label = cmp.Or(table.Label, WithoutDice(part.header.text(0)))
 			}
-			if i == 0 && !layout.sharesTexts {
-				table.Plain = &Plain{Header: table.Headers[0]}
-			}
+			table.IsPlain = i == 0 && !layout.sharesTexts
 			found = append(found, table)
 		}
 	}

@@ -166,7 +166,7 @@ func listIn(source string, entries []record) []Table {
 		return nil
 	}
 	table := list(entries, dieIn(header.text(0)))
-	table.Plain, table.Line = &Plain{}, cmp.Or(header.line, table.Line)
+	table.IsPlain, table.Line = true, cmp.Or(header.line, table.Line)
 	if isGuess {
 		table.warn(header.line, "this line is taken for a header; if it is an entry, put it further down")
 	}

@@ -108,15 +108,14 @@ func (n *note) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 
 // add takes the tables of a block that lies from start to end.
 func (n *note) add(found []Table, start, end int) {
+	if n.isInComment(start) {
+		return
+	}
 	for i, table := range found {
 		if id := blockID().FindSubmatch(n.source[end:]); id != nil && i == 0 {
 			table.ID = string(id[1])
 		}
-		if table.Plain != nil {
-			table.Plain.Heading = n.nearest
-		}
 		table.Headings = n.openHeadings()
-		table.Hidden = table.Hidden || n.isInComment(start)
 		n.tables = append(n.tables, table)
 	}
 }
@@ -202,9 +201,7 @@ func pipeTables(records []record, above []string) []Table {
 	}
 	g := grid{header: records[0], records: records[1:], above: above}
 	if table, hasWeights := g.weighed(); hasWeights {
-		if !isRollHeader(g.header.text(0)) {
-			table.Plain = nil
-		}
+		table.IsPlain = isRollHeader(g.header.text(0))
 		return []Table{table}
 	}
 	first := g.column(0)
@@ -214,15 +211,8 @@ func pipeTables(records []record, above []string) []Table {
 		g.startsRolls = isPlain && !isChartHeader(g.header.text(0))
 	}
 	found := g.tables()
-	if isPlain && found == nil {
-		found = []Table{{Hidden: true}}
-	}
 	for i := range found {
-		if !isPlain {
-			found[i].Plain = nil
-		} else if i == 0 {
-			found[i].Plain = &Plain{Header: records[0].text(1)}
-		}
+		found[i].IsPlain = isPlain && (i == 0 || found[i].IsPlain)
 	}
 	return found
 }

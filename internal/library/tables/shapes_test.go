@@ -3,7 +3,6 @@ package tables
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -64,7 +63,7 @@ func TestChartsAreNoTables(t *testing.T) {
 		{"Hands|1|2", "Damage|4|6"},
 	} {
 		found := fromMarkdown(t, "Roll 1d2.\n\n"+pipeTable(rows[0], rows[1:]...))
-		assert.Empty(t, slices.DeleteFunc(found, func(table Table) bool { return table.Hidden }), rows)
+		assert.Empty(t, found, rows)
 	}
 }
 
@@ -102,14 +101,14 @@ func TestWordsThatAskForARollOnEachColumn(t *testing.T) {
 	}
 }
 
-func TestATableInACommentIsHidden(t *testing.T) {
+func TestATableInACommentIsLeftOut(t *testing.T) {
 	t.Parallel()
 	table := "\n" + pipeTable("d1|N", "1|a") + "\n"
 	for source, want := range map[string]bool{
 		"%%" + table + "%%": true, "%% a %%" + table + "%% b %%": false, "```\n%% a\n```" + table + "`%%`": false, "100%%" + table: false,
 		"~~~\n%%\n~~~" + table + "%% a %%": false, "`` %% ``\n" + table + "%%": false,
 	} {
-		assert.Equal(t, want, fromMarkdown(t, source)[0].Hidden, source)
+		assert.Equal(t, want, len(fromMarkdown(t, source)) == 0, source)
 	}
 }
 

@@ -28,8 +28,7 @@ type Table struct {
 	Headings []string // those that it is under, outermost first
 	Label    string   // what its grid or list calls it, if the heading would not do
 	Line     int
-	Plain    *Plain // nil unless it is a plain table
-	Hidden   bool   // it is in a comment, or is a chart; a plain one still takes a number
+	IsPlain  bool // it has its ranges first, under a die
 
 	Die        string    // the notation that rolls it
 	Headers    []string  // of its columns of text; there is at least one
@@ -40,13 +39,6 @@ type Table struct {
 	GapAbove   bool      // or more than the last
 	Err        error     // why it cannot be rolled
 	ErrLine    int
-}
-
-// Plain is what names a table that has its ranges first, under a die. Such tables
-// keep their names whatever else is in the file.
-type Plain struct {
-	Heading string // the nearest above it
-	Header  string // the one after that of its ranges
 }
 
 // Row is a range of totals, and what they give.

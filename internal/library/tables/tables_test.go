@@ -156,14 +156,13 @@ func TestWhatNamesATable(t *testing.T) {
 		strings.TrimSpace(table) + " ^beside":            {"beside", ""},
 		table + "\nText.\n\n^of-the-text":                {"", ""},
 		"> |d1|Sky|\n> |-|-|\n> |1|rain|\n\n^of-a-quote": {"of-a-quote", ""},
-		"# Far\n## *Near* [[x|by]]\nText.\n\n" + table:   {"", "Near by"},
+		"# Far\n## *Near* [[x|by]]\nText.\n\n" + table:   {"", "Far > Near by"},
 		"Underlined\n---\n" + table:                      {"", "Underlined"},
 		"---\ntags: x\n---\n" + table:                    {"", ""},
 	} {
 		found := fromMarkdown(t, source)
 		require.Equal(t, "d1: 1 rain", brief(found), source)
-		assert.Equal(t, want, [2]string{found[0].ID, found[0].Plain.Heading}, source)
-		assert.Equal(t, "Sky", found[0].Plain.Header)
+		assert.Equal(t, want, [2]string{found[0].ID, strings.Join(found[0].Headings, " > ")}, source)
 	}
 }
 
@@ -311,7 +310,7 @@ func FuzzRead(f *testing.F) {
 		source = strings.ToValidUTF8(source, "?")
 		found, _ := FromMarkdown(source)
 		for _, table := range append(append(found, FromSpreadsheet(source)...), FromText(source)...) {
-			if table.Hidden || table.Err != nil {
+			if table.Err != nil {
 				continue
 			}
 			_, err := parser.Parse(table.Die)

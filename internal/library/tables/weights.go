@@ -106,7 +106,7 @@ func (g grid) weighed() (_ Table, hasWeights bool) {
 	if len(texts.texts) == 0 {
 		return Table{}, false
 	}
-	t := Table{Line: g.header.line, Plain: &Plain{Header: g.header.text(texts.texts[0])}}
+	t := Table{Line: g.header.line, IsPlain: true}
 	for _, column := range texts.texts {
 		t.Headers = append(t.Headers, g.header.text(column))
 	}
