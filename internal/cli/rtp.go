@@ -70,7 +70,7 @@ type study struct {
 	game        *slots.Game
 	sheet       analysis.Sheet
 	rounds      analysis.Rounds
-	figures     []reelview.Figure
+	figures     []reelview.Statement
 	warnings    []string
 	simulation  *analysis.Simulation // nil without --simulate
 	interrupted bool
@@ -79,7 +79,7 @@ type study struct {
 func (a *app) study(game *slots.Game, flags rtpFlags) study {
 	s := study{game: game, sheet: analysis.SheetOf(game)}
 	s.rounds = analysis.RoundsOf(game, s.sheet)
-	s.figures = reelview.Figures(a.out.Theme, game, s.sheet, &s.rounds)
+	s.figures = reelview.Statements(a.out.Theme, game, s.sheet, &s.rounds)
 	s.warnings = analysis.Warnings(game, s.rounds.RTP)
 	if flags.simulate.n > 0 {
 		s.simulation = new(a.simulate(game, flags.seed.value(), flags.simulate.n))
@@ -138,7 +138,7 @@ func (a *app) watchGame(source *gamefile.Source, flags rtpFlags, ticks <-chan ti
 
 // printWatched ends with the headline figures, where they stay in view.
 func (a *app) printWatched(last *study, now study, flags rtpFlags) error {
-	var before []reelview.Figure
+	var before []reelview.Statement
 	if last != nil {
 		before = reelview.Watched(&last.game.Rules, last.figures)
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"dicetui/internal/render/reelview"
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/analysis"
 	"dicetui/internal/spreadsheet"
@@ -65,8 +64,8 @@ func writeStudyCSV(out io.Writer, s study) error {
 
 func figuresCSV(s study) csvTable {
 	table := csvTable{name: "figures", columns: []string{"figure", "of", "method", "value"}}
-	for _, figure := range s.figures {
-		table.add([]string{figure.Key, string(figure.Of), string(cmp.Or(figure.Method, reelview.Exact))}, figure.Value.Number)
+	for _, figure := range analysis.Figures(s.game, s.sheet, &s.rounds) {
+		table.add([]string{figure.Key, string(figure.Of), string(cmp.Or(figure.Method, analysis.Exact))}, figure.Value.Number)
 	}
 	return table
 }
@@ -85,7 +84,7 @@ func combinationsCSV(name string, game *slots.Game, shares []analysis.SymbolRetu
 func distributionCSV(name string, distribution analysis.Distribution) csvTable {
 	table := csvTable{name: name, columns: []string{"method", "from", "to", "chance", "rtp"}}
 	for i, band := range distribution.Bands {
-		table.add([]string{string(reelview.ExactOr(distribution.Exact(), reelview.Estimate))}, band.From, band.To, band.Chance, band.RTP)
+		table.add([]string{string(analysis.ExactOr(distribution.Exact(), analysis.Estimate))}, band.From, band.To, band.Chance, band.RTP)
 		if math.IsInf(band.To, 1) {
 			table.rows[i][slices.Index(table.columns, "to")] = spreadsheet.Cell{}
 		}
@@ -135,7 +134,7 @@ func simulationCSV(s study) csvTable {
 	run := s.simulation
 	table.add([]string{"seed", strconv.FormatUint(uint64(run.Seed), 10)})
 	table.add([]string{"rounds"}, float64(run.Rounds))
-	for _, figure := range reelview.SimulatedFigures(&s.game.Rules, *run, s.rounds.Return) {
+	for _, figure := range run.Figures(&s.game.Rules) {
 		table.add([]string{figure.Key}, figure.Value.Number)
 		if figure.Key == "rtp" {
 			interval := run.RTPInterval(s.rounds.Return)

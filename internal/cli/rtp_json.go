@@ -1,52 +1,28 @@
 package cli
 
 import (
-	"bytes"
 	"math"
-	"slices"
 	"strconv"
 
-	"dicetui/internal/render/reelview"
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/analysis"
 )
 
-// objectJSON is an object whose keys come from a list, and stay in its order.
-type objectJSON []memberJSON
+// objectJSON is for where the keys come from a list of figures.
+type objectJSON map[string]any
 
-type memberJSON struct {
-	key   string
-	value any
-}
-
-func (o *objectJSON) add(key string, value any) { *o = append(*o, memberJSON{key, value}) }
-
-// addFigures adds those that the object lacks, so that a few can be put first. Those
-// of the feature have an object of their own.
-func (o *objectJSON) addFigures(figures []reelview.Figure) {
+// figuresJSON leaves out those of the feature, which have an object of their own.
+func figuresJSON(figures []analysis.Figure) objectJSON {
+	object := objectJSON{}
 	for _, figure := range figures {
-		if figure.Of == reelview.OfFeature || slices.ContainsFunc(*o, func(member memberJSON) bool { return member.key == figure.Key }) {
-			continue
+		if figure.Of != analysis.OfFeature {
+			object[figure.Key] = figure.Value
 		}
-		o.add(figure.Key, figure.Value)
-		if figure.Method != "" && figure.Of == reelview.OfPaidSpin {
-			o.add(figure.Key+"_exact", figure.Method == reelview.Exact)
-		}
-	}
-}
-
-func (o objectJSON) MarshalJSON() ([]byte, error) {
-	data := bytes.NewBufferString("{")
-	for i, member := range o {
-		if i > 0 {
-			data.WriteByte(',')
-		}
-		data.WriteString(strconv.Quote(member.key) + ":")
-		if err := jsonLines(data).Encode(member.value); err != nil {
-			return nil, err
+		if figure.Method != "" && figure.Of == analysis.OfPaidSpin {
+			object[figure.Key+"_exact"] = figure.Method == analysis.Exact
 		}
 	}
-	return append(data.Bytes(), '}'), nil
+	return object
 }
 
 type returnJSON struct {
@@ -87,28 +63,25 @@ type rangeJSON struct {
 	RTP    [2]float64 `json:"rtp"`
 }
 
-func newRTPJSON(s study) (object objectJSON) {
-	object.add("game", s.game.Name)
-	object.addFigures(reelview.WithKeys(s.figures, // scripts have seen them in this order
-		"bet", "rtp", "base_rtp", "free_rtp", "trigger_chance", "spins_per_feature", "ways_rtp", "scatter_rtp", "wild_rtp",
-		"hit_rate", "stddev", "max_win", "combinations"))
-	object.add("symbols", newReturnsJSON(s.game, s.sheet.Returns))
-	object.add("distribution", newBandsJSON(s.rounds.Paid.Bands))
-	object.add("distribution_exact", s.rounds.Paid.Exact())
-	object.add("scatters", newScatterTablesJSON(s.game))
-	object.add("strips", newStripCountsJSON(s.game))
-	object.add("ranges", newRangesJSON(s.rounds.Return))
-	object.addFigures(s.figures)
-	object.add("round_distribution", newBandsJSON(s.rounds.Whole.Bands))
-	object.add("round_exact", s.rounds.Whole.Exact())
+func newRTPJSON(s study) objectJSON {
+	object := figuresJSON(analysis.Figures(s.game, s.sheet, &s.rounds))
+	object["game"] = s.game.Name
+	object["symbols"] = newReturnsJSON(s.game, s.sheet.Returns)
+	object["distribution"] = newBandsJSON(s.rounds.Paid.Bands)
+	object["distribution_exact"] = s.rounds.Paid.Exact()
+	object["scatters"] = newScatterTablesJSON(s.game)
+	object["strips"] = newStripCountsJSON(s.game)
+	object["ranges"] = newRangesJSON(s.rounds.Return)
+	object["round_distribution"] = newBandsJSON(s.rounds.Whole.Bands)
+	object["round_exact"] = s.rounds.Whole.Exact()
 	if feature := s.sheet.Feature; feature != nil {
-		object.add("feature", featureJSON{feature.MeanWin, feature.HitRate, feature.HitRateExact, newReturnsJSON(s.game, feature.Returns)})
+		object["feature"] = featureJSON{feature.MeanWin, feature.HitRate, feature.HitRateExact, newReturnsJSON(s.game, feature.Returns)}
 	}
 	if len(s.warnings) > 0 {
-		object.add("warnings", s.warnings)
+		object["warnings"] = s.warnings
 	}
 	if s.simulation != nil {
-		object.add("simulation", newSimulationJSON(s))
+		object["simulation"] = newSimulationJSON(s)
 	}
 	return object
 }
@@ -171,17 +144,12 @@ func newRangesJSON(exact analysis.Return) (list []rangeJSON) {
 	return list
 }
 
-func newSimulationJSON(s study) (object objectJSON) {
+func newSimulationJSON(s study) objectJSON {
 	run := s.simulation
-	object.add("spins", run.Rounds) // paid ones
-	object.add("interrupted", s.interrupted)
-	object.add("seed", strconv.FormatUint(uint64(run.Seed), 10)) // JavaScript would round a number this large
-	figures := reelview.SimulatedFigures(&s.game.Rules, *run, s.rounds.Return)
-	object.addFigures(reelview.WithKeys(figures, "rtp"))
-	object.add("rtp_interval", run.RTPInterval(s.rounds.Return))
-	object.addFigures(reelview.WithKeys(figures, "hit_rate", "stddev", "max_win"))
-	if s.game.FreeSpins != nil || s.game.Cap > 0 {
-		object.addFigures(figures)
-	}
+	object := figuresJSON(run.Figures(&s.game.Rules))
+	object["spins"] = run.Rounds // paid ones
+	object["interrupted"] = s.interrupted
+	object["seed"] = strconv.FormatUint(uint64(run.Seed), 10) // JavaScript would round a number this large
+	object["rtp_interval"] = run.RTPInterval(s.rounds.Return)
 	return object
 }

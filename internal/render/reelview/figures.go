@@ -1,9 +1,9 @@
 package reelview
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,89 +17,48 @@ import (
 	"dicetui/internal/text"
 )
 
-// Figure is one number of a game's sheet, for text, CSV and JSON alike.
-type Figure struct {
-	Key    string // its name in CSV and JSON
-	Name   string // and in text, indented if it is a part of the one above; empty if text has it elsewhere
-	Of     Scope
-	Value  Value
-	Method Method // empty for a figure that is always exact
-	Remark string
+// Statement is a figure as people read it.
+type Statement struct {
+	analysis.Figure
+	Shown, Remark string
 }
 
-// Scope is what a figure is about.
-type Scope string
-
-// The scopes.
-const (
-	OfRound    Scope = "round"
-	BeforeCap  Scope = "round before the cap"
-	OfFeature  Scope = "free spins"
-	OfPaidSpin Scope = "paid spin"
-)
-
-// Method is how a figure that has a budget was found.
-type Method string
-
-// The methods.
-const (
-	Exact    Method = "exact"
-	Estimate Method = "estimate"
-	AtLeast  Method = "at least"
-)
-
-// ExactOr returns the method of a figure that may have passed its budget.
-func ExactOr(isExact bool, otherwise Method) Method {
-	if isExact {
-		return Exact
+// stated shows a figure by its unit.
+func stated(figure analysis.Figure) Statement {
+	shown := Share(figure.Value.Number)
+	switch whole := figure.Value.Whole.(type) {
+	case slots.Coins:
+		shown = whole.String()
+	case *big.Int:
+		shown = humanize.BigComma(whole)
 	}
-	return otherwise
-}
-
-// Value is a number, and how people read it.
-type Value struct {
-	Number  float64
-	Shown   string
-	isShare bool
-	whole   json.Marshaler // where Number may have lost digits
-}
-
-// MarshalJSON writes the number with all its digits.
-func (v Value) MarshalJSON() ([]byte, error) {
-	if v.whole != nil {
-		return v.whole.MarshalJSON()
+	switch {
+	case figure.Value.Unit == analysis.Mean:
+		shown = strconv.FormatFloat(figure.Value.Number, 'f', 4, 64)
+	case figure.Value.Unit == analysis.Amount && figure.Value.Whole == nil:
+		shown = text.Grouped(int64(figure.Value.Number))
 	}
-	return json.Marshal(v.Number)
-}
-
-func shareValue(share float64) Value { return Value{Number: share, Shown: Share(share), isShare: true} }
-
-func meanValue(mean float64) Value {
-	return Value{Number: mean, Shown: strconv.FormatFloat(mean, 'f', 4, 64)}
-}
-
-func coinsValue(coins slots.Coins) Value {
-	return Value{Number: coins.Float(), Shown: coins.String(), whole: coins}
+	return Statement{Figure: figure, Shown: shown}
 }
 
 // roughChance is a chance that was sampled or, with no samples, came from the transform.
 // It leaves out the digits that are only noise.
-func roughChance(chance float64, samples int64) (value Value, oneIn string) {
+func roughChance(chance float64, samples int64) (shown, oneIn string) {
 	noise := analysis.Noise
 	switch {
 	case samples > 0:
 		noise = random.ChanceMargin(chance, samples)
 	case chance < noise:
-		return Value{Number: chance, Shown: Share(noise)}, "under 1 in a trillion"
+		return Share(noise), "under 1 in a trillion"
 	case chance > 1-noise:
-		return Value{Number: chance, Shown: Share(1)}, render.OneIn(1)
+		return Share(1), render.OneIn(1)
 	}
 	if chance == 0 || chance > 0.01 {
-		return shareValue(chance), render.OneIn(chance)
+		return Share(chance), render.OneIn(chance)
 	}
 	digits := max(math.Ceil(math.Log10(chance/noise)), 2)
 	unit := math.Pow(10, math.Ceil(-math.Log10(chance))-digits)
-	return shareValue(chance), render.OneIn(1 / (math.Round(1/chance/unit) * unit))
+	return Share(chance), render.OneIn(1 / (math.Round(1/chance/unit) * unit))
 }
 
 // roughly marks an estimate, unless it is only a bound.
@@ -110,106 +69,64 @@ func roughly(shown string) string {
 	return "~" + shown
 }
 
-// Figures lists the figures of a game, those of the round first. Rounds is nil while
-// it is being computed.
-func Figures(t *render.Theme, game *slots.Game, sheet analysis.Sheet, rounds *analysis.Rounds) []Figure {
-	combinations := Value{Shown: humanize.BigComma(game.Combinations()), whole: game.Combinations()}
-	combinations.Number, _ = game.Combinations().Float64()
-	largest := render.Decimal(game.InBets(sheet.MaxWin)) + " times the bet"
-	if !sheet.MaxWinExact {
-		largest = "or more: the search was cut short"
+// Statements puts the figures of a game in words. Rounds is nil while it is being computed.
+func Statements(t *render.Theme, game *slots.Game, sheet analysis.Sheet, rounds *analysis.Rounds) (all []Statement) {
+	remarks := remarksOn(game, sheet, rounds)
+	for _, figure := range analysis.Figures(game, sheet, rounds) {
+		s, chance := stated(figure), figure.Value.Number
+		isEstimate := figure.Method == analysis.Estimate
+		switch unit := figure.Value.Unit; {
+		case figure.Method == analysis.Pending:
+			all = append(all, Statement{Figure: figure, Shown: "…"})
+			continue
+		case unit == analysis.Chance && isEstimate:
+			s.Remark, isEstimate = estimateLabel(t, analysis.EstimateSpins, "spin"), false
+		case unit == analysis.RoundChance && isEstimate && chance == 0:
+			s.Remark = "never in " + text.Count(rounds.Whole.Samples, RoundNoun(&game.Rules))
+		case unit == analysis.RoundChance && isEstimate:
+			s.Shown, s.Remark = roughChance(chance, rounds.Whole.Samples)
+		case unit == analysis.RoundChance && game.FreeSpins != nil:
+			s.Shown, s.Remark = roughChance(chance, 0)
+		case unit == analysis.RoundChance, unit == analysis.Chance:
+			s.Remark = render.OneIn(chance)
+		}
+		if s.Remark += remarks[figure.Key]; isEstimate {
+			s.Shown = roughly(s.Shown)
+		}
+		all = append(all, s)
 	}
-	figures := append(roundFigures(t, game, sheet, rounds),
-		Figure{"trigger_chance", "Free spins start", OfRound, shareValue(sheet.TriggerChance), "", render.OneIn(sheet.TriggerChance)},
-		Figure{"spins_per_feature", "Spins per feature", OfRound, meanValue(sheet.SpinsPerFeature), "", "on average"})
-	if feature := sheet.Feature; feature != nil {
-		figures = append(figures,
-			Figure{"feature_mean_win", "Mean win of a feature", OfFeature, meanValue(feature.MeanWin), "", "bets, without the paid spin's"},
-			hitRate(t, "feature_hit_rate", "Hit rate of a free spin", OfFeature, feature.HitRate, feature.HitRateExact))
-	}
-	return append(figures,
-		Figure{"ways_rtp", "  from ways", OfPaidSpin, shareValue(sheet.WaysRTP), "", ""},
-		Figure{"scatter_rtp", "  from scatters", OfPaidSpin, shareValue(sheet.ScatterRTP), "", ""},
-		hitRate(t, "hit_rate", "Hit rate", OfPaidSpin, sheet.HitRate, sheet.HitRateExact),
-		Figure{"max_win", "Largest win", OfPaidSpin, coinsValue(sheet.MaxWin), ExactOr(sheet.MaxWinExact, AtLeast), largest},
-		Figure{"combinations", "Combinations", OfPaidSpin, combinations, "", ""})
+	return all
 }
 
-func hitRate(t *render.Theme, key, name string, of Scope, rate float64, isExact bool) Figure {
-	if isExact {
-		return Figure{key, name, of, shareValue(rate), Exact, render.OneIn(rate)}
-	}
-	return Figure{key, name, of, shareValue(rate), Estimate, estimateLabel(t, analysis.EstimateSpins, "spin")}
-}
-
-// roundFigures lists those that lead the sheet.
-func roundFigures(t *render.Theme, game *slots.Game, sheet analysis.Sheet, rounds *analysis.Rounds) []Figure {
-	known := analysis.Rounds{Return: sheet.Return, BaseRTP: sheet.BaseRTP, FreeRTP: sheet.FreeRTP, ReturnExact: true}
-	if rounds != nil {
-		known = *rounds
-	}
-	hasCap := game.Cap > 0
-	// slow marks a figure that is still to come, or that was sampled.
-	slow := func(isSlow, isExact bool, f Figure) Figure {
-		switch {
-		case isSlow && rounds == nil:
-			f.Value, f.Remark = Value{Shown: "…"}, ""
-		case !isExact:
-			f.Method, f.Value.Shown = Estimate, roughly(f.Value.Shown)
-		}
-		return f
-	}
-	capped := func(key, name string, value Value, remark string) Figure {
-		return slow(hasCap, known.ReturnExact, Figure{key, name, OfRound, value, "", remark})
-	}
-	chance := func(key, name string, chance float64, isExact bool, remark string) Figure {
-		value, oneIn := shareValue(chance), render.OneIn(chance)
-		switch {
-		case !isExact && chance == 0:
-			oneIn = "never in " + text.Count(known.Whole.Samples, RoundNoun(&game.Rules))
-		case !isExact:
-			value, oneIn = roughChance(chance, known.Whole.Samples)
-		case game.FreeSpins != nil:
-			value, oneIn = roughChance(chance, 0)
-		}
-		return slow(true, isExact, Figure{key, name, OfRound, value, "", oneIn + remark})
-	}
-	method, ofRound := "exact", ""
-	var ends []Figure // of an estimated return's range, which text has in the remark
-	if !known.ReturnExact {
-		low, high := shareValue(known.RTPRange[0]), shareValue(known.RTPRange[1])
-		method = "estimate; 95% range " + render.Percent(low.Number, 3) + " to " + render.Percent(high.Number, 3)
-		ends = []Figure{capped("rtp_low", "", low, ""), capped("rtp_high", "", high, "")}
+// remarksOn returns what there is to add to the figures, by their keys.
+func remarksOn(game *slots.Game, sheet analysis.Sheet, rounds *analysis.Rounds) map[string]string {
+	method, ofRound, largest := "exact", "", render.Decimal(game.InBets(sheet.MaxWin))+" times the bet"
+	if rounds != nil && !rounds.ReturnExact {
+		method = "estimate; 95% range " + render.Percent(rounds.RTPRange[0], 3) + " to " + render.Percent(rounds.RTPRange[1], 3)
 	}
 	if game.FreeSpins != nil {
 		ofRound = ", of a round"
 	}
-	bet := Figure{"bet", "", OfRound, coinsValue(game.Bet), "", ""}
-	rtp := capped("rtp", "Return to player", shareValue(known.RTP), method)
-	base := capped("base_rtp", "  from paid spins", shareValue(known.BaseRTP), "")
-	free := capped("free_rtp", "  from free spins", shareValue(known.FreeRTP), "")
-	wilds := Figure{"wild_rtp", "  owed to wilds", OfRound, shareValue(sheet.WildRTP), "", Share(sheet.RTP-sheet.WildRTP) + " if wilds were blanks"}
-	hits := chance("round_hit_rate", "Hit rate", known.HitRate, known.Whole.Exact(), ofRound)
-	deviation := capped("stddev", "Standard deviation", meanValue(known.StdDev), "bets"+ofRound)
-	if game.FreeSpins == nil {
-		hits = hitRate(t, hits.Key, hits.Name, OfRound, sheet.HitRate, sheet.HitRateExact)
+	if !sheet.MaxWinExact {
+		largest = "or more: the search was cut short"
 	}
-	if !hasCap {
-		return []Figure{bet, rtp, base, free, wilds, hits, deviation}
+	return map[string]string{
+		"rtp":               method,
+		"uncapped_rtp":      "exact",
+		"wild_rtp":          Share(sheet.RTP-sheet.WildRTP) + " if wilds were blanks",
+		"round_hit_rate":    ofRound,
+		"stddev":            "bets" + ofRound,
+		"cap":               "times the bet, which is " + game.MostWin().String(),
+		"spins_per_feature": "on average",
+		"feature_mean_win":  "bets, without the paid spin's",
+		"max_win":           largest,
 	}
-	wilds.Of = BeforeCap
-	return slices.Concat([]Figure{bet, rtp}, ends, []Figure{
-		base, free, hits, deviation,
-		{"cap", "Cap", OfRound, Value{Number: float64(game.Cap), Shown: text.Grouped(game.Cap)}, "", "times the bet, which is " + game.MostWin().String()},
-		chance("cap_chance", "  reached", known.CapChance, known.ReturnExact, ""),
-		{"uncapped_rtp", "Return to player", BeforeCap, shareValue(sheet.RTP), "", "exact"}, wilds,
-	})
 }
 
-// WithKeys returns the figures that have some keys, in the order of those.
-func WithKeys(figures []Figure, keys ...string) (found []Figure) {
+// withKeys returns the figures that have some keys, in the order of those.
+func withKeys(figures []Statement, keys ...string) (found []Statement) {
 	for _, key := range keys {
-		if i := slices.IndexFunc(figures, func(f Figure) bool { return f.Key == key }); i >= 0 {
+		if i := slices.IndexFunc(figures, func(s Statement) bool { return s.Key == key }); i >= 0 {
 			found = append(found, figures[i])
 		}
 	}
@@ -218,15 +135,15 @@ func WithKeys(figures []Figure, keys ...string) (found []Figure) {
 
 // headline draws the figures of a game. Without free spins, a round is its paid
 // spin, so that needs no part of its own.
-func headline(t *render.Theme, game *slots.Game, figures []Figure, width int) []string {
+func headline(t *render.Theme, game *slots.Game, figures []Statement, width int) []string {
 	switch {
 	case game.FreeSpins != nil:
-		figures = slices.DeleteFunc(slices.Clone(figures), func(f Figure) bool { return f.Name == "" })
+		figures = slices.DeleteFunc(slices.Clone(figures), func(f Statement) bool { return f.Name == "" })
 	case game.Cap > 0:
-		figures = WithKeys(figures, "rtp", "round_hit_rate", "stddev", "cap", "cap_chance",
+		figures = withKeys(figures, "rtp", "round_hit_rate", "stddev", "cap", "cap_chance",
 			"uncapped_rtp", "ways_rtp", "scatter_rtp", "wild_rtp", "max_win", "combinations")
 	default:
-		figures = WithKeys(figures, "rtp", "ways_rtp", "scatter_rtp", "wild_rtp", "hit_rate", "stddev", "max_win", "combinations")
+		figures = withKeys(figures, "rtp", "ways_rtp", "scatter_rtp", "wild_rtp", "hit_rate", "stddev", "max_win", "combinations")
 	}
 	table := render.Table{Align: "<>", Gap: 2}
 	var remarks []string
@@ -239,13 +156,13 @@ func headline(t *render.Theme, game *slots.Game, figures []Figure, width int) []
 			add("", "", "")
 			add(t.Heading.Draw("Before the cap"), "", "")
 		}
-		if game.FreeSpins != nil && figure.Of == OfPaidSpin {
-			if figures[i-1].Of != OfPaidSpin {
+		if game.FreeSpins != nil && figure.Of == analysis.OfPaidSpin {
+			if figures[i-1].Of != analysis.OfPaidSpin {
 				add("The paid spin alone", "", "")
 			}
 			figure.Name = "  " + strings.ToLower(strings.Replace(figure.Name, "  ", "return ", 1))
 		}
-		add(figure.Name, figure.Value.Shown, figure.Remark)
+		add(figure.Name, figure.Shown, figure.Remark)
 	}
 	return withRemarks(table.Lines(), remarks, width)
 }

@@ -17,7 +17,7 @@ import (
 // to compute, and may be nil.
 func SheetReport(t *render.Theme, game *slots.Game, sheet analysis.Sheet, rounds *analysis.Rounds, width int) []string {
 	return slices.Concat(
-		[]string{GameTitle(t, &game.Rules), ""}, headline(t, game, Figures(t, game, sheet, rounds), width),
+		[]string{GameTitle(t, &game.Rules), ""}, headline(t, game, Statements(t, game, sheet, rounds), width),
 		slices.Concat(sheetSections(t, game, sheet, rounds, width)...))
 }
 
@@ -28,7 +28,7 @@ func SheetPage(t *render.Theme, game *slots.Game, sheet analysis.Sheet, rounds *
 	columnWidth := (width+gap)/columns - gap
 	pays := spaced(PaysAndRules(t, &game.Rules, sheet, rounds, columnWidth))
 	sections := append(
-		[][]string{append([]string{""}, headline(t, game, Figures(t, game, sheet, rounds), columnWidth)...), section(t, "Pays", "coins for each way", pays)},
+		[][]string{append([]string{""}, headline(t, game, Statements(t, game, sheet, rounds), columnWidth)...), section(t, "Pays", "coins for each way", pays)},
 		sheetSections(t, game, sheet, rounds, columnWidth)...)
 
 	filled := make([][]string, columns)
@@ -201,12 +201,12 @@ func distributionSection(t *render.Theme, distribution analysis.Distribution, sc
 	chart := render.BarChart{Table: render.Table{Align: "<>", Gap: 2}}
 	chart.AddBar(0, render.Pen{}, t.Muted.Each("win in bets", "chance", "", "return")...)
 	for _, band := range bands {
-		chance, oneIn := shareValue(band.Chance), render.OneIn(band.Chance)
+		chance, oneIn := Share(band.Chance), render.OneIn(band.Chance)
 		if isNoisy || !distribution.Exact() {
 			chance, oneIn = roughChance(band.Chance, distribution.Samples)
 		}
 		if band.Chance > 0 {
-			chart.AddBar(band.Chance, t.Bar, bandLabel(band, most), about(chance.Shown), oneIn, about(render.Percent(band.RTP, 2)))
+			chart.AddBar(band.Chance, t.Bar, bandLabel(band, most), about(chance), oneIn, about(render.Percent(band.RTP, 2)))
 		}
 	}
 	lines := chart.Draw(width)

@@ -11,31 +11,24 @@ import (
 	"dicetui/internal/text"
 )
 
-// SimulatedFigures lists what a simulation found, under the keys of Figures. A
-// remark is a 95% confidence interval.
-func SimulatedFigures(rules *slots.Rules, run analysis.Simulation, exact analysis.Return) []Figure {
+// simulated states what a simulation found. A remark is a 95% confidence interval.
+func simulated(rules *slots.Rules, run analysis.Simulation, exact analysis.Return) (all []Statement) {
 	interval := func(ends [2]float64) string { return Share(ends[0]) + " to " + Share(ends[1]) }
-	figures := []Figure{
-		{Key: "rtp", Value: shareValue(run.RTP()), Remark: interval(run.RTPInterval(exact))},
-		{Key: "base_rtp", Value: shareValue(run.BaseRTP())},
-		{Key: "free_rtp", Value: shareValue(run.FreeRTP())},
-		{Key: "stddev", Value: meanValue(run.StdDev())},
-		{Key: "trigger_chance", Value: shareValue(run.TriggerChance()), Remark: interval(run.ChanceInterval(run.TriggerChance()))},
-		{Key: "spins_per_feature", Value: meanValue(run.SpinsPerFeature())},
-		{Key: "hit_rate", Value: shareValue(run.HitRate()), Remark: interval(run.ChanceInterval(run.HitRate()))},
-		{Key: "max_win", Value: coinsValue(run.MaxWin)},
-		{Key: "max_round_win", Name: "Largest win, round", Value: coinsValue(run.MaxRoundWin)},
-		{Key: "round_hit_rate", Value: shareValue(run.RoundHitRate()), Remark: interval(run.ChanceInterval(run.RoundHitRate()))},
+	for _, figure := range run.Figures(rules) {
+		s := stated(figure)
+		if figure.Key == "rtp" {
+			s.Remark = interval(run.RTPInterval(exact))
+		} else if figure.Value.Unit == analysis.Chance {
+			s.Remark = interval(run.ChanceInterval(figure.Value.Number))
+		}
+		all = append(all, s)
 	}
-	if rules.Cap > 0 {
-		figures = append(figures, Figure{Key: "cap_chance", Value: shareValue(run.CapChance()), Remark: interval(run.ChanceInterval(run.CapChance()))})
-	}
-	return figures
+	return all
 }
 
 // SimulationReport sets a simulation beside the exact figures.
-func SimulationReport(t *render.Theme, rules *slots.Rules, figures []Figure, run analysis.Simulation, exact analysis.Return) []string {
-	computed := map[string]Figure{}
+func SimulationReport(t *render.Theme, rules *slots.Rules, figures []Statement, run analysis.Simulation, exact analysis.Return) []string {
+	computed := map[string]Statement{}
 	for _, figure := range figures {
 		computed[figure.Key] = standingAlone(rules, figure)
 	}
@@ -45,12 +38,12 @@ func SimulationReport(t *render.Theme, rules *slots.Rules, figures []Figure, run
 	}
 	table := render.Table{Align: "<>", Gap: 2}
 	table.Add(t.Muted.Each("", "exact", "simulated", "95% confidence interval")...)
-	for _, simulated := range WithKeys(SimulatedFigures(rules, run, exact), keys...) {
-		figure := computed[simulated.Key]
-		if cmp.Or(figure.Method, Exact) != Exact {
-			figure.Value = Value{}
+	for _, found := range withKeys(simulated(rules, run, exact), keys...) {
+		figure := computed[found.Key]
+		if cmp.Or(figure.Method, analysis.Exact) != analysis.Exact {
+			figure.Shown = ""
 		}
-		table.Add(cmp.Or(figure.Name, simulated.Name), figure.Value.Shown, simulated.Value.Shown, simulated.Remark)
+		table.Add(cmp.Or(figure.Name, found.Name), figure.Shown, found.Shown, found.Remark)
 	}
 	remark := fmt.Sprintf("%s · seed %d", text.Count(run.Rounds, RoundNoun(rules)), run.Seed)
 	if rules.Cap > 0 {

@@ -11,6 +11,7 @@ import (
 	"dicetui/internal/random"
 	"dicetui/internal/render"
 	"dicetui/internal/slots"
+	"dicetui/internal/slots/analysis"
 	"dicetui/internal/slots/tune"
 	"dicetui/internal/text"
 )
@@ -25,15 +26,15 @@ func TuningProgress(rules *slots.Rules, p tune.Progress) string {
 }
 
 // tunedFigures lists them in the order of tune.Figure.
-func tunedFigures(rules *slots.Rules, f tune.Figures) []Figure {
-	figures := []Figure{
-		{Key: "rtp", Name: "Return to player", Value: shareValue(f[tune.Return])},
-		standingAlone(rules, Figure{Key: "hit_rate", Name: "Hit rate", Of: OfPaidSpin, Value: shareValue(f[tune.HitRate])}),
-		{Key: "trigger_chance", Name: "Free spins start", Value: Value{Shown: render.OneIn(f[tune.Trigger])}},
-		{Key: "stddev", Name: "Standard deviation", Value: meanValue(f[tune.Deviation])},
+func tunedFigures(rules *slots.Rules, f tune.Figures) []Statement {
+	figures := []Statement{
+		stated(analysis.Figure{Key: "rtp", Name: "Return to player", Value: analysis.Share.Of(f[tune.Return])}),
+		standingAlone(rules, stated(analysis.Figure{Key: "hit_rate", Name: "Hit rate", Of: analysis.OfPaidSpin, Value: analysis.Chance.Of(f[tune.HitRate])})),
+		{Figure: analysis.Figure{Key: "trigger_chance", Name: "Free spins start"}, Shown: render.OneIn(f[tune.Trigger])},
+		stated(analysis.Figure{Key: "stddev", Name: "Standard deviation", Value: analysis.Mean.Of(f[tune.Deviation])}),
 	}
 	if rules.FreeSpins == nil {
-		return WithKeys(figures, "rtp", "hit_rate", "stddev")
+		return withKeys(figures, "rtp", "hit_rate", "stddev")
 	}
 	return figures
 }

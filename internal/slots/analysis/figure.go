@@ -1,0 +1,161 @@
+package analysis
+
+import (
+	"encoding/json"
+	"slices"
+
+	"dicetui/internal/slots"
+)
+
+// Figure is one number of a game's sheet, for text, CSV and JSON alike.
+type Figure struct {
+	Key    string // its name in CSV and JSON
+	Name   string // and in text, indented if it is a part of the one above; empty if text has it elsewhere
+	Of     Scope
+	Value  Value
+	Method Method // empty for a figure that is always exact
+}
+
+// Scope is what a figure is about.
+type Scope string
+
+// The scopes.
+const (
+	OfRound    Scope = "round"
+	BeforeCap  Scope = "round before the cap"
+	OfFeature  Scope = "free spins"
+	OfPaidSpin Scope = "paid spin"
+)
+
+// Method is how a figure that has a budget was found.
+type Method string
+
+// The methods.
+const (
+	Exact    Method = "exact"
+	Estimate Method = "estimate"
+	AtLeast  Method = "at least"
+	Pending  Method = "pending" // it has no value yet
+)
+
+// ExactOr returns the method of a figure that may have passed its budget.
+func ExactOr(isExact bool, otherwise Method) Method {
+	if isExact {
+		return Exact
+	}
+	return otherwise
+}
+
+// Value is a number, and what kind it is.
+type Value struct {
+	Number float64
+	Unit   Unit
+	Whole  json.Marshaler // a slots.Coins or a *big.Int, where Number may have lost digits
+}
+
+// Unit is a kind of number.
+type Unit uint8
+
+// The units.
+const (
+	Share       Unit = iota // of the bets
+	Chance                  // of a spin, or exactly of a round
+	RoundChance             // from the distribution of whole rounds, which has some noise
+	Mean
+	Amount // of coins, bets or combinations
+)
+
+// MarshalJSON writes the number with all its digits.
+func (v Value) MarshalJSON() ([]byte, error) {
+	if v.Whole != nil {
+		return v.Whole.MarshalJSON()
+	}
+	return json.Marshal(v.Number)
+}
+
+// Of returns a value in the unit.
+func (u Unit) Of(number float64) Value { return Value{Number: number, Unit: u} }
+
+func inCoins(coins slots.Coins) Value { return Value{coins.Float(), Amount, coins} }
+
+// Figures lists the figures of a game, those of the round first. Rounds is nil while
+// it is being computed.
+func Figures(game *slots.Game, sheet Sheet, rounds *Rounds) []Figure {
+	combinations := Value{Unit: Amount, Whole: game.Combinations()}
+	combinations.Number, _ = game.Combinations().Float64()
+	figures := append(roundFigures(game, sheet, rounds),
+		Figure{"trigger_chance", "Free spins start", OfRound, Chance.Of(sheet.TriggerChance), ""},
+		Figure{"spins_per_feature", "Spins per feature", OfRound, Mean.Of(sheet.SpinsPerFeature), ""})
+	if feature := sheet.Feature; feature != nil {
+		figures = append(figures,
+			Figure{"feature_mean_win", "Mean win of a feature", OfFeature, Mean.Of(feature.MeanWin), ""},
+			Figure{"feature_hit_rate", "Hit rate of a free spin", OfFeature, Chance.Of(feature.HitRate), ExactOr(feature.HitRateExact, Estimate)})
+	}
+	return append(figures,
+		Figure{"ways_rtp", "  from ways", OfPaidSpin, Share.Of(sheet.WaysRTP), ""},
+		Figure{"scatter_rtp", "  from scatters", OfPaidSpin, Share.Of(sheet.ScatterRTP), ""},
+		Figure{"hit_rate", "Hit rate", OfPaidSpin, Chance.Of(sheet.HitRate), ExactOr(sheet.HitRateExact, Estimate)},
+		Figure{"max_win", "Largest win", OfPaidSpin, inCoins(sheet.MaxWin), ExactOr(sheet.MaxWinExact, AtLeast)},
+		Figure{"combinations", "Combinations", OfPaidSpin, combinations, ""})
+}
+
+// roundFigures lists those that lead the sheet. A cap makes most of them slow to find.
+func roundFigures(game *slots.Game, sheet Sheet, rounds *Rounds) []Figure {
+	known := Rounds{Return: sheet.Return, BaseRTP: sheet.BaseRTP, FreeRTP: sheet.FreeRTP, ReturnExact: true}
+	var ofReturn, ofHits Method
+	if rounds != nil {
+		known = *rounds
+	} else if ofHits = Pending; game.Cap > 0 {
+		ofReturn = Pending
+	}
+	if !known.ReturnExact {
+		ofReturn = Estimate
+	}
+	if !known.Whole.Exact() {
+		ofHits = Estimate
+	}
+	bet := Figure{"bet", "", OfRound, inCoins(game.Bet), ""}
+	rtp := Figure{"rtp", "Return to player", OfRound, Share.Of(known.RTP), ofReturn}
+	base := Figure{"base_rtp", "  from paid spins", OfRound, Share.Of(known.BaseRTP), ofReturn}
+	free := Figure{"free_rtp", "  from free spins", OfRound, Share.Of(known.FreeRTP), ofReturn}
+	wilds := Figure{"wild_rtp", "  owed to wilds", OfRound, Share.Of(sheet.WildRTP), ""}
+	hits := Figure{"round_hit_rate", "Hit rate", OfRound, RoundChance.Of(known.HitRate), ofHits}
+	deviation := Figure{"stddev", "Standard deviation", OfRound, Mean.Of(known.StdDev), ofReturn}
+	if game.FreeSpins == nil {
+		hits.Value, hits.Method = Chance.Of(sheet.HitRate), ExactOr(sheet.HitRateExact, Estimate)
+	}
+	if game.Cap == 0 {
+		return []Figure{bet, rtp, base, free, wilds, hits, deviation}
+	}
+	var ends []Figure
+	if !known.ReturnExact {
+		ends = []Figure{{"rtp_low", "", OfRound, Share.Of(known.RTPRange[0]), Estimate}, {"rtp_high", "", OfRound, Share.Of(known.RTPRange[1]), Estimate}}
+	}
+	wilds.Of = BeforeCap
+	return slices.Concat([]Figure{bet, rtp}, ends, []Figure{
+		base, free, hits, deviation,
+		{"cap", "Cap", OfRound, Amount.Of(float64(game.Cap)), ""},
+		{"cap_chance", "  reached", OfRound, RoundChance.Of(known.CapChance), ofReturn},
+		{"uncapped_rtp", "Return to player", BeforeCap, Share.Of(sheet.RTP), ""}, wilds,
+	})
+}
+
+// Figures lists what a simulation found, under the keys of the sheet's.
+func (s Simulation) Figures(rules *slots.Rules) []Figure {
+	figures := []Figure{
+		{Key: "rtp", Value: Share.Of(s.RTP())},
+		{Key: "base_rtp", Value: Share.Of(s.BaseRTP())},
+		{Key: "free_rtp", Value: Share.Of(s.FreeRTP())},
+		{Key: "stddev", Value: Mean.Of(s.StdDev())},
+		{Key: "trigger_chance", Value: Chance.Of(s.TriggerChance())},
+		{Key: "spins_per_feature", Value: Mean.Of(s.SpinsPerFeature())},
+		{Key: "hit_rate", Value: Chance.Of(s.HitRate())},
+		{Key: "max_win", Value: inCoins(s.MaxWin)},
+		{Key: "max_round_win", Name: "Largest win, round", Value: inCoins(s.MaxRoundWin)},
+		{Key: "round_hit_rate", Value: Chance.Of(s.RoundHitRate())},
+	}
+	if rules.Cap > 0 {
+		figures = append(figures, Figure{Key: "cap_chance", Value: Chance.Of(s.CapChance())})
+	}
+	return figures
+}
