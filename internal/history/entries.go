@@ -71,15 +71,6 @@ type Draft struct {
 	Replaces LineKey
 }
 
-// WholeEntry returns what Store.Whole will.
-func (d *Draft) WholeEntry() Entry {
-	entry := d.Entry
-	if d.Whole.JSON != "" {
-		entry.Record = d.Whole
-	}
-	return entry
-}
-
 // Size returns about how many bytes the draft takes in memory.
 func (d *Draft) Size() int {
 	const fixed = 350

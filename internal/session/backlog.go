@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"time"
 
 	"dicetui/internal/history"
@@ -47,25 +46,6 @@ func (b backlog) trimmed() backlog {
 		b.dropped++
 	}
 	return b
-}
-
-// Unsaved returns the latest results that the file has yet to take, newest first.
-func (h *History) Unsaved() []Entry { return h.unsaved().latest() }
-
-func (b backlog) latest() (entries []Entry) {
-	const mostListed = 200
-	games := decoder{}
-	replaced := map[history.LineKey]bool{}
-	for i := len(b.Entries) - 1; i >= 0 && len(entries) < mostListed; i-- {
-		entry := games.decode(b.Entries[i].Entry)
-		entry.ID, entry.draft = history.Newest, &b.Entries[i]
-		if entry.Roll != nil && replaced[entry.draft.Key] {
-			entry.Standing = history.Replaced
-		}
-		replaced[entry.draft.Replaces] = true
-		entries = append(entries, entry)
-	}
-	return entries
 }
 
 // write stores the backlog and then some changes. If it cannot, they join the
@@ -195,15 +175,15 @@ func (h *History) Close() error {
 }
 
 func (h *History) lost() error {
-	const longestLine = 500
-	b := h.unsaved()
-	listed := b.latest()
+	const mostListed, longestLine = 200, 500
+	b, games := h.unsaved(), decoder{}
+	listed := b.Entries[max(len(b.Entries)-mostListed, 0):]
 	lost := &LostError{More: b.dropped + len(b.Entries) - len(listed), Cause: h.WithPath(b.cause)}
 	for _, roll := range b.Saved {
 		lost.Results = append(lost.Results, roll.Line())
 	}
-	for _, entry := range slices.Backward(listed) {
-		lost.Results = append(lost.Results, text.Shorten(entry.summary(), longestLine))
+	for _, draft := range listed {
+		lost.Results = append(lost.Results, text.Shorten(games.decode(draft.Entry).summary(), longestLine))
 	}
 	if len(lost.Results)+lost.More == 0 {
 		return nil

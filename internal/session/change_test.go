@@ -403,7 +403,7 @@ func TestEveryReplayOfFormat3GivesTheDiceThatWereStored(t *testing.T) {
 	s.Library = libraryOf(t, folder)
 	var flags engine.Flags
 	for _, entry := range wholeHistory(t, s.History) {
-		line, err := s.History.lineOf(entry)
+		line, err := s.History.lineOf(entry.ID)
 		require.NoError(t, err)
 		stored := diceOfLine(line.Rolls)
 		if len(stored) == 0 {

@@ -9,7 +9,7 @@ import (
 
 // Entry is a roll, a spin or a note from the history.
 type Entry struct {
-	ID       history.ID // history.Newest until it is stored
+	ID       history.ID
 	Time     time.Time
 	Roll     *Roll // one of these four is set
 	Spin     *Spin
@@ -23,12 +23,7 @@ type Entry struct {
 	Line      string // as it was typed
 	Rolls     int
 	Following []Entry // the next few, oldest first
-
-	draft *history.Draft // until it is stored
 }
-
-// Unsaved reports whether the file has yet to take the entry.
-func (e Entry) Unsaved() bool { return e.draft != nil }
 
 // summary returns the entry as a plain line.
 func (e Entry) summary() string {

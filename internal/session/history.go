@@ -92,14 +92,7 @@ func (h *History) Latest() (history.ID, error) { return h.store.Latest() }
 // Lines returns the lines that were rolled lately, newest first.
 func (h *History) Lines() ([]string, error) {
 	const recalled = 500
-	var lines []string
-	for _, entry := range slices.Backward(h.unsaved().Entries) {
-		if entry.Line != "" && len(lines) < recalled {
-			lines = append(lines, entry.Line)
-		}
-	}
-	stored, err := h.store.Lines(recalled - len(lines))
-	return append(lines, stored...), err
+	return h.store.Lines(recalled)
 }
 
 // Older returns the stored entries up to and including page.From, newest first.
@@ -179,7 +172,7 @@ func (h *History) Whole(entry Entry) (Entry, error) {
 	if !entry.Cut {
 		return entry, entry.Damage
 	}
-	stored, err := h.storedWhole(entry)
+	stored, err := h.store.Whole(entry.ID)
 	if err != nil {
 		return entry, err
 	}
@@ -189,13 +182,6 @@ func (h *History) Whole(entry Entry) (Entry, error) {
 	}
 	entry.Roll, entry.Spin, entry.Cut = whole.Roll, whole.Spin, false
 	return entry, nil
-}
-
-func (h *History) storedWhole(entry Entry) (history.Entry, error) {
-	if !entry.Unsaved() {
-		return h.store.Whole(entry.ID)
-	}
-	return entry.draft.WholeEntry(), nil
 }
 
 // MostShownDice is how many dice of one line the screen shows.

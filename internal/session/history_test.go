@@ -30,7 +30,7 @@ func lock(t *testing.T, s *Session) (unlock func()) {
 	return unlock
 }
 
-// listed returns the notation of each entry, with a * if it is unsaved.
+// listed returns the notation of each entry.
 func listed(t *testing.T) func([]Entry, error) string {
 	return func(entries []Entry, err error) string {
 		require.NoError(t, err)
@@ -40,16 +40,13 @@ func listed(t *testing.T) func([]Entry, error) string {
 			for _, next := range entry.Following {
 				word += ";" + next.Roll.Notation
 			}
-			if entry.Unsaved() {
-				word += "*"
-			}
 			words = append(words, word)
 		}
 		return strings.Join(words, " ")
 	}
 }
 
-func TestWhatIsUnsavedIsListedAndStoredLater(t *testing.T) {
+func TestWhatIsUnsavedIsStoredLater(t *testing.T) {
 	t.Parallel()
 	s := newSession(t, "1", "2; 3")
 	require.NoError(t, s.Commit())
@@ -63,11 +60,10 @@ func TestWhatIsUnsavedIsListedAndStoredLater(t *testing.T) {
 	h, ctx := s.History, t.Context()
 
 	assert.Equal(t, 4, h.Status().Unsaved)
-	assert.Equal(t, "6* 5* 4*", listed(t)(h.Unsaved(), nil))
 	assert.Equal(t, "2;3 1", listed(t)(h.Older(ctx, history.Page{From: history.Newest, Limit: 9, Folded: true})))
 	lines, err := h.Lines()
 	require.NoError(t, err)
-	assert.Equal(t, []string{"6", "4; 5", "2; 3", "1"}, lines)
+	assert.Equal(t, []string{"2; 3", "1"}, lines)
 
 	unlock()
 	require.NoError(t, h.Retry())
@@ -99,7 +95,7 @@ func TestPlayGoesOnWithADamagedFileAndIsStoredOnceThatIsMovedAside(t *testing.T)
 	mustPlay(t, s, "@one = 1")
 	assert.InDelta(t, 1, mustPlay(t, s, "@one")[0].Total, 0)
 	require.ErrorContains(t, s.Commit(), "nothing is being saved: the file is damaged")
-	assert.Len(t, s.History.Unsaved(), 1)
+	assert.Equal(t, 2, s.History.Status().Unsaved)
 
 	require.NoError(t, os.Rename(path, path+".old"))
 	require.NoError(t, s.History.Close())
@@ -116,20 +112,6 @@ func TestTheBacklogGivesUpItsOldestResults(t *testing.T) {
 	assert.Equal(t, 2, b.dropped)
 	require.Len(t, b.Entries, 3)
 	assert.Equal(t, "c", b.Entries[0].Line)
-}
-
-func TestAnUnsavedRollOpensWhole(t *testing.T) {
-	t.Parallel()
-	s := newSession(t, "1")
-	require.NoError(t, s.Commit())
-	lock(t, s)
-	rolled := mustPlay(t, s, "999d6")
-	require.ErrorIs(t, s.Commit(), history.ErrLocked)
-
-	rolls, complete, err := s.History.OpenLine(t.Context(), s.History.Unsaved()[0])
-	require.NoError(t, err)
-	assert.True(t, complete)
-	assert.Equal(t, outputs(rolled), outputs(rolls))
 }
 
 func TestADamagedEntryHidesNoOther(t *testing.T) {

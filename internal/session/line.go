@@ -19,18 +19,11 @@ type storedLine struct {
 
 // lastLine returns the newest line that has dice.
 func (h *History) lastLine() (line storedLine, found bool, err error) {
-	unsaved := h.unsaved().Entries
-	for i := range slices.Backward(unsaved) {
-		if len(unsaved[i].Faces)+len(unsaved[i].Replay) > 0 {
-			line, err = h.lineOf(Entry{draft: &unsaved[i]})
-			return line, true, err
-		}
-	}
 	id, err := h.store.LastWithDice()
 	if err != nil || id == 0 {
 		return line, false, h.WithPath(err)
 	}
-	line, err = h.lineOf(Entry{ID: id})
+	line, err = h.lineOf(id)
 	return line, true, err
 }
 
@@ -45,8 +38,8 @@ func (h *History) LastStanding() LineResult {
 func (h *History) IsUndone(key history.LineKey) bool { return h.standingOf(key) == history.Undone }
 
 // lineOf returns the line that a roll is in.
-func (h *History) lineOf(roll Entry) (storedLine, error) {
-	entries, replay, err := h.entriesOfLine(roll)
+func (h *History) lineOf(roll history.ID) (storedLine, error) {
+	entries, replay, err := h.store.Line(roll)
 	if err != nil {
 		return storedLine{}, err
 	}
@@ -60,22 +53,6 @@ func (h *History) lineOf(roll Entry) (storedLine, error) {
 		line.Rolls = append(line.Rolls, Roll(record))
 	}
 	return line, nil
-}
-
-func (h *History) entriesOfLine(roll Entry) (entries []history.Entry, replay []byte, err error) {
-	if !roll.Unsaved() {
-		return h.store.Line(roll.ID)
-	}
-	for _, draft := range h.unsaved().Entries {
-		if draft.Key == roll.draft.Key {
-			entries = append(entries, draft.WholeEntry())
-			replay = append(replay, draft.Replay...)
-		}
-	}
-	if len(entries) == 0 || entries[0].Line == "" { // it has just been stored, or given up
-		return nil, nil, history.ErrRemoved
-	}
-	return entries, replay, nil
 }
 
 // standingOf returns what is known to have become of a line.

@@ -59,7 +59,7 @@ func (s *Session) LastPlayed() (*Played, error) {
 
 // Played returns the line that an entry of the history is in.
 func (s *Session) Played(entry Entry) (*Played, error) {
-	line, err := s.History.lineOf(entry)
+	line, err := s.History.lineOf(entry.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -58,7 +58,6 @@ type Model struct {
 type historyState struct {
 	pane.HistoryChanged
 	latest  history.ID
-	unsaved int
 	readErr error
 }
 
@@ -100,17 +99,17 @@ func (m *Model) watchHistory(seen historyState) tea.Cmd {
 	var read history.Stamp // spares an idle screen opening the file
 	return m.env.Clock.Poll(func() tea.Msg {
 		today := time.Now().Format(time.DateOnly)
-		if read.IsCurrent() && seen.readErr == nil && seen.Today == today && seen.unsaved+h.Status().Unsaved == 0 {
+		if read.IsCurrent() && seen.readErr == nil && seen.Today == today && h.Status().Unsaved == 0 {
 			return nil
 		}
 		read = h.Store().Stamp()
 		defer h.Store().Hold()()
-		now := historyState{unsaved: h.Status().Unsaved, readErr: h.Check()}
+		now := historyState{readErr: h.Check()}
 		now.Saved, now.Balances = h.Saved(), h.Balances()
 		now.Today = today
 		now.latest, _ = h.Latest() // Check has said if the file cannot be read
 		now.Undos, _ = h.Store().Undos()
-		if now.Undos == seen.Undos && reflect.DeepEqual(now.Balances, seen.Balances) && now.latest == seen.latest && now.unsaved == seen.unsaved && (now.readErr == nil) == (seen.readErr == nil) &&
+		if now.Undos == seen.Undos && reflect.DeepEqual(now.Balances, seen.Balances) && now.latest == seen.latest && (now.readErr == nil) == (seen.readErr == nil) &&
 			now.Today == seen.Today && maps.Equal(now.Saved, seen.Saved) {
 			return nil
 		}

@@ -40,13 +40,13 @@ func TestAWarningStaysWhileNothingIsSaved(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "history.db")
 	require.NoError(t, os.WriteFile(path, []byte("this was once a database"), 0o600))
-	s := uitest.Start(t, uitest.Options(session.NewHistory(path)), 80, 24).Enter("40+2").Shows(pane.History, "42")
+	s := uitest.Start(t, uitest.Options(session.NewHistory(path)), 80, 24).Enter("40+2").Shows(pane.Dice, "40+2").Lacks(pane.History, "42")
 	s.Says("1 result not yet saved", "nothing is being saved: the file is damaged")
-	s.Shows(pane.Dice, "not yet saved").Lacks(pane.Reels, "saved").Press(tea.KeyCtrlS).Shows(pane.Reels, "not yet saved")
+	s.Press(tea.KeyCtrlS).Says("2 results not yet saved")
 
 	require.NoError(t, os.Remove(path))
 	require.NoError(t, s.Session.History.Retry())
-	s.Poll().Shows(pane.History, "42").Lacks(pane.History, "unsaved")
+	s.Poll().Shows(pane.History, "42")
 	assert.NotContains(t, s.Text(), "saved")
 }
 

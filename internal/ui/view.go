@@ -85,9 +85,6 @@ func (m *Model) frame(panel pane.Panel, outer box, focused bool) []string {
 		rest := strings.Repeat(rule, inner.Width-1-render.Width(label))
 		return []string{pen.Draw(left+rule) + label + pen.Draw(rest) + lastColumnOf(outer) + pen.Draw(right)}
 	}
-	if panel.Unsaved {
-		panel.Footer = m.env.Theme.Warning.Draw("not yet saved")
-	}
 	top := edge(border.TopLeft, border.Top, border.TopRight, panel.Title)
 	bottom := edge(border.BottomLeft, border.Bottom, border.BottomRight, panel.Footer)
 	return slices.Concat(top, lines, bottom)

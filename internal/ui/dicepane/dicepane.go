@@ -142,7 +142,6 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 
 func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
 	d.prompt.stored = change.Lines
-	d.result.unsaved = d.result.unsaved && d.HasUnsaved()
 	var cmds []tea.Cmd
 	if change.Undos != d.undos {
 		d.undos, d.names.last = change.Undos, nil

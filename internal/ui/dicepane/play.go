@@ -175,7 +175,6 @@ func (d *Model) show(p played) tea.Cmd {
 	if last := p.result.last; last.Line != "" {
 		p.result.setSorted(d.result.sorted && last.Line == d.result.last.Line)
 		d.result = p.result
-		d.result.unsaved = d.HasUnsaved()
 		d.prompt.followUp = last.FollowUp()
 		d.strip.pin.follow(&d.result)
 	}

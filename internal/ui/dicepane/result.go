@@ -23,8 +23,6 @@ type result struct {
 	english  string             // of that line
 	warnings []string           // the same
 
-	unsaved bool
-
 	byTotal []diceview.NamedRoll
 	sorted  bool
 	tally   []string // the sum, and how the rolls came out

@@ -31,10 +31,9 @@ func (d *Model) View() pane.Panel {
 		}
 	}
 	return pane.Panel{
-		Title:   pane.Title(d.Theme, "Dice", d.room.Focused),
-		Footer:  d.odds.summary(d.room.Width-3, charted),
-		Lines:   lines,
-		Unsaved: d.result.unsaved && !d.isTyping(),
+		Title:  pane.Title(d.Theme, "Dice", d.room.Focused),
+		Footer: d.odds.summary(d.room.Width-3, charted),
+		Lines:  lines,
 	}
 }
 

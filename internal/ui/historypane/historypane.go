@@ -187,15 +187,11 @@ func (h *Model) reload() tea.Cmd {
 	return h.request.Ask(h.Context, func(ctx context.Context) tea.Msg { return readAround(ctx, past, page) })
 }
 
-// readAround reads a page each way. What is unsaved stands above all that is stored.
+// readAround reads a page each way.
 func readAround(ctx context.Context, past *session.History, page history.Page) listed {
 	newer, newerErr := past.Newer(ctx, page)
 	older, olderErr := past.Older(ctx, page)
-	stretch := listed{slices.Concat(newer, older), len(newer) == page.Limit, len(older) == page.Limit, cmp.Or(newerErr, olderErr)}
-	if page.Search == "" && !stretch.hasNewer {
-		stretch.entries = append(past.Unsaved(), stretch.entries...)
-	}
-	return stretch
+	return listed{slices.Concat(newer, older), len(newer) == page.Limit, len(older) == page.Limit, cmp.Or(newerErr, olderErr)}
 }
 
 func (h *Model) receive(stretch listed) tea.Cmd {
@@ -220,9 +216,6 @@ func (h *Model) receive(stretch listed) tea.Cmd {
 func (h *Model) selectionIn(entries []session.Entry) int {
 	wanted := h.anchor
 	if !h.jumping {
-		if h.selection().Unsaved() { // it has no ID to be found by
-			return h.list.Selected()
-		}
 		wanted = h.selection().ID
 	}
 	return sort.Search(len(entries), func(i int) bool { return entries[i].ID <= wanted })

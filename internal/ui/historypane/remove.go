@@ -15,10 +15,6 @@ import (
 )
 
 func (h *Model) askToRemove(entry session.Entry) {
-	if entry.Unsaved() {
-		h.Send(pane.Notice("That has yet to be saved, so it cannot be removed."))
-		return
-	}
 	what := "this row"
 	if entry.Roll != nil && h.search.Value() != "" {
 		what = "this roll and any others of its line"

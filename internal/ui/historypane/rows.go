@@ -42,9 +42,6 @@ func (h *Model) row(entry *session.Entry) row {
 		r = h.fallen(r, string(entry.Standing))
 	}
 	r.when = h.Theme.Muted.Draw(when(entry.Time, h.today))
-	if entry.Unsaved() {
-		r.when = h.Theme.Warning.Draw("unsaved")
-	}
 	return r
 }
 

@@ -54,10 +54,6 @@ type Env struct {
 	Send func(tea.Msg)
 }
 
-// HasUnsaved reports whether any result has yet to be stored. Just after a job, that
-// includes its own.
-func (e Env) HasUnsaved() bool { return e.History.Status().Unsaved > 0 }
-
 // Clock makes the commands that wait, so that tests need not.
 type Clock interface {
 	// After delivers a message after a delay.
@@ -81,7 +77,6 @@ type Placement struct {
 type Panel struct {
 	Title, Footer string // styled already, and set into the frame
 	Lines         []string
-	Unsaved       bool // it shows a result that is not yet stored
 }
 
 // Title draws the name of a pane.

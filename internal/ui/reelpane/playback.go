@@ -36,7 +36,6 @@ type playback struct {
 	turning bool // the reels have not yet stopped on the spin in view
 	frame   int
 	running bool // the next spin follows by itself
-	unsaved bool
 }
 
 func (p *playback) spin() slots.Spin {
@@ -174,7 +173,6 @@ func (r *Model) begin(p *playback) tea.Cmd {
 	r.Send(pane.Withhold{Spin: &session.Spin{Round: p.Round}})
 	p.started = true
 	p.running = r.autoplay
-	p.unsaved = r.HasUnsaved()
 	return r.turn(p)
 }
 
@@ -289,7 +287,7 @@ func (r *Model) recall(entry *session.Entry) {
 	if entry != nil && entry.Spin != nil && !r.isWithheld(entry) {
 		wanted = &playback{Round: entry.Spin.Round, entry: entry}
 	}
-	if wanted == r.recalled || wanted != nil && !entry.Unsaved() && r.recalled.entryID() == entry.ID {
+	if wanted == r.recalled || wanted != nil && r.recalled.entryID() == entry.ID {
 		return
 	}
 	r.pause()

@@ -70,8 +70,6 @@ func (r *Model) Update(msg tea.Msg) tea.Cmd {
 		if msg.Pane == pane.Dice {
 			r.recall(nil)
 		}
-	case pane.HistoryChanged:
-		r.live.unsaved = r.live.unsaved && r.HasUnsaved()
 	case pane.Selected:
 		r.recall(msg.Entry)
 	case pane.SpinAgain:

@@ -30,7 +30,7 @@ func (r *Model) View() pane.Panel {
 		lines = render.BesideAt(lines, r.side(l), l.width()+sideGap)
 	}
 	lines = slices.Concat(render.Indent(l.news, 1), make([]string, l.top), render.Indent(lines, l.indent))
-	return pane.Panel{Title: r.title(), Footer: r.footer(), Lines: lines, Unsaved: r.shown().unsaved}
+	return pane.Panel{Title: r.title(), Footer: r.footer(), Lines: lines}
 }
 
 // footer is the tally, without the number of spins if the win would be cut.
