@@ -142,7 +142,7 @@ func TestARunningProcessCatchesUpOnceTheFileIsWritable(t *testing.T) {
 func TestAReadOnlyCopyShowsWhatIsInItsLog(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	busy := history.New(filepath.Join(u.home, "dicetui", "history.db"))
+	busy := history.NewStore(filepath.Join(u.home, "dicetui", "history.db"))
 	release := busy.Hold()
 	require.NoError(t, busy.Write(history.Changes{}))
 	_, err := u.shell("dicetui roll 42 && mkdir copy && cp dicetui/history.db dicetui/history.db-wal copy")

@@ -23,6 +23,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/random"
 	"dicetui/internal/render"
 	"dicetui/internal/session"
@@ -205,7 +206,7 @@ func TestNoBurstOfSequencesIsTypedAtThePrompt(t *testing.T) {
 
 // host runs the screen inside the test, where the race detector can see it.
 func (tm *terminal) host(dice engine.Source) (ended chan error) {
-	player := session.New(session.NewHistory(filepath.Join(tm.t.TempDir(), "history.db")), 1)
+	player := session.New(history.New(filepath.Join(tm.t.TempDir(), "history.db")), 1)
 	tm.t.Cleanup(func() { player.History.Close() })
 	player.Game, player.Dice = gamefile.BuiltIn(), dice
 	options, ended := ui.Options{Session: player, Theme: render.NewTheme(render.Colour, true), Animate: true}, make(chan error, 1)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"dicetui/internal/history"
 	"dicetui/internal/session"
 )
 
@@ -39,7 +40,7 @@ func (b *batch) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (b *batch) addRoll(roll *session.Roll, asJSON bool) error {
+func (b *batch) addRoll(roll *history.Roll, asJSON bool) error {
 	if asJSON {
 		return b.rolls.encode(roll)
 	}

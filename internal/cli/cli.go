@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"dicetui/internal/history"
 	"dicetui/internal/library"
 	"dicetui/internal/parser"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/resolve"
-	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
 
@@ -36,7 +36,7 @@ type usageError struct{ error }
 type app struct {
 	System
 	out, err output
-	kept     *session.History // the rolls, the spins and the saved rolls
+	kept     *history.History // the rolls, the spins and the saved rolls
 	started  bool             // the command line was accepted
 
 	libraryPaths []string
@@ -49,7 +49,7 @@ func Run(args []string, system System) int {
 		System: system,
 		out:    system.newOutput(system.Stdout),
 		err:    system.newOutput(system.Stderr),
-		kept:   session.NewHistory(filepath.Join(system.DataDir, "history.db")),
+		kept:   history.New(filepath.Join(system.DataDir, "history.db")),
 	}
 	defer a.kept.Close()
 	root := a.rootCommand()

@@ -10,7 +10,6 @@ import (
 
 	"dicetui/internal/history"
 	"dicetui/internal/render/reelview"
-	"dicetui/internal/session"
 	"dicetui/internal/slots/gamefile"
 	"dicetui/internal/spreadsheet"
 	"dicetui/internal/text"
@@ -18,9 +17,9 @@ import (
 
 // The forms in which the history is listed.
 
-func (out output) entriesAsText(buffer *bufio.Writer) func(session.Entry) error {
+func (out output) entriesAsText(buffer *bufio.Writer) func(history.Entry) error {
 	defaultGame := sync.OnceValue(func() string { return gamefile.BuiltIn().Name })
-	return func(entry session.Entry) error {
+	return func(entry history.Entry) error {
 		// The buffer keeps any error for its last write.
 		_, _ = buffer.WriteString(out.Muted.Draw(entry.Time.Format(time.DateTime)) + "  ")
 		var note string
@@ -34,7 +33,7 @@ func (out output) entriesAsText(buffer *bufio.Writer) func(session.Entry) error 
 			}
 		default:
 			_, _ = buffer.Write(out.appendRoll(buffer.AvailableBuffer(), entry.Roll))
-			if meaning := (*history.RollRecord)(entry.Roll).Meaning(); meaning != "" {
+			if meaning := entry.Roll.Meaning(); meaning != "" {
 				note = "  (" + meaning + ")"
 			}
 		}
@@ -59,42 +58,42 @@ type noteJSON struct {
 	Undone bool         `json:"undone,omitempty"`
 }
 
-func entriesAsJSON(writer io.Writer) func(session.Entry) error {
+func entriesAsJSON(writer io.Writer) func(history.Entry) error {
 	others, rolls := jsonLines(writer), rollEncoder{writer: writer}
-	return func(entry session.Entry) error {
+	return func(entry history.Entry) error {
 		when := entry.Time.Format(time.RFC3339)
 		if entry.Spin != nil {
-			return others.Encode(spinEntryJSON{when, history.Spin, newRoundJSON(entry.Spin.Round)})
+			return others.Encode(spinEntryJSON{when, history.KindSpin, newRoundJSON(entry.Spin.Round)})
 		}
 		if entry.Roll == nil {
-			return others.Encode(noteJSON{when, history.Note, entry.Note, entry.Standing == history.Undone})
+			return others.Encode(noteJSON{when, history.KindNote, entry.Note, entry.Standing == history.Undone})
 		}
 		rolls.standing = entry.Standing
-		return rolls.encode(entry.Roll, member{"time", when}, member{"kind", string(history.Roll)})
+		return rolls.encode(entry.Roll, member{"time", when}, member{"kind", string(history.KindRoll)})
 	}
 }
 
 var csvColumns = []string{"time", "kind", "notation", "expanded", "description", "detail", "total", "success", "margin", "verdict", "natural"}
 
 // entriesAsCSV leaves any error in its header to the writer's Flush.
-func entriesAsCSV(writer *spreadsheet.Writer, timeLayout string) func(session.Entry) error {
+func entriesAsCSV(writer *spreadsheet.Writer, timeLayout string) func(history.Entry) error {
 	_ = writer.WriteHeader(csvColumns...)
-	return func(entry session.Entry) error { return writer.Write(csvRow(entry, timeLayout)...) }
+	return func(entry history.Entry) error { return writer.Write(csvRow(entry, timeLayout)...) }
 }
 
-func csvRow(entry session.Entry, timeLayout string) []spreadsheet.Cell {
+func csvRow(entry history.Entry, timeLayout string) []spreadsheet.Cell {
 	var kind, notation, expanded, description, detail, total, success, margin, verdict, natural spreadsheet.Cell
 	if entry.Note != "" {
-		kind, description = spreadsheet.Text(string(history.Note)), spreadsheet.Text(entry.Note)
+		kind, description = spreadsheet.Text(string(history.KindNote)), spreadsheet.Text(entry.Note)
 	}
 	if spin := entry.Spin; spin != nil {
-		kind = spreadsheet.Text(string(history.Spin))
+		kind = spreadsheet.Text(string(history.KindSpin))
 		description = spreadsheet.Text(reelview.RoundSummary(spin.Round))
 		detail = spreadsheet.Text(reelview.GridLine(spin.Paid))
 		total = spreadsheet.Number(spin.Win.Float())
 	}
 	if roll := entry.Roll; roll != nil {
-		kind = spreadsheet.Text(string(history.Roll))
+		kind = spreadsheet.Text(string(history.KindRoll))
 		notation = spreadsheet.Text(roll.Notation)
 		expanded = spreadsheet.Text(roll.Expanded)
 		description = spreadsheet.Text(strings.Join(roll.Descriptions, "; "))

@@ -15,7 +15,6 @@ import (
 
 	"dicetui/internal/history"
 	"dicetui/internal/render/journal"
-	"dicetui/internal/session"
 	"dicetui/internal/spreadsheet"
 	"dicetui/internal/text"
 )
@@ -96,7 +95,7 @@ func (a *app) history(flags historyFlags, filter history.Filter) error {
 }
 
 // eachEntry reports a damaged entry, and goes on.
-func (a *app) eachEntry(entries iter.Seq2[session.Entry, error], visit func(session.Entry) error) (listed int64, failure error) {
+func (a *app) eachEntry(entries iter.Seq2[history.Entry, error], visit func(history.Entry) error) (listed int64, failure error) {
 	for entry, err := range entries {
 		if err != nil {
 			return listed, a.kept.WithPath(err)
@@ -173,7 +172,7 @@ func (a *app) store() (*history.Store, error) {
 // closeHistory lists what the screen showed and could not store, so that it can
 // still be copied from the terminal.
 func (a *app) closeHistory() error {
-	lost, anyLost := errors.AsType[*session.LostError](a.kept.Close())
+	lost, anyLost := errors.AsType[*history.LostError](a.kept.Close())
 	if !anyLost {
 		return nil
 	}

@@ -7,7 +7,6 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
-	"dicetui/internal/session"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
@@ -28,7 +27,7 @@ const chunkSize = 64 << 10
 // member is a name and its text, to put before the fields of a roll.
 type member struct{ name, value string }
 
-func (e *rollEncoder) encode(roll *session.Roll, first ...member) error {
+func (e *rollEncoder) encode(roll *history.Roll, first ...member) error {
 	e.raw("{")
 	for _, m := range first {
 		e.text(m.name, m.value)
@@ -108,7 +107,7 @@ func (e *rollEncoder) subtotal(subtotal engine.Subtotal) {
 	e.raw("}")
 }
 
-func (e *rollEncoder) dice(roll *session.Roll) {
+func (e *rollEncoder) dice(roll *history.Roll) {
 	e.name("dice")
 	e.raw("[")
 	for shape, die := range roll.Working.Dice() {

@@ -10,13 +10,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/engine"
-	"dicetui/internal/session"
+	"dicetui/internal/history"
 	"dicetui/internal/syntax"
 )
 
 func TestARollOfManyChunksIsOneObject(t *testing.T) {
 	t.Parallel()
-	roll := session.Roll{
+	roll := history.Roll{
 		Notation: `a "b" \ é`,
 		Result: engine.Result{Working: engine.Working{
 			{Text: strings.Repeat(`→"`, chunkSize)},

@@ -112,7 +112,7 @@ func (a *app) removeSaved(names []string) error {
 	}
 	for _, name := range names {
 		balances := a.kept.Balances()
-		roll, err := a.kept.Saved().WithCounters(balances).Get(strings.TrimPrefix(name, "@"))
+		roll, err := session.SavedIn(a.kept).WithCounters(balances).Get(strings.TrimPrefix(name, "@"))
 		if err != nil {
 			return err
 		}
@@ -122,7 +122,7 @@ func (a *app) removeSaved(names []string) error {
 		for _, line := range savedLines(roll, balances.Of(roll.Name)) {
 			a.err.tell("removed " + line.draw(a.err.Theme))
 		}
-		for _, user := range a.kept.Saved().Using(roll.Name) {
+		for _, user := range session.SavedIn(a.kept).Using(roll.Name) {
 			a.warn(fmt.Sprintf("@%s uses @%s, and will not roll without it", user.Name, roll.Name))
 		}
 	}
@@ -130,7 +130,7 @@ func (a *app) removeSaved(names []string) error {
 }
 
 func (a *app) savedNames(prefix, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
-	for _, roll := range a.kept.Saved().WithCounters(a.kept.Balances()).Sorted() {
+	for _, roll := range session.SavedIn(a.kept).WithCounters(a.kept.Balances()).Sorted() {
 		if name := prefix + roll.Name; strings.HasPrefix(text.Fold(name), text.Fold(typed)) {
 			names = append(names, cobra.CompletionWithDesc(name, cmp.Or(roll.Notation, "a counter")))
 		}

@@ -40,7 +40,7 @@ func (a *app) stats(filter history.Filter, asJSON bool) error {
 	if _, err := a.store(); err != nil {
 		return err
 	}
-	report, err := a.kept.Stats(context.Background(), filter)
+	report, err := stats.Of(context.Background(), a.kept, filter)
 	if err != nil {
 		return err
 	}

@@ -19,9 +19,9 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/muesli/termenv"
 
+	"dicetui/internal/history"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
-	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
 
@@ -86,7 +86,7 @@ func (o output) tell(lines ...string) { _ = o.print(lines...) }
 
 // appendRoll appends a roll's line. Colour would double the size of a huge one,
 // which no one will read.
-func (o output) appendRoll(b []byte, roll *session.Roll) []byte {
+func (o output) appendRoll(b []byte, roll *history.Roll) []byte {
 	if o.Styling == render.Plain || roll.Working.DiceCount() > mostColouredDice {
 		return roll.AppendOutput(b)
 	}

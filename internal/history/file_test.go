@@ -34,7 +34,7 @@ func TestWritingGoesOnAtThePathWhateverBecomesOfTheFile(t *testing.T) {
 
 		require.NoError(t, store.Write(line("c")), name)
 		assert.Equal(t, c.restarts, store.HasRestarted(), name)
-		assert.Equal(t, append([]string{"c"}, c.left...), allBriefs(t, New(path)), name)
+		assert.Equal(t, append([]string{"c"}, c.left...), allBriefs(t, NewStore(path)), name)
 		require.NoError(t, store.Write(line("d")))
 		require.NoError(t, store.Write(line("e")))
 		assert.False(t, store.HasRestarted(), "it has been said")
@@ -44,7 +44,7 @@ func TestWritingGoesOnAtThePathWhateverBecomesOfTheFile(t *testing.T) {
 func TestTheFileIsOpenOnlyWhileItIsHeld(t *testing.T) {
 	t.Parallel()
 	path := tempPath(t)
-	store := New(path)
+	store := NewStore(path)
 	release := store.Hold()
 	require.NoError(t, store.Write(line("a")))
 	assert.FileExists(t, path+"-wal")
@@ -100,7 +100,7 @@ func TestAStampIsCurrentUntilAWrite(t *testing.T) {
 	stamp := store.Stamp()
 	assert.Equal(t, []string{"a"}, allBriefs(t, store))
 	assert.True(t, stamp.IsCurrent())
-	require.NoError(t, New(path).Write(line("b")))
+	require.NoError(t, NewStore(path).Write(line("b")))
 	assert.False(t, stamp.IsCurrent())
 }
 
@@ -109,7 +109,7 @@ func TestAReadWithoutLocksFailsIfAnotherProgramWrites(t *testing.T) {
 	path := tempPath(t)
 	store := withLines(t, path, "a")
 	require.NoError(t, store.readUnshared(func(f *file) error { return f.Ping() }))
-	require.ErrorIs(t, store.readUnshared(func(*file) error { return New(path).Write(line("b")) }), errChangedMeanwhile)
+	require.ErrorIs(t, store.readUnshared(func(*file) error { return NewStore(path).Write(line("b")) }), errChangedMeanwhile)
 }
 
 func TestARemovedLineLeavesNoText(t *testing.T) {
@@ -117,7 +117,7 @@ func TestARemovedLineLeavesNoText(t *testing.T) {
 	for _, padding := range []int{0, 17 << 20} {
 		path := tempPath(t)
 		store := withLines(t, path, "d20 # poison the duke", "d6 # kept")
-		require.NoError(t, store.Write(Changes{Entries: []Draft{{Entry: Entry{Kind: Spin}, Faces: make([]byte, padding)}}}))
+		require.NoError(t, store.Write(Changes{Entries: []Draft{{Row: Row{Kind: KindSpin}, Faces: make([]byte, padding)}}}))
 		release := store.Hold()
 		require.NoError(t, store.RemoveLine(1))
 		files := append(contents(t, path), contents(t, path+"-wal")...)

@@ -94,14 +94,14 @@ func init() {
 		record, _ := values[1].(string)
 		dice, _ := values[2].([]byte)
 		terms, _ := values[3].(string)
-		roll, err := DecodeRoll(&Entry{Format: int(format), Record: Record{record, dice}})
+		roll, err := DecodeRoll(&Row{Format: int(format), Record: Record{record, dice}})
 		return err == nil && roll.shows(strings.Split(terms, "\n")), nil
 	})
 }
 
 // shows reports whether each term is in what was typed for a roll or is listed
 // with it, or is its total or its natural die.
-func (r *RollRecord) shows(terms []string) bool {
+func (r *Roll) shows(terms []string) bool {
 	shown := slices.Concat([]string{r.Notation, r.Meaning(), r.Verdict}, r.Descriptions, r.Changes)
 	switch {
 	case r.Check == nil:
@@ -126,7 +126,7 @@ func (r *RollRecord) shows(terms []string) bool {
 
 // Meaning returns what a roll's names stand for, if that is plain enough to list
 // beside it. One with choices or bindings is left as its name.
-func (r *RollRecord) Meaning() string {
+func (r *Roll) Meaning() string {
 	if r.Verdict != "" || r.Working.HasSteps() || strings.Contains(r.Expanded, "let @") {
 		return ""
 	}

@@ -12,10 +12,10 @@ func TestFilters(t *testing.T) {
 	t.Parallel()
 	changes := line("1d8 # Épée", "d% # ОГОНЬ", "@a_b", "@axb")
 	for i := range changes.Entries {
-		changes.Entries[i].Kind = Note
+		changes.Entries[i].Kind = KindNote
 		changes.Entries[i].Time = time.Unix(int64(i+1), 0)
 	}
-	store := New(tempPath(t))
+	store := NewStore(tempPath(t))
 	require.NoError(t, store.Write(changes))
 	for filter, want := range map[Filter][]string{
 		{Search: "éPÉE"}:                      {"1d8 # Épée"},

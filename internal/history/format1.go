@@ -19,7 +19,7 @@ import (
 // format1Roll is a roll as the first release stored it: its working as text, and
 // its dice beside that in the same order.
 type format1Roll struct {
-	RollRecord
+	Roll
 	Detail string       `json:"detail"` // square brackets hold dice and nothing else
 	Order  []int        `json:"order"`  // in a long roll, the dice are distinct and these are places there
 	Dice   []format1Die `json:"dice"`
@@ -40,10 +40,10 @@ var format1Flags = []string{
 	"unique", "unique_once", "dropped", "success", "failure", "critical_success", "critical_failure",
 }
 
-func decodeFormat1(record string, shapes shapeCache) (RollRecord, error) {
+func decodeFormat1(record string, shapes shapeCache) (Roll, error) {
 	var roll format1Roll
 	if err := json.Unmarshal([]byte(record), &roll); err != nil {
-		return RollRecord{}, err
+		return Roll{}, err
 	}
 	for rest := roll.Detail; rest != ""; {
 		var words, pool string
@@ -55,12 +55,12 @@ func decodeFormat1(record string, shapes shapeCache) (RollRecord, error) {
 		}
 		shape, dice, err := roll.takePool(pool, shapes)
 		if err != nil {
-			return RollRecord{}, err
+			return Roll{}, err
 		}
 		roll.Working = appendPool(appendText(roll.Working, words), shape, dice)
 	}
 	roll.Working, roll.DropsAlike = roll.Working.Concluded(roll.Total), true
-	return roll.RollRecord, nil
+	return roll.Roll, nil
 }
 
 // takePool decodes the next dice: those that are written between two brackets.
@@ -139,17 +139,17 @@ type builtInGame struct {
 	stored Game
 }
 
-// outcome reads a spin of a game, or a roll if that is nil.
-func (r *format1Reader) outcome(record string, game *Game) (Outcome, error) {
+// luck reads a spin of a game, or a roll if that is nil.
+func (r *format1Reader) luck(record string, game *Game) (Luck, error) {
 	if game == nil {
 		dice, err := r.faces(record)
-		return Outcome{Dice: dice}, err
+		return Luck{Dice: dice}, err
 	}
 	var spin spinRecord
 	if err := json.Unmarshal([]byte(record), &spin); err != nil {
-		return Outcome{}, err
+		return Luck{}, err
 	}
-	return Outcome{Game: r.withReturn(game, spin), Win: spin.Win}, nil
+	return Luck{Game: r.withReturn(game, spin), Win: spin.Win}, nil
 }
 
 // withReturn recognises the built-in game, since no game was stored with its

@@ -53,7 +53,7 @@ func inLine(id string) string {
 
 // Line returns the line that an entry is in: its whole entries, oldest first, and
 // its Draft.Replay.
-func (s *Store) Line(id ID) (entries []Entry, replay []byte, err error) {
+func (s *Store) Line(id ID) (entries []Row, replay []byte, err error) {
 	entries, err = s.wholeEntries(inLine("listed.id"), id)
 	if err != nil || len(entries) == 0 {
 		return nil, nil, cmp.Or(err, ErrRemoved)
@@ -79,7 +79,7 @@ func (s *Store) newest(condition string) (ID, error) {
 func (s *Store) LastTotal() (total float64, found bool, err error) {
 	enough := errors.New("found")
 	err = s.eachRow(context.Background(), func(rows *sql.Rows) error {
-		var entry Entry
+		var entry Row
 		if err := rows.Scan(&entry.Format, &entry.Record.JSON, &entry.Record.Dice); err != nil {
 			return err
 		}

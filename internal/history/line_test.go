@@ -52,7 +52,7 @@ func TestALineIsFoundFromAnyOfItsRolls(t *testing.T) {
 
 func TestRemovingALineGivesBackWhatItReplaced(t *testing.T) {
 	t.Parallel()
-	store := New(tempPath(t))
+	store := NewStore(tempPath(t))
 	for _, changes := range []Changes{keyed(1, 0, "a", "a"), keyed(2, 1, "b", "b"), keyed(3, 2, "c", "c"), line("d")} {
 		require.NoError(t, store.Write(changes))
 	}

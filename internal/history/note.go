@@ -9,11 +9,11 @@ type noteRecord struct {
 // DraftNote returns a note ready to store.
 func DraftNote(note string) Draft {
 	record := Record{JSON: encodeJSON(&noteRecord{note})}
-	return Draft{Entry: Entry{Kind: Note, Format: recordFormat, Record: record}, Search: note}
+	return Draft{Row: Row{Kind: KindNote, Format: recordFormat, Record: record}, Search: note}
 }
 
 // DecodeNote reads the record of a note.
-func DecodeNote(entry *Entry) (string, error) {
+func DecodeNote(entry *Row) (string, error) {
 	var record noteRecord
 	err := json.Unmarshal([]byte(entry.Record.JSON), &record)
 	return record.Text, err

@@ -1,69 +1,39 @@
 package history
 
 import (
-	"context"
-	"database/sql"
-
-	"dicetui/internal/slots"
+	"dicetui/internal/text"
 )
 
-// Outcome is what chance gave one entry: all that statistics need of it.
-type Outcome struct {
-	Dice []Drawn     // of a roll
-	Game *Game       // of a spin, and nil for a roll
-	Win  slots.Coins // of a spin
-
-	// A roll that was replaced still counts its dice, since its replacement has only
-	// those that are new.
-	Replaced bool
-}
-
-// EachOutcome visits the entries that a filter selects and that are not undone, in little memory however
-// many there are, and counts those that cannot be read. An outcome is good only
-// during its visit.
-func (s *Store) EachOutcome(ctx context.Context, filter Filter, visit func(Outcome)) (damaged int64, err error) {
-	games := map[int64]*Game{}
-	reader := NewFaceReader()
-	old := format1Reader{shapes: reader.shapes, builtIns: map[*Game]*builtInGame{}}
-	var game, win sql.NullInt64
-	var replaced bool
-	var faces sql.RawBytes
-	var oldRecord sql.NullString
-	read := func() (outcome Outcome, err error) {
-		if game.Valid && games[game.Int64] == nil {
-			if games[game.Int64], err = s.game(game.Int64); err != nil {
-				return outcome, err
-			}
-		}
-		outcome = Outcome{Game: games[game.Int64], Win: slots.Coins(win.Int64), Replaced: replaced}
-		switch {
-		case oldRecord.Valid:
-			return old.outcome(oldRecord.String, outcome.Game)
-		case !game.Valid:
-			outcome.Dice, err = reader.Read(faces)
-		}
-		return outcome, err
+// Effect says what the roll did to a counter or a deck, if that adds anything.
+func (r *Roll) Effect() string {
+	if r.Deck != nil {
+		return text.Grouped(r.Deck.Left) + " left"
 	}
-	filter.SkipsUndone = true
-	condition, arguments := filter.condition()
-	err = s.eachRow(ctx, func(rows *sql.Rows) error {
-		if err := rows.Scan(&game, &win, &faces, &replaced, &oldRecord); err != nil {
-			return err
-		}
-		if outcome, err := read(); err != nil {
-			damaged++
-		} else {
-			visit(outcome)
-		}
-		return nil
-	}, "SELECT game, win, faces, "+isReplaced+", "+format1Record+" FROM entries WHERE kind != 'note' AND "+condition, arguments...)
-	return damaged, err
+	return r.Counter.String()
 }
 
-func (s *Store) game(id int64) (*Game, error) {
-	rules, err := oneValue[string](s, "SELECT rules FROM games WHERE id = ?", id)
-	if err != nil {
-		return nil, err
-	}
-	return DecodeGame(rules)
+// AppendOutput appends the roll as a plain line: 4d6dl1+2: [1d, 4, 6, 3]+2 = 15.
+func (r *Roll) AppendOutput(b []byte) []byte {
+	b = append(append(b, r.Title()...), ": "...)
+	return r.AppendEnding(r.Working.AppendText(b))
 }
+
+// AppendEnding appends what follows the working in the plain line.
+func (r *Roll) AppendEnding(b []byte) []byte {
+	if !r.Working.EndsInTotal() {
+		b = text.AppendNumber(append(b, " = "...), r.Total)
+	}
+	if r.Verdict != "" {
+		b = append(append(b, ", "...), r.Verdict...)
+	}
+	if r.Check != nil {
+		b = append(append(b, ", "...), r.Check.String()...)
+	}
+	if change := r.Effect(); change != "" {
+		b = append(append(b, ", "...), change...)
+	}
+	return b
+}
+
+// Output returns what AppendOutput appends.
+func (r *Roll) Output() string { return string(r.AppendOutput(make([]byte, 0, 128))) }

@@ -10,9 +10,9 @@ import (
 	"dicetui/internal/text"
 )
 
-// RollRecord is a result with the notation that asked for it. Its working is
+// Roll is a result with the notation that asked for it. Its working is
 // stored packed, and the rest as JSON.
-type RollRecord struct {
+type Roll struct {
 	Notation     string   `json:"notation"`
 	Expanded     string   `json:"expanded,omitempty"` // what its names meant
 	Descriptions []string `json:"descriptions,omitempty"`
@@ -69,16 +69,16 @@ type DeckChange struct {
 
 // Draft returns the roll ready to store. A long one is stored twice: cut short
 // for lists, and whole.
-func (r *RollRecord) Draft() Draft {
+func (r *Roll) Draft() Draft {
 	brief := r.shortened()
-	draft := Draft{Entry: Entry{Kind: Roll, Format: recordFormat, Record: brief.encode()}, Search: r.search(), Faces: r.Faces, PassedOver: r.PassedOver}
+	draft := Draft{Row: Row{Kind: KindRoll, Format: recordFormat, Record: brief.encode()}, Search: r.search(), Faces: r.Faces, PassedOver: r.PassedOver}
 	if brief.Cut {
 		draft.Whole = r.encode()
 	}
 	return draft
 }
 
-func (r *RollRecord) search() string {
+func (r *Roll) search() string {
 	search := r.Notation + "\n" + r.Expanded + "\n" + r.Verdict
 	for _, description := range slices.Concat(r.Descriptions, r.Changes) {
 		if !strings.Contains(search, description) {
@@ -95,7 +95,7 @@ func (r *RollRecord) search() string {
 }
 
 // shortened returns the roll with no more than a list can show.
-func (r *RollRecord) shortened() RollRecord {
+func (r *Roll) shortened() Roll {
 	const listed = 1000 // characters of a verdict, and about as many of the working
 	const perDie = 5
 	brief := *r
@@ -125,7 +125,7 @@ func (r *RollRecord) shortened() RollRecord {
 	return brief
 }
 
-func (r *RollRecord) encode() Record {
+func (r *Roll) encode() Record {
 	data, err := json.Marshal(r)
 	if err != nil {
 		panic(err) // the engine makes no number that JSON lacks
@@ -134,7 +134,7 @@ func (r *RollRecord) encode() Record {
 }
 
 // DecodeRoll reads the record of a roll.
-func DecodeRoll(entry *Entry) (roll RollRecord, err error) {
+func DecodeRoll(entry *Row) (roll Roll, err error) {
 	if entry.Format == 1 {
 		return decodeFormat1(entry.Record.JSON, shapeCache{})
 	}
@@ -148,4 +148,49 @@ func DecodeRoll(entry *Entry) (roll RollRecord, err error) {
 		roll.PassedOver = isLabel || roll.Counter != nil && roll.Working.DiceCount() == 0
 	}
 	return roll, err
+}
+
+// IsBookkeeping reports whether the roll only changes a counter, with no dice.
+func (r *Roll) IsBookkeeping() bool {
+	return r.Counter != nil && r.PassedOver && r.Verdict == "" && r.Check == nil
+}
+
+// Note returns the text of a roll that is a quoted label alone, or else "".
+func (r *Roll) Note() string {
+	if !strings.HasPrefix(r.Notation, `"`) || r.Total != 0 || len(r.Descriptions) > 0 || r.Working.DiceCount() > 0 {
+		return ""
+	}
+	return r.Verdict
+}
+
+// Title returns the notation, with the descriptions that its saved rolls bring,
+// and any changes.
+func (r *Roll) Title() string {
+	var inherited []string
+	for _, description := range r.Descriptions {
+		if r.Expanded != "" && !strings.Contains(r.Notation, description) {
+			inherited = append(inherited, description)
+		}
+	}
+	if inherited == nil {
+		return r.Notation + ChangesSuffix(r.Changes)
+	}
+	return r.Notation + " [" + strings.Join(inherited, ", ") + "]" + ChangesSuffix(r.Changes)
+}
+
+// ChangesSuffix is what follows the notation of a roll that was rerolled or amended.
+func ChangesSuffix(changes []string) string {
+	if len(changes) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(changes, "; ") + ")"
+}
+
+// Warn adds those of some warnings that are new.
+func (r *Roll) Warn(warnings []string) {
+	for _, warning := range warnings {
+		if !slices.Contains(r.Warnings, warning) {
+			r.Warnings = append(r.Warnings, warning)
+		}
+	}
 }

@@ -65,7 +65,7 @@ type roundRecord struct {
 // them. A long one is stored twice: cut short for lists, and whole.
 func DraftRound(round slots.Round, rules string) Draft {
 	const mostListed = 30
-	draft := Draft{Entry: Entry{Kind: Spin, Format: recordFormat, Rules: rules}, Search: searchText(round), Win: round.Win}
+	draft := Draft{Row: Row{Kind: KindSpin, Format: recordFormat, Rules: rules}, Search: searchText(round), Win: round.Win}
 	record := roundRecord{spinRecord: recordOfSpin(round.Paid), FreeSpins: round.FreeSpins, FreeWin: round.FreeWin()}
 	for _, spin := range round.Free {
 		record.Free = append(record.Free, recordOfSpin(spin))

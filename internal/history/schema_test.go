@@ -27,7 +27,7 @@ func formatOf(t *testing.T, store *Store) int {
 
 func TestFormat1ReadsTheSameBeforeAndAfterItsMigration(t *testing.T) {
 	t.Parallel()
-	store := New(copyOfFormat(t, 1))
+	store := NewStore(copyOfFormat(t, 1))
 	for _, format := range []int{1, len(migrations)} {
 		entries, err := store.Older(t.Context(), Page{From: Newest, Limit: 9})
 		require.NoError(t, err)
@@ -59,7 +59,7 @@ func TestAMigrationThatIsKilledHalfWayChangesNothing(t *testing.T) {
 	}
 	for format := 1; format < len(migrations); format++ {
 		path := copyOfFormat(t, format)
-		before := allBriefs(t, New(copyOfFormat(t, format)))
+		before := allBriefs(t, NewStore(copyOfFormat(t, format)))
 		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
 		child.Env = append(os.Environ(), variable+"="+path)
 		output, err := child.CombinedOutput()
@@ -67,7 +67,7 @@ func TestAMigrationThatIsKilledHalfWayChangesNothing(t *testing.T) {
 		require.Equal(t, "dying", string(output))
 		require.NotEmpty(t, contents(t, path+"-wal"), "part of the migration has reached the disk")
 
-		store := New(path)
+		store := NewStore(path)
 		assert.Equal(t, format, formatOf(t, store))
 		assert.Equal(t, before, allBriefs(t, store))
 		require.NoError(t, store.Write(line("new")))
@@ -79,7 +79,7 @@ func TestAMigrationThatIsKilledHalfWayChangesNothing(t *testing.T) {
 // migrateAndDie kills the process after the last step, and before the commit. A
 // write that is too large for SQLite's cache forces the steps out to the disk.
 func migrateAndDie(t *testing.T, path string) {
-	require.NoError(t, New(path).write(func(tx *Tx) {
+	require.NoError(t, NewStore(path).write(func(tx *Tx) {
 		tx.exec("INSERT INTO settings VALUES ('ballast', zeroblob(8000000))")
 		require.NoError(t, tx.err)
 		self, err := os.FindProcess(os.Getpid())

@@ -1,5 +1,6 @@
 // Package history keeps rolls, spins, saved rolls and settings in an SQLite file
-// that many processes may share. It also defines the records that are stored.
+// that many processes may share. A Store is the file, with its rows. A History is that as
+// players need it: entries that are decoded, and a backlog for what the file will not take.
 package history
 
 import (
@@ -41,8 +42,8 @@ type Store struct {
 	newLately  atomic.Int32 // for how many more writes it is said to be a new one
 }
 
-// New returns the history at path, which need not exist yet.
-func New(path string) *Store {
+// NewStore returns the history at path, which need not exist yet.
+func NewStore(path string) *Store {
 	store := &Store{path: path}
 	store.SetPatience(time.Second)
 	return store

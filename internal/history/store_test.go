@@ -18,14 +18,14 @@ func tempPath(t testing.TB) string { return filepath.Join(t.TempDir(), "a #% fol
 // line returns the changes that add a line with a roll for each text.
 func line(texts ...string) (changes Changes) {
 	for _, text := range texts {
-		changes.Entries = append(changes.Entries, Draft{Entry: Entry{Time: time.UnixMilli(1), Kind: Roll, Format: recordFormat, Record: Record{JSON: text}}, Search: text})
+		changes.Entries = append(changes.Entries, Draft{Row: Row{Time: time.UnixMilli(1), Kind: KindRoll, Format: recordFormat, Record: Record{JSON: text}}, Search: text})
 	}
 	changes.Entries[0].Line = strings.Join(texts, "; ")
 	return changes
 }
 
 func withLines(t *testing.T, path string, lines ...string) *Store {
-	store := New(path)
+	store := NewStore(path)
 	for _, typed := range lines {
 		require.NoError(t, store.Write(line(strings.Split(typed, "; ")...)))
 	}
@@ -65,16 +65,18 @@ func contents(t testing.TB, path string) []byte {
 func TestEntriesOutliveTheProcess(t *testing.T) {
 	t.Parallel()
 	path := tempPath(t)
-	store := New(path)
-	spin := Entry{ID: 1, Format: 2, Time: time.UnixMilli(1234), Kind: Spin, Rules: "rules", Record: Record{JSON: "short"}}
-	draft := Draft{Entry: spin, Whole: Record{JSON: "long"}}
+	store := NewStore(path)
+	spin := Row{ID: 1, Format: 2, Time: time.UnixMilli(1234), Kind: KindSpin, Rules: "rules", Record: Record{JSON: "short"}}
+	draft := Draft{Row: spin, Whole: Record{JSON: "long"}}
 	require.NoError(t, store.Write(Changes{Entries: []Draft{draft, draft}}))
 	require.NoError(t, store.Write(Changes{Entries: []Draft{draft}, Settings: []Setting{{"layout", "dice"}}}))
 
-	store = New(path)
+	store = NewStore(path)
 	entries, err := store.Older(t.Context(), Page{From: 1, Limit: 9})
 	require.NoError(t, err)
-	assert.Equal(t, []Row{{Entry: spin, Rolls: 1}}, entries)
+	listed := spin
+	listed.Rolls = 1
+	assert.Equal(t, []Row{listed}, entries)
 	whole, err := store.Whole(1)
 	require.NoError(t, err)
 	spin.Record = draft.Whole
@@ -87,7 +89,7 @@ func TestEntriesOutliveTheProcess(t *testing.T) {
 func TestReadingCreatesNothing(t *testing.T) {
 	t.Parallel()
 	path := tempPath(t)
-	assert.Empty(t, allBriefs(t, New(path)))
+	assert.Empty(t, allBriefs(t, NewStore(path)))
 	assert.NoDirExists(t, filepath.Dir(path))
 }
 
@@ -105,7 +107,7 @@ func TestPaging(t *testing.T) {
 func TestAFoldedPageHasOneEntryForEachLine(t *testing.T) {
 	t.Parallel()
 	store := withLines(t, tempPath(t), "a; b; c", "d")
-	require.NoError(t, store.Write(Changes{Entries: []Draft{{Entry: Entry{Kind: Spin, Record: Record{JSON: "spin"}}}}}))
+	require.NoError(t, store.Write(Changes{Entries: []Draft{{Row: Row{Kind: KindSpin, Record: Record{JSON: "spin"}}}}}))
 	require.NoError(t, store.Write(line("e", "f")))
 	entries, err := store.Older(t.Context(), Page{From: Newest, Limit: 9, Folded: true})
 	require.Equal(t, []string{"e", "spin", "d", "a"}, briefs(t)(entries, err))
@@ -122,7 +124,7 @@ func TestClearWipesTheTextAndKeepsSavedRolls(t *testing.T) {
 	require.NoError(t, screen.Write(Changes{Saved: []SavedRoll{{Name: "épée", Notation: "6"}, sword}}))
 	defer screen.Hold()()
 	require.NoError(t, screen.Write(line("d8 # poison again")))
-	require.NoError(t, New(path).Clear())
+	require.NoError(t, NewStore(path).Clear())
 
 	assert.Empty(t, allBriefs(t, screen))
 	saved, err := screen.SavedRolls()
@@ -157,7 +159,7 @@ func TestAFileThatIsNotOursToChangeIsLeftAlone(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "history.db")
 		create(path)
 		before := contents(t, path)
-		store := New(path)
+		store := NewStore(path)
 		require.ErrorContains(t, store.Write(line("a")), want)
 		_, err := store.Latest()
 		require.ErrorContains(t, err, want)
@@ -195,7 +197,7 @@ func TestAWriteHoldsTheLockBeforeItChangesAnything(t *testing.T) {
 	t.Parallel()
 	path := tempPath(t)
 	store := withLines(t, path, "a")
-	other := New(path)
+	other := NewStore(path)
 	other.SetPatience(0)
 	require.NoError(t, store.write(func(*Tx) {
 		assert.ErrorIs(t, other.Write(line("b")), ErrLocked)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/parser"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
@@ -127,7 +128,7 @@ func (p *Plan) holdsDice() bool {
 }
 
 // mark notes on the rolls that came of the change what became of their dice.
-func (c *Change) mark(rolls []Roll) {
+func (c *Change) mark(rolls []history.Roll) {
 	for i := range rolls {
 		rolls[i].Changes = c.typed
 		if i < len(c.picks) {
@@ -169,7 +170,7 @@ type letteredDie struct {
 	engine.Die
 }
 
-func diceOfLine(rolls []Roll) (dice []letteredDie) {
+func diceOfLine(rolls []history.Roll) (dice []letteredDie) {
 	for i := range rolls {
 		for shape, die := range rolls[i].Working.Dice() {
 			dice = append(dice, letteredDie{shape, die})

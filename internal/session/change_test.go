@@ -23,6 +23,7 @@ import (
 	"dicetui/internal/odds"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
+	"dicetui/internal/stats"
 	"dicetui/internal/syntax"
 )
 
@@ -170,7 +171,7 @@ func TestTheOddsOfPlayingOn(t *testing.T) {
 }
 
 // anyPlayed rolls a generated line that has dice.
-func anyPlayed(t *rapid.T, h *History, depth int) *Played {
+func anyPlayed(t *rapid.T, h *history.History, depth int) *Played {
 	example := dicetest.Rolls(depth).Draw(t, "example")
 	s := New(h, random.Seed(rapid.IntRange(1, 99).Draw(t, "seed")))
 	names, err := example.Names()
@@ -331,7 +332,7 @@ func TestAChangedLineIsReplacedOnce(t *testing.T) {
 	_, err = s.Played(entries[1])
 	require.ErrorIs(t, err, errReplaced)
 
-	report, err := s.History.Stats(t.Context(), history.Filter{})
+	report, err := stats.Of(t.Context(), s.History, history.Filter{})
 	require.NoError(t, err)
 	assert.EqualValues(t, 4, report.Dice[0].Count, "a die counts once, and a turned one never")
 }
@@ -403,7 +404,7 @@ func TestEveryReplayOfFormat3GivesTheDiceThatWereStored(t *testing.T) {
 	s.Library = libraryOf(t, folder)
 	var flags engine.Flags
 	for _, entry := range wholeHistory(t, s.History) {
-		line, err := s.History.lineOf(entry.ID)
+		line, err := s.History.LineOf(entry.ID)
 		require.NoError(t, err)
 		stored := diceOfLine(line.Rolls)
 		if len(stored) == 0 {

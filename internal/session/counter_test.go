@@ -25,6 +25,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
+	"dicetui/internal/stats"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
@@ -32,7 +33,7 @@ import (
 // savedLines lists the saved rolls, and then the counters and decks.
 func savedLines(s *Session) string {
 	var lines []string
-	for _, roll := range s.History.Saved().Sorted() {
+	for _, roll := range SavedIn(s.History).Sorted() {
 		lines = append(lines, roll.Line())
 	}
 	for _, balance := range s.History.Balances().All() {
@@ -103,7 +104,7 @@ func TestCountersWithinALineAndAfterIt(t *testing.T) {
 			for line := range strings.SplitSeq(c.lines, "|") {
 				if mode == "a run for each line" {
 					require.NoError(t, s.Commit())
-					s = sessionAt(t, s.History.path)
+					s = sessionAt(t, s.History.Path())
 				}
 				s.Dice, s.Holding, totals = dice, mode == "held", nil
 				for _, roll := range mustPlay(t, s, line) {
@@ -272,7 +273,7 @@ func TestACounterHoldsTheTotalOfAnyRoll(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		sum := dicetest.Sums(2).Draw(t, "sum")
-		roll := func(line string) ([]Roll, error) {
+		roll := func(line string) ([]history.Roll, error) {
 			plan, err := Read(line, resolve.World{})
 			if err != nil {
 				return nil, err
@@ -301,13 +302,13 @@ func TestTheChangesOfFormat3AreTooOld(t *testing.T) {
 	assert.Equal(t, history.Replaced, entries[1].Standing)
 	assert.Equal(t, "hp 30 → 22", entries[0].Roll.Counter.String())
 	assert.Equal(t, "@hp := 22", savedLines(s), "before it is migrated")
-	file, err := os.ReadFile(s.History.path)
+	file, err := os.ReadFile(s.History.Path())
 	require.NoError(t, err)
 	for _, line := range []string{"reroll a", "undo"} {
 		_, err := s.Play(line)
 		require.ErrorIs(t, err, errTooOld, line)
 	}
-	after, err := os.ReadFile(s.History.path)
+	after, err := os.ReadFile(s.History.Path())
 	require.NoError(t, err)
 	assert.True(t, bytes.Equal(file, after), "a line that is refused migrates nothing")
 	removal, err := s.Removal(entries[0])
@@ -329,20 +330,20 @@ func TestOtherLinesOfOldFormatsCanBeTakenBack(t *testing.T) {
 	for _, name := range []string{"format-1.db", "format-2.db", "format-3-replays.db"} {
 		s := sessionOnCopyOf(t, name)
 		mustPlay(t, s, "undo")
-		latest := slices.IndexFunc(wholeHistory(t, s.History), func(entry Entry) bool { return entry.Spin == nil })
+		latest := slices.IndexFunc(wholeHistory(t, s.History), func(entry history.Entry) bool { return entry.Spin == nil })
 		assert.Equal(t, history.Undone, wholeHistory(t, s.History)[latest].Standing, name)
 	}
 }
 
 // inParallel plays a line so many times in each of several programs, half of them as --faces does.
-func inParallel(t *testing.T, first *Session, line string, times int) (rolls []Roll) {
+func inParallel(t *testing.T, first *Session, line string, times int) (rolls []history.Roll) {
 	var group sync.WaitGroup
 	var mutex sync.Mutex
 	var failure error
 	for program := range 4 {
 		group.Go(func() {
 			for turn := range times {
-				s := New(NewHistory(first.History.path), random.Seed(program*times+turn))
+				s := New(history.New(first.History.Path()), random.Seed(program*times+turn))
 				s.History.Store().SetPatience(1 << 40)
 				s.Holding = program%2 == 0
 				result, err := s.Play(line)
@@ -373,7 +374,7 @@ func TestParallelProgramsLoseNoChangeAndDealNoCardTwice(t *testing.T) {
 	require.NoError(t, s.History.Store().Clear())
 	mustPlay(t, s, "@n -= d20")
 	inParallel(t, s, "reroll a", 8)
-	standing := slices.DeleteFunc(wholeHistory(t, s.History), func(entry Entry) bool { return entry.Standing != history.Stands })
+	standing := slices.DeleteFunc(wholeHistory(t, s.History), func(entry history.Entry) bool { return entry.Standing != history.Stands })
 	require.Len(t, standing, 1)
 	assert.Len(t, standing[0].Roll.Changes, 32)
 	assert.InDelta(t, 40-standing[0].Roll.Total, *s.History.Balances().Of("n").Value(), 0)
@@ -406,7 +407,7 @@ func TestWhatIsHeldCanBeAbandoned(t *testing.T) {
 		mustPlay(t, s, line)
 	}
 	s.Abandon()
-	assert.Equal(t, "@hp := 30", savedLines(sessionAt(t, s.History.path)))
+	assert.Equal(t, "@hp := 30", savedLines(sessionAt(t, s.History.Path())))
 	assert.Len(t, wholeHistory(t, s.History), 1)
 }
 
@@ -461,7 +462,7 @@ func TestANoteIsKeptAndPassedOver(t *testing.T) {
 	_, err = NoteIn("# " + strings.Repeat("é", 10_002))
 	require.EqualError(t, err, "column 10003: a note is limited to 10,000 characters, and this has 2 more")
 
-	s = sessionAt(t, s.History.path)
+	s = sessionAt(t, s.History.Path())
 	assert.Equal(t, "We enter; {d6} @x", wholeHistory(t, s.History)[0].Note)
 	assert.InDelta(t, 5, mustPlay(t, s, "@last")[0].Total, 0)
 	assert.InDelta(t, 5, mustPlay(t, s, "reroll a")[0].Total, 0)
@@ -471,7 +472,7 @@ func TestStatsCountARerolledDieOnceAndATurnedOneNever(t *testing.T) {
 	t.Parallel()
 	s := newSession(t, "3d6", "reroll a", "reroll b=6")
 	require.NoError(t, s.Commit())
-	report, err := s.History.Stats(t.Context(), history.Filter{})
+	report, err := stats.Of(t.Context(), s.History, history.Filter{})
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, report.Rolls)
 	assert.EqualValues(t, 4, report.Dice[0].Count)

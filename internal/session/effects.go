@@ -116,7 +116,7 @@ func (p *posting) start(step *Step, isFirst bool, roller *engine.Roller) syntax.
 }
 
 // post makes the entry of the latest roll, and notes on that what it did.
-func (p *posting) post(step *Step, rolls []Roll, roller *engine.Roller) error {
+func (p *posting) post(step *Step, rolls []history.Roll, roller *engine.Roller) error {
 	if step.Effect == nil {
 		return nil
 	}
@@ -154,11 +154,11 @@ func counterChange(entry ledger.Entry, before ledger.Balance) *history.CounterCh
 var errTooOld = fmt.Errorf("what it did to a counter or a deck stays: only the last %d such lines since the history was upgraded or cleared can be taken back", ledger.Reach)
 
 // versionOf returns the ledger with the line that a change is of. That is nil if the line made no entries.
-func (h *History) versionOf(played *Played) (ledger.Ledger, *ledger.Line, error) {
+func versionOf(h *history.History, played *Played) (ledger.Ledger, *ledger.Line, error) {
 	if !played.plan.HasEffects() {
 		return ledger.Ledger{}, nil, nil
 	}
-	book, err := h.store.Ledger()
+	book, err := h.Store().Ledger()
 	version := book.Find(played.key)
 	if err == nil && version == nil && slices.ContainsFunc(played.Rolls, hasEffect) {
 		err = fmt.Errorf("%s is too old to reroll or amend, and %w", text.Shorten(played.Line, 40), errTooOld)
@@ -166,11 +166,11 @@ func (h *History) versionOf(played *Played) (ledger.Ledger, *ledger.Line, error)
 	return book, version, err
 }
 
-func hasEffect(roll Roll) bool { return roll.Counter != nil || roll.Deck != nil }
+func hasEffect(roll history.Roll) bool { return roll.Counter != nil || roll.Deck != nil }
 
 // revised returns the entries of a line with the totals of its new rolls, and notes on
 // those what they do now.
-func revised(book *ledger.Ledger, version *ledger.Line, rolls []Roll) []ledger.Entry {
+func revised(book *ledger.Ledger, version *ledger.Line, rolls []history.Roll) []ledger.Entry {
 	entries, changes := slices.Clone(version.Entries), make([]*history.CounterChange, len(rolls))
 	inPlace, later := book.Around(version.Place)
 	for i := range entries {
@@ -193,7 +193,7 @@ func revised(book *ledger.Ledger, version *ledger.Line, rolls []Roll) []ledger.E
 		}
 		switch key := text.Fold(roll.Counter.Name); {
 		case change == nil || isOverwritten[key]:
-			roll.warn([]string{fmt.Sprintf("@%s has been set, reset or defined since, so this leaves it as it is", roll.Counter.Name)})
+			roll.Warn([]string{fmt.Sprintf("@%s has been set, reset or defined since, so this leaves it as it is", roll.Counter.Name)})
 			change = moved(was[key], now[key])
 		case inPlace[key].Counter != nil && now[key].Counter != nil && later[key] != nil:
 			change = cmp.Or(shifted(*change, now[key].Counter.Value-inPlace[key].Counter.Value), moved(was[key], now[key]))

@@ -19,6 +19,7 @@ import (
 	"dicetui/internal/resolve"
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/gamefile"
+	"dicetui/internal/stats"
 )
 
 func TestMain(m *testing.M) { dicetest.Seeded(m, 500) }
@@ -40,7 +41,7 @@ func TestResultsAreStoredWhole(t *testing.T) {
 	assert.Equal(t, rolls[1], *entries[1].Roll)
 	assert.Equal(t, rolls[0], *entries[2].Roll)
 	assert.Equal(t, "1d8 vs 4 [slash]", entries[2].Roll.Expanded)
-	assert.Equal(t, "1d8 vs 4 [slash]", entries[2].Roll.Again(resolve.World{}), "its saved roll is gone")
+	assert.Equal(t, "1d8 vs 4 [slash]", Again(entries[2].Roll, resolve.World{}), "its saved roll is gone")
 }
 
 func TestAnyRollComesBackAsItWasStored(t *testing.T) {
@@ -53,11 +54,11 @@ func TestAnyRollComesBackAsItWasStored(t *testing.T) {
 		if err != nil {
 			t.Skip(err)
 		}
-		draft := rolls[0].draft()
+		draft := rolls[0].Draft()
 		if draft.Whole.JSON != "" {
 			draft.Record = draft.Whole
 		}
-		entry := decoder{}.decode(draft.Entry)
+		entry := draft.Row.Decode()
 		require.NoError(t, entry.Damage)
 		assert.Equal(t, rolls[0].Output(), entry.Roll.Output())
 		assert.Equal(t, kindsOf(rolls[0].Working), kindsOf(entry.Roll.Working), rolls[0].Output())
@@ -94,7 +95,7 @@ func TestFormat1Opens(t *testing.T) {
 	assert.Equal(t, "3d6!!r3dl1: [10!!, 2d, 5r] = 15", entries[2].Roll.Output())
 	assert.Equal(t, &engine.Past{Replaced: []float64{3}}, entries[2].Roll.Working[0].Dice[2].Past)
 	assert.Equal(t, "@épée vs 5 [slash]: [4]+3 = 7, success by 2", entries[3].Roll.Output())
-	assert.Equal(t, []history.SavedRoll{{Name: "Épée", Notation: "1d8+3 # slash"}}, s.History.Saved().Sorted())
+	assert.Equal(t, []history.SavedRoll{{Name: "Épée", Notation: "1d8+3 # slash"}}, SavedIn(s.History).Sorted())
 
 	mustPlay(t, s, "@épée")
 	assert.NoError(t, s.Commit())
@@ -111,7 +112,7 @@ func TestEveryFormatHoldsWhatWasRolled(t *testing.T) {
 		require.Greater(t, len(lines), 10)
 		again := New(newSession(t).History, 5)
 		again.Game = gamefile.BuiltIn()
-		again.Library = stored.Saved()
+		again.Library = SavedIn(stored)
 		for _, line := range slices.Backward(lines) {
 			mustPlay(t, again, line)
 		}
@@ -130,9 +131,9 @@ func TestEveryFormatHoldsWhatWasRolled(t *testing.T) {
 			assert.Equal(t, want[i].Roll.Output(), got[i].Roll.Output(), name)
 			assert.Equal(t, diceOf(want[i].Roll), diceOf(got[i].Roll), want[i].Roll.Notation)
 		}
-		gotStats, err := stored.Stats(t.Context(), history.Filter{})
+		gotStats, err := stats.Of(t.Context(), stored, history.Filter{})
 		require.NoError(t, err)
-		wantStats, err := again.History.Stats(t.Context(), history.Filter{})
+		wantStats, err := stats.Of(t.Context(), again.History, history.Filter{})
 		require.NoError(t, err)
 		assert.Equal(t, wantStats.Dice, gotStats.Dice, name)
 		require.Len(t, gotStats.Games, 1)
@@ -140,7 +141,7 @@ func TestEveryFormatHoldsWhatWasRolled(t *testing.T) {
 	}
 }
 
-func diceOf(roll *Roll) (dice []string) {
+func diceOf(roll *history.Roll) (dice []string) {
 	for shape, die := range roll.Working.Dice() {
 		dice = append(dice, fmt.Sprint(shape, die.Value, die.Flags.Names(), die.Past))
 	}

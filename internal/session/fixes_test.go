@@ -18,7 +18,7 @@ func storeUnchecked(t *testing.T, s *Session, line string) {
 	signature, notation, _ := strings.Cut(strings.TrimPrefix(line, "@"), " = ")
 	name, _, _ := strings.Cut(signature, "(")
 	roll := history.SavedRoll{Name: name, Parameters: signature[len(name):], Notation: notation}
-	require.NoError(t, s.History.write(history.Changes{Saved: []history.SavedRoll{roll}}))
+	require.NoError(t, s.History.Write(history.Changes{Saved: []history.SavedRoll{roll}}))
 }
 
 func faultOf(t *testing.T, s *Session, line string) (fault *parser.Error, fixes []string) {
@@ -137,7 +137,7 @@ func TestASavedSpellingThatIsRefusedSaysSoWhenItIsUsed(t *testing.T) {
 		assert.Contains(t, fault.Error(), "write "+fix)
 		assert.Empty(t, fixes, "they are not of the typed line")
 	}
-	assert.Len(t, s.History.Saved().InOrderOfUse(), 4)
+	assert.Len(t, SavedIn(s.History).InOrderOfUse(), 4)
 }
 
 // TestEveryFixMendsItsFault tries the lines of the transcripts, and each common slip

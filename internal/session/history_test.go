@@ -2,12 +2,10 @@ package session
 
 import (
 	"database/sql"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -15,12 +13,13 @@ import (
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
 	"dicetui/internal/resolve"
+	"dicetui/internal/stats"
 )
 
 // lock takes the write lock as another program would, until unlock is called.
 func lock(t *testing.T, s *Session) (unlock func()) {
 	s.History.StopWaiting()
-	db, err := sql.Open("sqlite", s.History.path)
+	db, err := sql.Open("sqlite", s.History.Path())
 	require.NoError(t, err)
 	db.SetMaxOpenConns(1)
 	_, err = db.Exec("BEGIN IMMEDIATE")
@@ -31,8 +30,8 @@ func lock(t *testing.T, s *Session) (unlock func()) {
 }
 
 // listed returns the notation of each entry.
-func listed(t *testing.T) func([]Entry, error) string {
-	return func(entries []Entry, err error) string {
+func listed(t *testing.T) func([]history.Entry, error) string {
+	return func(entries []history.Entry, err error) string {
 		require.NoError(t, err)
 		var words []string
 		for _, entry := range entries {
@@ -68,9 +67,9 @@ func TestWhatIsUnsavedIsStoredLater(t *testing.T) {
 	unlock()
 	require.NoError(t, h.Retry())
 	assert.Zero(t, h.Status())
-	other := sessionAt(t, h.path).History
+	other := sessionAt(t, h.Path()).History
 	assert.Equal(t, "6 5 4 3 2 1", listed(t)(other.Older(ctx, history.Page{From: history.Newest, Limit: 9})))
-	assert.Equal(t, []history.SavedRoll{{Name: "seven", Notation: "7"}}, other.Saved().Sorted())
+	assert.Equal(t, []history.SavedRoll{{Name: "seven", Notation: "7"}}, SavedIn(other).Sorted())
 }
 
 func TestClosingNamesWhatIsLost(t *testing.T) {
@@ -81,7 +80,7 @@ func TestClosingNamesWhatIsLost(t *testing.T) {
 	mustPlay(t, s, "40+2")
 	require.ErrorIs(t, s.Commit(), history.ErrLocked)
 
-	var lost *LostError
+	var lost *history.LostError
 	require.ErrorAs(t, s.History.Close(), &lost)
 	assert.Equal(t, []string{"40+2: 40+2 = 42"}, lost.Results)
 	assert.ErrorContains(t, lost, "1 result could not be saved: another program keeps the file locked")
@@ -102,23 +101,11 @@ func TestPlayGoesOnWithADamagedFileAndIsStoredOnceThatIsMovedAside(t *testing.T)
 	assert.Len(t, wholeHistory(t, sessionAt(t, path).History), 1)
 }
 
-func TestTheBacklogGivesUpItsOldestResults(t *testing.T) {
-	t.Parallel()
-	var changes history.Changes
-	for _, line := range []string{"a", "b", "c", "d", "e"} {
-		changes.Entries = append(changes.Entries, history.Draft{Entry: history.Entry{Line: line}, Faces: make([]byte, maxBacklog/4)})
-	}
-	b := backlog{}.with(changes).trimmed()
-	assert.Equal(t, 2, b.dropped)
-	require.Len(t, b.Entries, 3)
-	assert.Equal(t, "c", b.Entries[0].Line)
-}
-
 func TestADamagedEntryHidesNoOther(t *testing.T) {
 	t.Parallel()
 	s := newSession(t, "d6", "d8", "d10")
 	require.NoError(t, s.Commit())
-	db, err := sql.Open("sqlite", s.History.path)
+	db, err := sql.Open("sqlite", s.History.Path())
 	require.NoError(t, err)
 	defer db.Close()
 	_, err = db.Exec("UPDATE entries SET dice = x'ff', faces = x'ff' WHERE id = 2")
@@ -128,7 +115,7 @@ func TestADamagedEntryHidesNoOther(t *testing.T) {
 	require.NoError(t, err)
 	require.EqualError(t, entries[1].Damage, "entry 2 is damaged: its dice cannot be read")
 	assert.Equal(t, "d6", entries[2].Roll.Notation)
-	report, err := s.History.Stats(t.Context(), history.Filter{})
+	report, err := stats.Of(t.Context(), s.History, history.Filter{})
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, report.Damaged)
 	assert.Len(t, report.Dice, 2)
@@ -142,7 +129,7 @@ func TestTheLastTotalOutlivesTheRun(t *testing.T) {
 	mustPlay(t, s, "1; 5/2")
 	s.Spin()
 	require.NoError(t, s.Commit())
-	total, found := sessionAt(t, s.History.path).LastTotal()
+	total, found := sessionAt(t, s.History.Path()).LastTotal()
 	assert.True(t, found)
 	assert.InDelta(t, 2.5, total, 0)
 }
@@ -185,7 +172,7 @@ func TestASearchMatchesWhatWasTypedAndWhatIsShown(t *testing.T) {
 			totals = append(totals, entry.Roll.Total)
 		}
 		assert.Equal(t, want, totals, search)
-		report, err := s.History.Stats(t.Context(), filter)
+		report, err := stats.Of(t.Context(), s.History, filter)
 		require.NoError(t, err)
 		assert.EqualValues(t, len(want), report.Rolls, search)
 	}
@@ -198,25 +185,17 @@ func TestANameWarnsIfASavedRollMayHaveBeenMeant(t *testing.T) {
 	require.NoError(t, library.Define("@coin = d2"))
 	s.Library = library
 	assert.Empty(t, mustPlay(t, s, "@coin")[0].Warnings)
-	require.NoError(t, os.WriteFile(s.History.path, []byte("this was once a database"), 0o600))
+	require.NoError(t, os.WriteFile(s.History.Path(), []byte("this was once a database"), 0o600))
 	warnings := mustPlay(t, s, "@coin+1")[0].Warnings
 	require.Len(t, warnings, 1)
 	assert.Contains(t, warnings[0], "@coin is the library's, because the saved rolls cannot be read: the file is damaged")
 	assert.Contains(t, warnings[0], "history.db aside with any history.db-wal and history.db-shm")
 }
 
-func TestRetriesTakeASmallShareOfTheTime(t *testing.T) {
-	t.Parallel()
-	full := errors.New("the disk is full")
-	assert.Equal(t, 500*time.Millisecond, retryDelay(full, time.Millisecond))
-	assert.Equal(t, 12*time.Second, retryDelay(full, 120*time.Millisecond))
-	assert.Equal(t, 500*time.Millisecond, retryDelay(history.ErrLocked, time.Second))
-}
-
 // BenchmarkRollingWithADamagedFile should take as long for each line, however many there are.
 func BenchmarkRollingWithADamagedFile(b *testing.B) {
 	s := newSession(b)
-	require.NoError(b, os.WriteFile(s.History.path, []byte("this was once a database"), 0o600))
+	require.NoError(b, os.WriteFile(s.History.Path(), []byte("this was once a database"), 0o600))
 	for b.Loop() {
 		mustPlay(b, s, "999x d20")
 		require.ErrorContains(b, s.Commit(), "damaged")

@@ -8,11 +8,9 @@ import (
 	"dicetui/internal/history"
 )
 
-// locked is the history while one session has the file to itself, so that what a line reads,
-// its entries in the ledger and its rows are one transaction. It has no backlog.
+// locked is the history while the session has it to itself.
 type locked struct {
-	*History
-	tx *history.Tx
+	*history.Locked
 
 	// The session goes back to these if it fails.
 	pending history.Changes
@@ -20,7 +18,7 @@ type locked struct {
 }
 
 // past returns the history as the session has left it.
-func (s *Session) past() *History {
+func (s *Session) past() *history.History {
 	if s.locked != nil {
 		return s.locked.History
 	}
@@ -33,16 +31,12 @@ func (s *Session) lock() error {
 	if s.locked != nil {
 		return s.flush()
 	}
-	h := s.History
-	h.writing.Lock()
-	tx, err := h.store.Begin()
+	past, err := s.History.Lock()
 	if err != nil {
-		h.writing.Unlock()
 		return err
 	}
-	s.locked = &locked{&History{path: h.path, store: tx.Store}, tx, s.pending, s.recent.clone()}
-	s.pending = history.Changes{}
-	if err := tx.Add(h.unsaved().with(s.locked.pending).Changes); err != nil {
+	s.locked = &locked{past, s.pending, s.recent.clone()}
+	if err := s.flush(); err != nil {
 		s.Abandon()
 		return err
 	}
@@ -52,19 +46,17 @@ func (s *Session) lock() error {
 func (s *Session) flush() error {
 	pending := s.pending
 	s.pending, s.known = history.Changes{}, memo{}
-	return s.locked.tx.Add(pending)
+	return s.locked.Tx.Add(pending)
 }
 
 // unlock stores all that was done under the lock, or else none of it.
 func (s *Session) unlock() error {
 	_ = s.flush() // a transaction that has failed says so again
-	if err := s.locked.tx.Commit(); err != nil {
+	if err := s.locked.Unlock(); err != nil {
 		s.Abandon()
 		return s.notStored(err)
 	}
 	s.locked = nil
-	s.History.caughtUp()
-	s.History.writing.Unlock()
 	return nil
 }
 
@@ -73,9 +65,8 @@ func (s *Session) Abandon() {
 	if s.locked == nil {
 		return
 	}
-	s.locked.tx.Rollback()
+	s.locked.Abandon()
 	s.pending, s.recent, s.known, s.locked = s.locked.pending, s.locked.recent, memo{}, nil
-	s.History.writing.Unlock()
 }
 
 // ErrNotStored is the cause of refusing a line whose changes would not last.

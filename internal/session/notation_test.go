@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
 )
@@ -29,7 +30,7 @@ func TestTranscripts(t *testing.T) {
 			path := filepath.Join("testdata", name+".txt")
 			want, err := os.ReadFile(path)
 			require.NoError(t, err)
-			play := New(NewHistory(filepath.Join(t.TempDir(), "history.db")), 1)
+			play := New(history.New(filepath.Join(t.TempDir(), "history.db")), 1)
 			t.Cleanup(func() { assert.NoError(t, play.History.Close()) })
 			var got strings.Builder
 			for line := range strings.Lines(string(want)) {
@@ -122,7 +123,7 @@ func TestANameBeingTypedIsOnlyUnfinished(t *testing.T) {
 
 func TestOnlyARecycledResultIsOverwritten(t *testing.T) {
 	t.Parallel()
-	play := New(NewHistory(filepath.Join(t.TempDir(), "history.db")), 1)
+	play := New(history.New(filepath.Join(t.TempDir(), "history.db")), 1)
 	play.NoHistory = true
 	roll := func(line string) LineResult {
 		result, err := play.Play(line)

@@ -34,19 +34,3 @@ func (s *Session) Note(note string) {
 		s.record(history.DraftNote(note))
 	}
 }
-
-// Note returns the text of a roll that is a quoted label alone, or else "".
-func (r *Roll) Note() string {
-	if !strings.HasPrefix(r.Notation, `"`) || r.Total != 0 || len(r.Descriptions) > 0 || r.Working.DiceCount() > 0 {
-		return ""
-	}
-	return r.Verdict
-}
-
-// AsNote returns the text of an entry that is to be shown as a note, or else "".
-func (e Entry) AsNote() string {
-	if e.Roll != nil && e.Rolls <= 1 {
-		return e.Roll.Note()
-	}
-	return e.Note
-}

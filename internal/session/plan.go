@@ -163,7 +163,7 @@ func (p Plan) ForOdds() (Plan, error) {
 	}
 	steps, err := resolve.Standalone(p.Steps)
 	for i := 0; p.Change != nil && i < len(steps); i++ {
-		steps[i].Notation += changesSuffix(p.Change.typed)
+		steps[i].Notation += history.ChangesSuffix(p.Change.typed)
 	}
 	p.Steps = steps
 	return p, err

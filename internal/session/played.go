@@ -20,7 +20,7 @@ import (
 type Played struct {
 	Line  string    // as it was first typed
 	Time  time.Time // if it was taken from the history
-	Rolls []Roll
+	Rolls []history.Roll
 
 	replay
 	plan Plan // with any amendments, and holding no dice
@@ -33,7 +33,7 @@ var (
 	errUndone     = errors.New("that roll has been undone")
 	errDealt      = errors.New("a deal cannot be rerolled or amended; take it back with undo")
 	errOldRelease = errors.New("an earlier release stored that roll, without what it takes to reroll or amend it")
-	errTooLarge   = fmt.Errorf("reroll and amend are limited to lines of %s dice and rolls", text.Grouped(MostShownDice))
+	errTooLarge   = fmt.Errorf("reroll and amend are limited to lines of %s dice and rolls", text.Grouped(history.MostShownDice))
 	errDiffers    = errors.New("it comes out differently, as it does if a row of a table has changed, or an earlier release read its @last")
 )
 
@@ -41,7 +41,7 @@ var (
 func (s *Session) LastPlayed() (*Played, error) {
 	latest, _, isOfThisRun := s.recent.replays.latest(s.past())
 	if !isOfThisRun {
-		line, found, err := s.past().lastLine()
+		line, found, err := s.past().LastLine()
 		if err == nil && !found {
 			err = errNoLine
 		}
@@ -57,23 +57,30 @@ func (s *Session) LastPlayed() (*Played, error) {
 	return played, err
 }
 
+// LastStanding returns the newest standing line that has dice, for showing it again. It has no
+// rolls if there is none, or if it cannot be read.
+func LastStanding(past *history.History) LineResult {
+	line, _, _ := past.LastLine()
+	return LineResult{Plan: Plan{Line: line.Line}, Key: line.Key, Rolls: line.Rolls}
+}
+
 // Played returns the line that an entry of the history is in.
-func (s *Session) Played(entry Entry) (*Played, error) {
-	line, err := s.History.lineOf(entry.ID)
+func (s *Session) Played(entry history.Entry) (*Played, error) {
+	line, err := s.History.LineOf(entry.ID)
 	if err != nil {
 		return nil, err
 	}
-	if len(line.Replay) == 0 && !slices.ContainsFunc(line.Rolls, func(roll Roll) bool { return roll.Working.DiceCount() > 0 }) {
+	if len(line.Replay) == 0 && !slices.ContainsFunc(line.Rolls, func(roll history.Roll) bool { return roll.Working.DiceCount() > 0 }) {
 		return nil, errors.New("that line rolled no dice")
 	}
 	return s.playedOf(&line)
 }
 
-func (s *Session) playedOf(line *storedLine) (played *Played, err error) {
+func (s *Session) playedOf(line *history.StoredLine) (played *Played, err error) {
 	switch {
 	case line.Standing != history.Stands:
 		return nil, fallen[line.Standing]
-	case slices.ContainsFunc(line.Rolls, func(roll Roll) bool { return roll.Deck != nil }):
+	case slices.ContainsFunc(line.Rolls, func(roll history.Roll) bool { return roll.Deck != nil }):
 		return nil, errDealt
 	case len(line.Replay) == 0:
 		return nil, errOldRelease
@@ -82,7 +89,7 @@ func (s *Session) playedOf(line *storedLine) (played *Played, err error) {
 	if err == nil {
 		played, err = stored.played()
 	}
-	if err == nil && !slices.EqualFunc(played.Rolls, line.Rolls, func(a, b Roll) bool { return a.Total == b.Total && a.Verdict == b.Verdict }) {
+	if err == nil && !slices.EqualFunc(played.Rolls, line.Rolls, func(a, b history.Roll) bool { return a.Total == b.Total && a.Verdict == b.Verdict }) {
 		err = errDiffers
 	}
 	if fault, inNotation := errors.AsType[*parser.Error](err); inNotation {
@@ -98,8 +105,8 @@ func (s *Session) playedOf(line *storedLine) (played *Played, err error) {
 var fallen = map[history.Standing]error{history.Replaced: errReplaced, history.Undone: errUndone}
 
 func (s *Session) refuseChange(played *Played) error {
-	_, _, err := s.past().versionOf(played)
-	return cmp.Or(fallen[s.past().standingOf(played.key)], err)
+	_, _, err := versionOf(s.past(), played)
+	return cmp.Or(fallen[s.past().StandingOf(played.key)], err)
 }
 
 // played rolls the line with the faces that it had, and then makes each change.
@@ -147,7 +154,7 @@ func (t *tape) Draw(shape syntax.Shape) (float64, error) { return t.note(t.Sourc
 func (t *tape) Deal(deck *engine.Deck) (float64, error) { return t.note(deck.DealFrom(t.Source)) }
 
 func (t *tape) note(face float64, err error) (float64, error) {
-	if len(t.faces) <= MostShownDice {
+	if len(t.faces) <= history.MostShownDice {
 		t.faces = append(t.faces, face)
 	}
 	return face, err
@@ -170,7 +177,7 @@ func (s *Session) replayOf(result *LineResult) (latest replay, hasDice bool) {
 		s.first[0].Faces, s.tape.faces = s.tape.faces, s.first[0].Faces
 		latest.takes = s.first[:]
 	}
-	if len(latest.takes[len(latest.takes)-1].Faces) > MostShownDice || len(result.Rolls) > MostShownDice {
+	if len(latest.takes[len(latest.takes)-1].Faces) > history.MostShownDice || len(result.Rolls) > history.MostShownDice {
 		return replay{key: result.Key, line: latest.line}, true
 	}
 	return latest, true

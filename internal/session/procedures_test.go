@@ -9,6 +9,7 @@ import (
 
 	"dicetui/internal/dicetest"
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/library"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
@@ -40,7 +41,7 @@ func TestProcedures(t *testing.T) {
 			roller.Source = ones{}
 		}
 		plan, err := Read(c.Notation, resolve.World{Definitions: resolve.Chain{definitions(t, c.Saved...), systems}})
-		var rolls []Roll
+		var rolls []history.Roll
 		if err == nil {
 			rolls, err = plan.Roll(roller)
 		}
@@ -55,7 +56,7 @@ func TestProcedures(t *testing.T) {
 	}
 }
 
-func (c procedure) assertGives(t *testing.T, rolls []Roll) {
+func (c procedure) assertGives(t *testing.T, rolls []history.Roll) {
 	last := rolls[len(rolls)-1]
 	if c.Total != nil {
 		assert.InDelta(t, *c.Total, last.Total, 0, c.Notation)

@@ -34,9 +34,9 @@ func (t *trail[Item]) add(key history.LineKey, item Item, isUnlisted bool) {
 }
 
 // latest passes over the lines that have been undone.
-func (t trail[Item]) latest(past *History) (item Item, standing history.Standing, found bool) {
+func (t trail[Item]) latest(past *history.History) (item Item, standing history.Standing, found bool) {
 	for _, line := range slices.Backward(t) {
-		if standing := past.standingOf(line.key); standing != history.Undone {
+		if standing := past.StandingOf(line.key); standing != history.Undone {
 			return line.item, standing, true
 		}
 	}
@@ -51,6 +51,6 @@ func (s *Session) LastTotal() (total float64, found bool) {
 	if total, standing, found := s.recent.totals.latest(s.past()); found && standing == history.Stands {
 		return total, true
 	}
-	total, found, _ = s.past().store.LastTotal() // a file that cannot be read has none
+	total, found, _ = s.past().Store().LastTotal() // a file that cannot be read has none
 	return total, found
 }

@@ -166,7 +166,7 @@ func (r *replay) encode() []byte {
 	return data
 }
 
-func decodeReplay(line *storedLine, library resolve.Lookup, today resolve.Balances) (decoded replay, err error) {
+func decodeReplay(line *history.StoredLine, library resolve.Lookup, today resolve.Balances) (decoded replay, err error) {
 	var stored storedReplay
 	if err := json.Unmarshal(line.Replay, &stored); err != nil {
 		return decoded, err

@@ -27,6 +27,9 @@ func SavedOf(rolls []history.SavedRoll) Saved {
 	return saved
 }
 
+// SavedIn returns the saved rolls of a history as they are now.
+func SavedIn(h *history.History) Saved { return SavedOf(h.SavedRolls()) }
+
 // Sorted returns the saved rolls in order of name.
 func (s Saved) Sorted() []history.SavedRoll {
 	var rolls []history.SavedRoll
@@ -52,10 +55,10 @@ func (s Saved) Names(like string) (names []string) {
 
 // SavedLookup returns the saved rolls of a history, which it reads one at a time.
 // A file that cannot be read has none.
-func SavedLookup(h *History) resolve.Lookup { return savedLookup{history: h} }
+func SavedLookup(h *history.History) resolve.Lookup { return savedLookup{history: h} }
 
 type savedLookup struct {
-	history *History
+	history *history.History
 	memo    *memo // or nil
 }
 
@@ -95,7 +98,7 @@ func (l savedLookup) roll(name string) history.SavedRoll {
 	return roll
 }
 
-func (l savedLookup) Names(like string) []string { return l.history.Saved().Names(like) }
+func (l savedLookup) Names(like string) []string { return SavedIn(l.history).Names(like) }
 
 // standIn is the library, which warns if a saved roll may have been meant instead.
 type standIn struct {

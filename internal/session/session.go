@@ -22,7 +22,7 @@ import (
 // Session is one run of the program: its dice, its reels, and the results that
 // have yet to be stored. It serves one goroutine at a time.
 type Session struct {
-	History   *History
+	History   *history.History
 	Library   resolve.Lookup // or nil
 	Dice      engine.Source
 	Game      *slots.Game
@@ -31,7 +31,7 @@ type Session struct {
 	Holding   bool // the lines until the next Commit are one transaction: see Abandon
 
 	trees     parser.Memory
-	spare     []Roll
+	spare     []history.Roll
 	roller    engine.Roller
 	reels     reels
 	tape      tape
@@ -44,7 +44,7 @@ type Session struct {
 }
 
 // New returns a session whose rolls and spins follow from seed.
-func New(past *History, seed random.Seed) *Session {
+func New(past *history.History, seed random.Seed) *Session {
 	return &Session{History: past, Dice: engine.Random{Rand: seed.Dice()}, reels: reels{random: seed.Reels()}}
 }
 
@@ -52,7 +52,7 @@ func New(past *History, seed random.Seed) *Session {
 type LineResult struct {
 	Plan
 	Key      history.LineKey // 0 if nothing can take it back
-	Rolls    []Roll
+	Rolls    []history.Roll
 	Undone   *Undone
 	Replaced string          // what the name that was saved meant before
 	Cleared  *ledger.Counter // that lay over it
@@ -61,12 +61,12 @@ type LineResult struct {
 
 // Warnings returns those of all the rolls that were made or saved, each once.
 func (r *LineResult) Warnings() []string {
-	var all Roll
+	var all history.Roll
 	for i := range r.Rolls {
-		all.warn(r.Rolls[i].Warnings)
+		all.Warn(r.Rolls[i].Warnings)
 	}
 	for i := 0; r.Save.Name != "" && i < len(r.Steps); i++ {
-		all.warn(r.Steps[i].Warnings)
+		all.Warn(r.Steps[i].Warnings)
 	}
 	return all.Warnings
 }
@@ -214,7 +214,7 @@ func (s *Session) post(result *LineResult, entries []ledger.Entry) error {
 	line := ledger.Line{Key: result.Key, Entries: entries}
 	var changes []string
 	if change := result.Change; change != nil {
-		book, version, err := s.locked.versionOf(change.Of)
+		book, version, err := versionOf(s.locked.History, change.Of)
 		if version == nil {
 			return err
 		}
@@ -227,7 +227,7 @@ func (s *Session) post(result *LineResult, entries []ledger.Entry) error {
 		}
 		line.Unlisted = &ledger.Unlisted{After: int64(after), Text: strings.TrimSpace(result.First()), Changes: changes}
 	}
-	if err := s.locked.tx.Post(line); err != nil {
+	if err := s.locked.Tx.Post(line); err != nil {
 		return s.notStored(err)
 	}
 	return nil
@@ -251,7 +251,7 @@ func (s *Session) keep(result *LineResult) {
 	}
 	start := len(s.pending.Entries)
 	for i := range rolls {
-		draft := rolls[i].draft()
+		draft := rolls[i].Draft()
 		draft.Key, rolls[i].Faces = result.Key, nil
 		s.record(draft)
 	}
@@ -281,12 +281,10 @@ func (s *Session) save(plan Plan) (LineResult, error) {
 	result := LineResult{Plan: plan, Replaced: s.savedLookup().roll(name).Notation, Cleared: s.World().Balances.Of(name).Counter}
 	delete(s.known.rolls, text.Fold(name))
 	delete(s.known.balances, text.Fold(name))
-	change := history.Changes{Saved: []history.SavedRoll{plan.Save}}
 	if s.locked != nil {
-		s.History.name(plan.Save) // for the rows of tables, which do not read through the lock
-		return result, s.locked.tx.Add(change)
+		return result, s.locked.Save(plan.Save)
 	}
-	if err := s.History.write(change); err != nil {
+	if err := s.History.Write(history.Changes{Saved: []history.SavedRoll{plan.Save}}); err != nil {
 		result.Unsaved = fmt.Errorf("@%s lasts only until dicetui ends, unless it can be saved later: %w", name, s.History.WithPath(err))
 	}
 	return result, nil
@@ -309,7 +307,7 @@ func (s *Session) Commit() error {
 		}
 	}
 	if len(s.pending.Entries) > 0 {
-		_ = s.History.write(s.pending) // its status has any error
+		_ = s.History.Write(s.pending) // its status has any error
 		clear(s.pending.Entries)
 		s.pending = history.Changes{Entries: s.pending.Entries[:0]}
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 func sessionAt(t testing.TB, path string) *Session {
-	h := NewHistory(path)
+	h := history.New(path)
 	t.Cleanup(func() { h.Close() })
 	s := New(h, 1)
 	s.Game = gamefile.BuiltIn()
@@ -32,20 +32,20 @@ func newSession(t testing.TB, lines ...string) *Session {
 	return s
 }
 
-func mustPlay(t testing.TB, s *Session, line string) []Roll {
+func mustPlay(t testing.TB, s *Session, line string) []history.Roll {
 	result, err := s.Play(line)
 	require.NoError(t, err, line)
 	return result.Rolls
 }
 
-func outputs(rolls []Roll) (lines []string) {
+func outputs(rolls []history.Roll) (lines []string) {
 	for _, roll := range rolls {
 		lines = append(lines, roll.Output())
 	}
 	return lines
 }
 
-func wholeHistory(t *testing.T, h *History) []Entry {
+func wholeHistory(t *testing.T, h *history.History) []history.Entry {
 	entries, err := h.Older(t.Context(), history.Page{From: history.Newest, Limit: 100})
 	require.NoError(t, err)
 	for i := range entries {
@@ -81,7 +81,7 @@ func TestAFileOfSavedRollsArrivesWhole(t *testing.T) {
 	from := newSession(t, "@gone = 1", "@zeal = d4", "@dmg = d8", "@axe(@ac = 15) = d20+@zeal vs @ac # chop", "@bolt = @gone+1", "@crit = @dmg*2", "@dmg = d8; d6")
 	require.NoError(t, from.History.Store().Remove("gone"))
 	var lines []string
-	for _, roll := range from.History.Saved().InOrderOfUse() {
+	for _, roll := range SavedIn(from.History).InOrderOfUse() {
 		lines = append(lines, roll.Line())
 	}
 	require.Equal(t, []string{"@zeal = d4", "@axe(@ac = 15) = d20+@zeal vs @ac # chop", "@bolt = @gone+1", "@dmg = d8; d6", "@crit = @dmg*2"}, lines)
@@ -92,7 +92,7 @@ func TestAFileOfSavedRollsArrivesWhole(t *testing.T) {
 		for _, line := range lines {
 			mustPlay(t, to, line)
 		}
-		assert.Equal(t, from.History.Saved(), to.History.Saved())
+		assert.Equal(t, SavedIn(from.History), SavedIn(to.History))
 		faults := to.ImportFaults()
 		require.Len(t, faults, 2)
 		require.ErrorContains(t, errors.Join(faults...), "@bolt is saved, but cannot be rolled yet: nothing is called @gone")
@@ -132,7 +132,7 @@ func TestAFileSeesSavedRollsChange(t *testing.T) {
 	assert.InDelta(t, 1, mustPlay(t, s, "@n")[0].Total, 0)
 	mustPlay(t, s, "@N = 2")
 	assert.InDelta(t, 2, mustPlay(t, s, "@n")[0].Total, 0)
-	mustPlay(t, sessionAt(t, s.History.path), "@n = 3")
+	mustPlay(t, sessionAt(t, s.History.Path()), "@n = 3")
 	require.NoError(t, s.Commit())
 	assert.InDelta(t, 3, mustPlay(t, s, "@n")[0].Total, 0)
 }

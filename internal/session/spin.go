@@ -10,9 +10,6 @@ import (
 	"dicetui/internal/text"
 )
 
-// Spin is what one bet gives: a whole round.
-type Spin struct{ slots.Round }
-
 // reels is what a session needs in order to spin.
 type reels struct {
 	random *rand.Rand
@@ -22,12 +19,12 @@ type reels struct {
 
 // Spin plays a round of s.Game, which may change between rounds. Call Commit
 // before showing it.
-func (s *Session) Spin() Spin {
+func (s *Session) Spin() history.Spin {
 	round := s.Game.Play(s.reels.random)
 	if !s.NoHistory {
 		s.record(history.DraftRound(round, s.reels.rulesOf(s.Game)))
 	}
-	return Spin{round}
+	return history.Spin{Round: round}
 }
 
 func (r *reels) rulesOf(game *slots.Game) string {
@@ -37,23 +34,6 @@ func (r *reels) rulesOf(game *slots.Game) string {
 		r.rules = stored.Encode()
 	}
 	return r.rules
-}
-
-// decoder reads stored entries. It reads each game's rules once.
-type decoder map[string]*history.Game
-
-func (d decoder) decodeSpin(entry history.Entry) (spin *Spin, cut bool, err error) {
-	if d[entry.Rules] == nil {
-		d[entry.Rules], err = history.DecodeGame(entry.Rules)
-		if err != nil {
-			return nil, false, err
-		}
-	}
-	round, err := d[entry.Rules].DecodeRound(entry.Record.JSON)
-	if err != nil {
-		return nil, false, err
-	}
-	return &Spin{round}, len(round.Free) < round.FreeSpins, nil
 }
 
 // Tally adds up spins.

@@ -13,6 +13,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
+	"dicetui/internal/stats"
 )
 
 func TestStatsCountEachFaceOnceAsItFell(t *testing.T) {
@@ -29,7 +30,7 @@ func TestStatsCountEachFaceOnceAsItFell(t *testing.T) {
 		s.Dice = &engine.Given{Faces: faces}
 		mustPlay(t, s, line)
 		require.NoError(t, s.Commit())
-		report, err := s.History.Stats(t.Context(), history.Filter{})
+		report, err := stats.Of(t.Context(), s.History, history.Filter{})
 		require.NoError(t, err)
 		var counted []float64
 		for _, face := range report.Dice[0].Faces {
@@ -43,14 +44,14 @@ func TestStatsCanBeCancelled(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := sessionOnCopyOf(t, "format-2.db").History.Stats(ctx, history.Filter{})
+	_, err := stats.Of(ctx, sessionOnCopyOf(t, "format-2.db").History, history.Filter{})
 	require.ErrorIs(t, err, context.Canceled)
 }
 
 // aMillion returns a copy of a file, whose short entries are repeated a million times in all.
 func aMillion(b *testing.B, name, columns string) *Session {
 	s := sessionOnCopyOf(b, name)
-	db, err := sql.Open("sqlite", s.History.path)
+	db, err := sql.Open("sqlite", s.History.Path())
 	require.NoError(b, err)
 	defer db.Close()
 	_, err = db.Exec(`WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n+1 FROM copies)
@@ -70,7 +71,7 @@ func BenchmarkStatsOfAMillion(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			s := aMillion(b, name, columns)
 			for b.Loop() {
-				_, err := s.History.Stats(b.Context(), history.Filter{})
+				_, err := stats.Of(b.Context(), s.History, history.Filter{})
 				require.NoError(b, err)
 			}
 			var memory runtime.MemStats

@@ -55,39 +55,39 @@ func (s Shift) String() string {
 var errNothingToUndo = errors.New("there is nothing to undo")
 
 // NextToUndo returns the latest standing line, of those that are stored.
-func (h *History) NextToUndo() (*Undone, error) {
-	book, err := h.store.Ledger()
+func NextToUndo(h *history.History) (*Undone, error) {
+	book, err := h.Store().Ledger()
 	if err != nil {
 		return nil, h.WithPath(err)
 	}
-	return h.nextToUndo(&book)
+	return nextToUndo(h, &book)
 }
 
-func (h *History) nextToUndo(book *ledger.Ledger) (*Undone, error) {
-	id, err := h.store.LastToUndo()
+func nextToUndo(h *history.History, book *ledger.Ledger) (*Undone, error) {
+	id, err := h.Store().LastToUndo()
 	if latest := book.Latest(); latest != nil && latest.Unlisted != nil && latest.Unlisted.After >= int64(id) {
 		return &Undone{Line: latest.Unlisted.Text, Changes: latest.Unlisted.Changes, Key: latest.Key}, h.WithPath(err)
 	}
 	if err != nil || id == 0 {
 		return nil, cmp.Or(h.WithPath(err), errNothingToUndo)
 	}
-	undone, hasEffects, err := h.listed(id)
+	undone, hasEffects, err := listedLine(h, id)
 	if err == nil && hasEffects && book.Find(undone.Key) == nil {
 		err = fmt.Errorf("%s is too old to undo, and %w", text.Shorten(undone.String(), 40), errTooOld)
 	}
 	return undone, err
 }
 
-// listed returns the line that an entry is in, and whether that changed a counter or a deck.
-func (h *History) listed(id history.ID) (_ *Undone, hasEffects bool, err error) {
-	defer h.store.Hold()()
-	entries, _, err := h.store.Line(id)
+// listedLine returns the line that an entry is in, and whether that changed a counter or a deck.
+func listedLine(h *history.History, id history.ID) (_ *Undone, hasEffects bool, err error) {
+	defer h.Store().Hold()()
+	entries, _, err := h.Store().Line(id)
 	if err != nil {
 		return nil, false, h.WithPath(err)
 	}
 	line := &Undone{Line: entries[0].Line, Key: entries[0].Key, entry: id}
 	for _, stored := range entries {
-		switch entry := (decoder{}).decode(stored); {
+		switch entry := stored.Decode(); {
 		case entry.Roll != nil:
 			line.Changes, hasEffects = entry.Roll.Changes, hasEffects || hasEffect(*entry.Roll)
 		case entry.Note != "":
@@ -100,19 +100,19 @@ func (h *History) listed(id history.ID) (_ *Undone, hasEffects bool, err error) 
 
 // undo needs the lock.
 func (s *Session) undo(plan *Plan) (LineResult, error) {
-	book, err := s.locked.store.Ledger()
+	book, err := s.locked.Store().Ledger()
 	if err != nil {
 		return LineResult{}, s.History.WithPath(err)
 	}
-	undone, err := s.locked.nextToUndo(&book)
+	undone, err := nextToUndo(s.locked.History, &book)
 	if err != nil {
 		return LineResult{}, err
 	}
 	if undone.Key == 0 {
-		undone.Key = s.locked.tx.KeyOf(undone.entry)
+		undone.Key = s.locked.Tx.KeyOf(undone.entry)
 	}
 	undone.Shifts = s.takeOut(&book, undone.Key)
-	return LineResult{Plan: *plan, Undone: undone}, s.locked.tx.Undo(undone.Key)
+	return LineResult{Plan: *plan, Undone: undone}, s.locked.Tx.Undo(undone.Key)
 }
 
 // takeOut removes a line from a ledger in memory, and returns what that does.
@@ -155,12 +155,12 @@ type Removal struct {
 }
 
 // Removal works out what removing a stored entry would do.
-func (s *Session) Removal(entry Entry) (removal Removal, err error) {
-	line, hasEffects, err := s.History.listed(entry.ID)
+func (s *Session) Removal(entry history.Entry) (removal Removal, err error) {
+	line, hasEffects, err := listedLine(s.History, entry.ID)
 	if err != nil || entry.Standing == history.Undone {
 		return removal, err
 	}
-	book, err := s.History.store.Ledger()
+	book, err := s.History.Store().Ledger()
 	if err != nil || book.Find(line.Key) == nil {
 		return Removal{IsTooOld: hasEffects && entry.Standing == history.Stands}, err
 	}
@@ -169,8 +169,8 @@ func (s *Session) Removal(entry Entry) (removal Removal, err error) {
 
 // Remove takes a stored entry out of the history, with any other rolls of its line.
 // Then @last and reroll go back to what is left.
-func (s *Session) Remove(entry Entry) error {
-	err := s.History.store.RemoveLine(entry.ID)
+func (s *Session) Remove(entry history.Entry) error {
+	err := s.History.Store().RemoveLine(entry.ID)
 	if err == nil || errors.Is(err, history.ErrNotWiped) {
 		s.recent = recent{}
 	}

@@ -16,6 +16,7 @@ import (
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
 	"dicetui/internal/random"
+	"dicetui/internal/stats"
 )
 
 // model is the rule with no ledger: it plays all the standing lines again for each answer.
@@ -122,7 +123,7 @@ type player struct {
 
 func (p *player) restart(t *rapid.T) {
 	require.NoError(t, p.Commit())
-	p.Session = New(NewHistory(p.path), random.Seed(rapid.Uint32().Draw(t, "seed")))
+	p.Session = New(history.New(p.path), random.Seed(rapid.Uint32().Draw(t, "seed")))
 }
 
 // play plays a line, now and then as a command with --no-history or --faces does.
@@ -226,11 +227,11 @@ func (p *player) removeRow(t *rapid.T) {
 	require.NoError(t, p.Commit())
 	rows, err := p.History.Older(t.Context(), history.Page{From: history.Newest, Limit: 1000})
 	require.NoError(t, err)
-	if rows = slices.DeleteFunc(rows, func(row Entry) bool { return row.Roll == nil }); len(rows) == 0 {
+	if rows = slices.DeleteFunc(rows, func(row history.Entry) bool { return row.Roll == nil }); len(rows) == 0 {
 		t.Skip("there is none")
 	}
 	row := rows[rapid.IntRange(0, len(rows)-1).Draw(t, "row")]
-	t.Log("remove", row.summary())
+	t.Log("remove", row.Summary())
 	removal, err := p.Removal(row)
 	require.NoError(t, err)
 	require.NoError(t, p.Remove(row))
@@ -265,7 +266,7 @@ func TestCountersAndDecksFollowTheStandingLines(t *testing.T) {
 	t.Parallel()
 	first := newSession(t, "@bag = d4")
 	rapid.Check(t, func(t *rapid.T) {
-		p := &player{path: first.History.path, Session: first}
+		p := &player{path: first.History.Path(), Session: first}
 		p.restart(t)
 		for _, name := range []string{"a", "b"} {
 			require.NoError(t, p.History.Store().Remove(name))
@@ -336,7 +337,7 @@ func TestAnUndoneLineIsLeftOutOfTheStats(t *testing.T) {
 	s := newSession(t, "3d6", "reroll a", "undo", "d20")
 	s.Spin()
 	mustPlay(t, s, "undo")
-	report, err := s.History.Stats(t.Context(), history.Filter{})
+	report, err := stats.Of(t.Context(), s.History, history.Filter{})
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, report.Rolls)
 	require.Len(t, report.Dice, 1)
@@ -351,7 +352,7 @@ func TestRemovingARowWipesItsCounterFromTheFile(t *testing.T) {
 	unlisted.NoHistory = true
 	mustPlay(t, unlisted, "reroll a")
 	require.NoError(t, s.Remove(wholeHistory(t, s.History)[0]))
-	file, err := os.ReadFile(s.History.path)
+	file, err := os.ReadFile(s.History.Path())
 	require.NoError(t, err)
 	assert.False(t, bytes.Contains(file, []byte("traitor")) || bytes.Contains(file, []byte("poison")))
 }

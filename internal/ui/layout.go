@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/history"
 	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
 )
@@ -23,7 +24,7 @@ var layoutNames = [layoutCount]string{diceAndReels: "dice and reels", diceOnly: 
 
 const layoutSetting = "layout"
 
-func rememberedLayout(h *session.History) layout {
+func rememberedLayout(h *history.History) layout {
 	return layout(max(slices.Index(layoutNames[:], h.Setting(layoutSetting)), 0))
 }
 

@@ -49,7 +49,7 @@ type Model struct {
 	layout   layout
 	boxes    [pane.Count]box
 	notice   string
-	status   session.Status
+	status   history.Status
 	readErr  error
 }
 
@@ -105,7 +105,7 @@ func (m *Model) watchHistory(seen historyState) tea.Cmd {
 		read = h.Store().Stamp()
 		defer h.Store().Hold()()
 		now := historyState{readErr: h.Check()}
-		now.Saved, now.Balances = h.Saved(), h.Balances()
+		now.Saved, now.Balances = session.SavedIn(h), h.Balances()
 		now.Today = today
 		now.latest, _ = h.Latest() // Check has said if the file cannot be read
 		now.Undos, _ = h.Store().Undos()

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"dicetui/internal/history"
 	"dicetui/internal/ui/pane"
 	"dicetui/internal/ui/uitest"
 
@@ -40,7 +41,7 @@ func TestAWarningStaysWhileNothingIsSaved(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "history.db")
 	require.NoError(t, os.WriteFile(path, []byte("this was once a database"), 0o600))
-	s := uitest.Start(t, uitest.Options(session.NewHistory(path)), 80, 24).Enter("40+2").Shows(pane.Dice, "40+2").Lacks(pane.History, "42")
+	s := uitest.Start(t, uitest.Options(history.New(path)), 80, 24).Enter("40+2").Shows(pane.Dice, "40+2").Lacks(pane.History, "42")
 	s.Says("1 result not yet saved", "nothing is being saved: the file is damaged")
 	s.Press(tea.KeyCtrlS).Says("2 results not yet saved")
 

@@ -2,8 +2,8 @@ package diceview
 
 import (
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/render"
-	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
 
@@ -18,7 +18,7 @@ type Room struct {
 
 // NamedRoll is a roll among others.
 type NamedRoll struct {
-	*session.Roll
+	*history.Roll
 	Name   string
 	Number string // follows the name, in a repeat
 }
@@ -32,7 +32,7 @@ func (r Room) hidden(lines []string) []string {
 }
 
 // Natural calls out a natural 20 or 1, with the word given for "natural".
-func Natural(t *render.Theme, roll *session.Roll, word string) string {
+func Natural(t *render.Theme, roll *history.Roll, word string) string {
 	switch face, found := roll.Working.Natural(); {
 	case found && face == 20:
 		return t.CriticalGood.Draw(word + " 20")
@@ -43,7 +43,7 @@ func Natural(t *render.Theme, roll *session.Roll, word string) string {
 }
 
 // ShownWorking returns a roll's working, without a last step that only repeats the total.
-func ShownWorking(roll *session.Roll) engine.Working {
+func ShownWorking(roll *history.Roll) engine.Working {
 	if last := len(roll.Working) - 1; last >= 0 && roll.Working[last].Kind == engine.Total {
 		return roll.Working[:max(last-1, 0)]
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 // Roll draws a roll on one line, as its Output reads.
-func Roll(t *render.Theme, roll *session.Roll) string {
+func Roll(t *render.Theme, roll *history.Roll) string {
 	working, sign := roll.Working, " = "
 	if working.EndsInTotal() {
 		working, sign = working[:len(working)-1], ""
@@ -56,7 +56,7 @@ func Saving(t *render.Theme, result *session.LineResult) string {
 }
 
 // ShortVerdict is Verdict with one word for a check.
-func ShortVerdict(t *render.Theme, roll *session.Roll) string {
+func ShortVerdict(t *render.Theme, roll *history.Roll) string {
 	switch {
 	case roll.Check == nil:
 		return Verdict(t, roll)
@@ -67,7 +67,7 @@ func ShortVerdict(t *render.Theme, roll *session.Roll) string {
 }
 
 // Verdict draws what a roll means: its verdict, and how it did against its target.
-func Verdict(t *render.Theme, roll *session.Roll) string {
+func Verdict(t *render.Theme, roll *history.Roll) string {
 	verdict := VerdictPen(t, roll.Verdict).Draw(roll.Headed(syntax.ColumnGap))
 	if roll.Check == nil {
 		return verdict
@@ -79,7 +79,7 @@ func Verdict(t *render.Theme, roll *session.Roll) string {
 }
 
 // TotalPen returns the pen for a roll's total.
-func TotalPen(t *render.Theme, roll *session.Roll) render.Pen {
+func TotalPen(t *render.Theme, roll *history.Roll) render.Pen {
 	switch {
 	case roll.Check == nil:
 		return t.Strong
@@ -123,7 +123,7 @@ func fragments(t *render.Theme, working engine.Working) iter.Seq[fragment] {
 }
 
 // DetailWidth returns the width of a roll's working, or just over limit.
-func DetailWidth(roll *session.Roll, limit int) (width int) {
+func DetailWidth(roll *history.Roll, limit int) (width int) {
 	for f := range fragments(&render.Theme{}, roll.Working) {
 		width += render.Width(f.text)
 		if width > limit {
@@ -134,14 +134,14 @@ func DetailWidth(roll *session.Roll, limit int) (width int) {
 }
 
 // Detail draws the working of a roll on one line of at most width cells.
-func Detail(t *render.Theme, roll *session.Roll, width int) string {
+func Detail(t *render.Theme, roll *history.Roll, width int) string {
 	lines, _ := DetailLines(t, roll, width, 1)
 	return strings.Join(lines, "")
 }
 
 // DetailLines draws the working of a roll on at most height lines of width cells,
 // and reports whether it all fits.
-func DetailLines(t *render.Theme, roll *session.Roll, width, height int) (lines []string, whole bool) {
+func DetailLines(t *render.Theme, roll *history.Roll, width, height int) (lines []string, whole bool) {
 	if isLoop(roll.Working) && height > 1 {
 		return Tiles{Theme: t, Working: roll.Working, Size: NoTile}.drawRounds(width, height)
 	}

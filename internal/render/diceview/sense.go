@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/odds"
 	"dicetui/internal/render"
-	"dicetui/internal/session"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
@@ -116,7 +116,7 @@ func LowIsGood(expr syntax.Expr, o odds.Odds) bool {
 
 // IsAttack reports whether a roll's total is the damage that a d20 let it deal: by its
 // verdict, or because it went on to dice that nothing describes.
-func IsAttack(roll *session.Roll) bool {
+func IsAttack(roll *history.Roll) bool {
 	step := slices.IndexFunc(roll.Working, func(piece engine.Piece) bool { return piece.Kind == engine.Arrow })
 	if _, isD20 := roll.Working.Natural(); !isD20 || step < 0 || roll.Check != nil || roll.WordsOnly && roll.Total != 0 {
 		return false
@@ -131,6 +131,6 @@ func IsAttack(roll *session.Roll) bool {
 }
 
 // isWords reports whether a roll's verdict says it all, as that of a miss does.
-func isWords(roll *session.Roll) bool {
+func isWords(roll *history.Roll) bool {
 	return roll.WordsOnly || roll.Total == 0 && roll.Verdict == "miss" && IsAttack(roll)
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"dicetui/internal/history"
 	"dicetui/internal/render"
-	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
 
@@ -25,7 +25,7 @@ const narrowest = 10
 type Single struct {
 	Theme *render.Theme
 	Room
-	*session.Roll
+	*history.Roll
 }
 
 // look is how large to draw a result, and in how many rows.
@@ -217,7 +217,7 @@ func large(t *render.Theme, pen render.Pen, text string, scale, width int) []str
 }
 
 // headlinePen shows at a glance how a check went, or else a natural 20 or 1.
-func headlinePen(t *render.Theme, roll *session.Roll) render.Pen {
+func headlinePen(t *render.Theme, roll *history.Roll) render.Pen {
 	face, isNatural := roll.Working.Natural()
 	switch {
 	case roll.Check != nil:

@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/parser"
-	"dicetui/internal/session"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // ForChat returns rolls as plain text, a line for each.
-func ForChat(rolls []session.Roll) string {
+func ForChat(rolls []history.Roll) string {
 	const longest = 50_000 // terminals refuse to copy much more
 	var lines []string
 	size := 0
@@ -31,7 +31,7 @@ func ForChat(rolls []session.Roll) string {
 }
 
 // subject says what was rolled, as in "thorin axe, slashing" or "stealth (d20+4)".
-func subject(roll *session.Roll) string {
+func subject(roll *history.Roll) string {
 	var described string
 	if len(roll.Subtotals) < 2 { // or else the outcome has them
 		described = strings.Join(roll.Descriptions, ", ")
@@ -105,7 +105,7 @@ func untested(expr syntax.Expr) syntax.Expr {
 func inWords(name string) string { return strings.NewReplacer(".", " ", "_", " ").Replace(name) }
 
 // outcome says how a roll came out, as in "hit, total 12 (rolled 14 on a d20; 8 on a d12)".
-func outcome(roll *session.Roll) string {
+func outcome(roll *history.Roll) string {
 	if counter := roll.Counter; roll.IsBookkeeping() && counter.Was != nil {
 		return "from " + text.Number(*counter.Was) + " to " + text.Number(counter.Now)
 	}

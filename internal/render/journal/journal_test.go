@@ -15,7 +15,7 @@ import (
 	"dicetui/internal/session"
 )
 
-func roll(t *testing.T, line string, faces ...float64) []session.Roll {
+func roll(t *testing.T, line string, faces ...float64) []history.Roll {
 	names := resolve.Definitions{}
 	require.NoError(t, names.Define("@ada.great_axe(@ac) = d20+7 vs @ac then d12 hit else 0 miss"))
 	require.NoError(t, names.Define("@hp = 30"))
@@ -69,7 +69,7 @@ func TestAJournalHasDaysNotesAndRolls(t *testing.T) {
 	evening := time.Date(2026, 3, 31, 23, 50, 0, 0, time.UTC)
 	var journal strings.Builder
 	write := Markdown(&journal)
-	for _, entry := range []session.Entry{
+	for _, entry := range []history.Entry{
 		{Time: evening, Note: "We enter."},
 		{Time: evening, Roll: &roll(t, "d6*2 # a_b", 3)[0], Standing: history.Replaced},
 		{Time: evening, Roll: &roll(t, "7")[0]},

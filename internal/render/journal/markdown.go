@@ -7,16 +7,15 @@ import (
 
 	"dicetui/internal/history"
 	"dicetui/internal/render/reelview"
-	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
 
 // Markdown returns a function that writes entries, which must come oldest first: a
 // heading for each day, notes as paragraphs, and results as a list.
-func Markdown(writer io.Writer) func(session.Entry) error {
+func Markdown(writer io.Writer) func(history.Entry) error {
 	var day string
 	var inList bool
-	return func(entry session.Entry) error {
+	return func(entry history.Entry) error {
 		var lines string
 		if today := entry.Time.Format("Monday " + time.DateOnly); today != day {
 			if day != "" {
@@ -39,7 +38,7 @@ func Markdown(writer io.Writer) func(session.Entry) error {
 	}
 }
 
-func item(entry session.Entry) string {
+func item(entry history.Entry) string {
 	var what, how string
 	if spin := entry.Spin; spin != nil {
 		what, how = spin.Paid.Rules.Name+" spin", "no win"

@@ -46,7 +46,7 @@ type Model struct {
 	strip         strip
 
 	original *original      // of the reroll or amend at the prompt, if there is one
-	selected *session.Entry // in the history, while that has the focus
+	selected *history.Entry // in the history, while that has the focus
 }
 
 // New returns the pane. The library may be nil.
@@ -276,10 +276,10 @@ func (d *Model) edit(line string) tea.Cmd {
 type rewritten struct{ typed, meant string }
 
 // editAgain puts an earlier roll at the prompt at once, and only then looks up its names.
-func (d *Model) editAgain(roll *session.Roll) tea.Cmd {
+func (d *Model) editAgain(roll *history.Roll) tea.Cmd {
 	d.Send(pane.Focus{Pane: pane.Dice})
 	world := d.names.world()
-	return tea.Batch(d.edit(roll.Notation), func() tea.Msg { return rewritten{roll.Notation, roll.Again(world)} })
+	return tea.Batch(d.edit(roll.Notation), func() tea.Msg { return rewritten{roll.Notation, session.Again(roll, world)} })
 }
 
 // moveOn forgets what was said about the last line.

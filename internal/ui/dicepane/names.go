@@ -21,7 +21,7 @@ import (
 
 // names is all that "@" can lead to. Only the world that it makes reads any file.
 type names struct {
-	history *session.History
+	history *history.History
 	library *library.Library // or nil
 
 	saved        session.Saved

@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/odds"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
@@ -30,7 +31,7 @@ type chartedStep struct {
 	expr    syntax.Expr
 	meaning meaning
 	times   int           // how often it is rolled
-	roll    *session.Roll // if it has been rolled, and only once
+	roll    *history.Roll // if it has been rolled, and only once
 	atStake bool          // that roll is about to be changed, and these are the odds of what would replace it
 }
 

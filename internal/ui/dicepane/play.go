@@ -54,9 +54,9 @@ func (d *Model) playByKey(lines ...string) {
 	}))
 }
 
-func (d *Model) playAgain(roll *session.Roll) {
+func (d *Model) playAgain(roll *history.Roll) {
 	d.throw()
-	d.Send(pane.Job(func(s *session.Session) tea.Msg { return playAll(s, []string{roll.Again(s.World())}, s.Play) }))
+	d.Send(pane.Job(func(s *session.Session) tea.Msg { return playAll(s, []string{session.Again(roll, s.World())}, s.Play) }))
 }
 
 // noted follows a note that has been stored.
@@ -96,7 +96,7 @@ func playAll(s *session.Session, lines []string, play func(string) (session.Line
 		p.trouble.failures++
 	}
 	p.result.finish()
-	p.saved, p.balances = s.History.Saved(), s.History.Balances()
+	p.saved, p.balances = session.SavedIn(s.History), s.History.Balances()
 	if p.undone != nil {
 		p.standing = lastStanding(s.History)
 	}
@@ -106,8 +106,8 @@ func playAll(s *session.Session, lines []string, play func(string) (session.Line
 	return p
 }
 
-func lastStanding(past *session.History) (standing result) {
-	standing.add(past.LastStanding())
+func lastStanding(past *history.History) (standing result) {
+	standing.add(session.LastStanding(past))
 	standing.finish()
 	return standing
 }
@@ -123,7 +123,7 @@ func (p *played) add(line session.LineResult) {
 	if report := diceview.Resetting(plain, &line); report != "" {
 		p.reports = append(p.reports, report)
 	}
-	if !line.HasEffects() || slices.ContainsFunc(line.Rolls, func(roll session.Roll) bool { return !roll.IsBookkeeping() }) {
+	if !line.HasEffects() || slices.ContainsFunc(line.Rolls, func(roll history.Roll) bool { return !roll.IsBookkeeping() }) {
 		p.result.add(line)
 		return
 	}
@@ -203,7 +203,7 @@ type undoneElsewhere struct {
 func (d *Model) checkUndone(keys []history.LineKey) tea.Cmd {
 	past := d.History
 	return func() tea.Msg {
-		if len(keys) == 0 || !past.IsUndone(keys[len(keys)-1]) {
+		if len(keys) == 0 || past.StandingOf(keys[len(keys)-1]) != history.Undone {
 			return nil
 		}
 		return undoneElsewhere{keys[len(keys)-1], lastStanding(past)}

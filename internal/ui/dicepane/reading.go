@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/history"
 	"dicetui/internal/parser"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/resolve"
@@ -93,8 +94,8 @@ func readLine(line string, world resolve.World) reading {
 	return found
 }
 
-func readUndo(line string, past *session.History) reading {
-	next, err := past.NextToUndo()
+func readUndo(line string, past *history.History) reading {
+	next, err := session.NextToUndo(past)
 	if err != nil {
 		return reading{line: line, refusal: err}
 	}

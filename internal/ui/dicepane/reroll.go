@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/history"
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
@@ -21,7 +22,7 @@ const rerollWord = "reroll"
 
 // original is the line that a reroll or an amend at the prompt works on.
 type original struct {
-	row *session.Entry // in the history; nil for the last line with dice
+	row *history.Entry // in the history; nil for the last line with dice
 
 	// Both are nil until the session has found it.
 	played *session.Played
@@ -66,7 +67,7 @@ func (d *Model) startReroll() tea.Cmd {
 	return d.edit(rerollWord + " ")
 }
 
-func (d *Model) askForOriginal(row *session.Entry) {
+func (d *Model) askForOriginal(row *history.Entry) {
 	asked, unknown := &original{row: row}, original{row: row}
 	d.original = asked
 	d.Send(pane.Job(func(s *session.Session) tea.Msg { return foundOriginal{asked, unknown.find(s)} }))

@@ -42,7 +42,7 @@ func (r *result) add(line session.LineResult) {
 	r.entries, r.keys = append(r.entries, named(line.Rolls)...), append(r.keys, line.Key)
 }
 
-func named(rolls []session.Roll) []diceview.NamedRoll {
+func named(rolls []history.Roll) []diceview.NamedRoll {
 	all := make([]diceview.NamedRoll, len(rolls))
 	for i := range rolls {
 		all[i] = diceview.NamedRoll{Roll: &rolls[i], Name: nameOf(&rolls[i])}
@@ -52,7 +52,7 @@ func named(rolls []session.Roll) []diceview.NamedRoll {
 
 // nameOf tells a roll from the others by its counter or its descriptions. Those that an attack's name
 // brings are only its kinds of damage, so it goes by that name.
-func nameOf(roll *session.Roll) string {
+func nameOf(roll *history.Roll) string {
 	if roll.Counter != nil {
 		return roll.Counter.Name
 	}
@@ -118,8 +118,8 @@ func (r *result) inOrder() []diceview.NamedRoll {
 }
 
 // rolls returns the rolls in the order that they are shown.
-func (r *result) rolls() []session.Roll {
-	rolls := make([]session.Roll, len(r.entries))
+func (r *result) rolls() []history.Roll {
+	rolls := make([]history.Roll, len(r.entries))
 	for i, e := range r.inOrder() {
 		rolls[i] = *e.Roll
 	}

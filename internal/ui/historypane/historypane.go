@@ -10,7 +10,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
-	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
 )
 
@@ -20,9 +19,9 @@ type Model struct {
 	pane.Env
 	room     pane.Placement
 	today    string
-	withheld *session.Spin
+	withheld *history.Spin
 	tumbling bool           // so new rows must wait
-	doomed   *session.Entry // while the pane asks whether to remove it
+	doomed   *history.Entry // while the pane asks whether to remove it
 
 	search    pane.Field
 	searching bool    // keys go to the search
@@ -39,7 +38,7 @@ type Model struct {
 
 // listed is a stretch of the history, newest first.
 type listed struct {
-	entries            []session.Entry
+	entries            []history.Entry
 	hasNewer, hasOlder bool
 	err                error
 }
@@ -116,7 +115,7 @@ func (h *Model) handle(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (h *Model) selection() *session.Entry {
+func (h *Model) selection() *history.Entry {
 	if len(h.held.entries) == 0 {
 		return nil
 	}
@@ -188,7 +187,7 @@ func (h *Model) reload() tea.Cmd {
 }
 
 // readAround reads a page each way.
-func readAround(ctx context.Context, past *session.History, page history.Page) listed {
+func readAround(ctx context.Context, past *history.History, page history.Page) listed {
 	newer, newerErr := past.Newer(ctx, page)
 	older, olderErr := past.Older(ctx, page)
 	return listed{slices.Concat(newer, older), len(newer) == page.Limit, len(older) == page.Limit, cmp.Or(newerErr, olderErr)}
@@ -199,7 +198,7 @@ func (h *Model) receive(stretch listed) tea.Cmd {
 		return nil
 	}
 	if h.search.Value() != "" { // that a round matches would tell how it ends
-		stretch.entries = slices.DeleteFunc(stretch.entries, func(entry session.Entry) bool { return h.isWithheld(&entry) })
+		stretch.entries = slices.DeleteFunc(stretch.entries, func(entry history.Entry) bool { return h.isWithheld(&entry) })
 	}
 	if stretch.err != nil || len(stretch.entries) == 0 {
 		stretch.hasNewer, stretch.hasOlder = false, false
@@ -213,7 +212,7 @@ func (h *Model) receive(stretch listed) tea.Cmd {
 }
 
 // selectionIn returns the row that the selection takes among other entries.
-func (h *Model) selectionIn(entries []session.Entry) int {
+func (h *Model) selectionIn(entries []history.Entry) int {
 	wanted := h.anchor
 	if !h.jumping {
 		wanted = h.selection().ID

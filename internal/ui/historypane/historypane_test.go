@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"dicetui/internal/history"
 	"dicetui/internal/ui/pane"
 	"dicetui/internal/ui/uitest"
 
@@ -22,7 +23,7 @@ import (
 )
 
 // fill adds the rolls 1, 2, 3 and so on, as another process would.
-func fill(t testing.TB, past *session.History, rolls int) {
+func fill(t testing.TB, past *history.History, rolls int) {
 	player := session.New(past, 1)
 	for i := 1; i <= rolls; i++ {
 		_, err := player.Play(fmt.Sprintf("%d # roll", i))
@@ -84,7 +85,7 @@ func TestADefinitionThatMustWaitLeavesThePromptAndNoWarning(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "history.db")
 	require.NoError(t, os.WriteFile(path, []byte("this was once a database"), 0o600))
-	s := uitest.Start(t, uitest.Options(session.NewHistory(path)), 80, 24).Enter("@x = 42")
+	s := uitest.Start(t, uitest.Options(history.New(path)), 80, 24).Enter("@x = 42")
 	s.Says("1 result not yet saved").Lacks(pane.Dice, "> @x")
 	require.NoError(t, os.Remove(path))
 	require.NoError(t, s.Session.History.Retry())
@@ -94,7 +95,7 @@ func TestADefinitionThatMustWaitLeavesThePromptAndNoWarning(t *testing.T) {
 func TestAHistoryThatIsDeletedIsSaidToBe(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "history.db")
-	s := uitest.Start(t, uitest.Options(session.NewHistory(path)), 80, 24).Enter("1 # before")
+	s := uitest.Start(t, uitest.Options(history.New(path)), 80, 24).Enter("1 # before")
 	require.NoError(t, os.Remove(path))
 	s.Enter("2 # after").Says("the history was moved, deleted or emptied").Shows(pane.History, "after").Lacks(pane.History, "before")
 	assert.FileExists(t, path)
@@ -218,11 +219,11 @@ func TestNoKeyIsSilent(t *testing.T) {
 func BenchmarkHistory(b *testing.B) {
 	for _, entries := range []int{1000, 1_000_000} {
 		path := filepath.Join(b.TempDir(), "history.db")
-		past := session.NewHistory(path)
+		past := history.New(path)
 		fill(b, past, entries)
 		b.Run(fmt.Sprint("start-up/", entries), func(b *testing.B) {
 			for b.Loop() {
-				fresh := session.NewHistory(path)
+				fresh := history.New(path)
 				uitest.Start(b, uitest.Options(fresh), 80, 24).View()
 				fresh.Close()
 			}

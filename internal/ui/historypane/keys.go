@@ -7,7 +7,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
-	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
 )
 
@@ -165,9 +164,9 @@ func (h *Model) act(msg tea.KeyMsg) tea.Cmd {
 }
 
 // wholeLine returns a roll that repeats all that a row stands for.
-func wholeLine(entry *session.Entry) *session.Roll {
+func wholeLine(entry *history.Entry) *history.Roll {
 	if entry.Rolls > 1 {
-		return &session.Roll{Notation: entry.Line}
+		return &history.Roll{Notation: entry.Line}
 	}
 	return entry.Roll
 }

@@ -13,14 +13,14 @@ import (
 	"dicetui/internal/render/journal"
 	"dicetui/internal/render/reelview"
 	"dicetui/internal/render/statsview"
-	"dicetui/internal/session"
+	"dicetui/internal/stats"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 	"dicetui/internal/ui/rollpage"
 )
 
 // entryPage is all that a row stands for.
-func entryPage(theme *render.Theme, past *session.History, entry session.Entry) pane.Page {
+func entryPage(theme *render.Theme, past *history.History, entry history.Entry) pane.Page {
 	return pane.Page{
 		Title: entry.Time.Format("Monday 2 January 2006, " + time.TimeOnly),
 		Load: func(ctx context.Context) pane.Document {
@@ -37,7 +37,7 @@ func entryPage(theme *render.Theme, past *session.History, entry session.Entry) 
 const tonight = 12 * time.Hour
 
 // statsPage says how lucky the results were that a filter selects.
-func statsPage(theme *render.Theme, past *session.History, filter history.Filter) pane.Page {
+func statsPage(theme *render.Theme, past *history.History, filter history.Filter) pane.Page {
 	title := "Stats · all time"
 	if !filter.Since.IsZero() {
 		title = fmt.Sprintf("Stats · the last %.0f hours (%s for all time)", tonight.Hours(), allStatsKey.Help().Key)
@@ -46,7 +46,7 @@ func statsPage(theme *render.Theme, past *session.History, filter history.Filter
 		title += " · search: " + filter.Search
 	}
 	return pane.Page{Title: title, Keys: []key.Binding{statsKey, allStatsKey}, Load: func(ctx context.Context) pane.Document {
-		report, err := past.Stats(ctx, filter)
+		report, err := stats.Of(ctx, past, filter)
 		if err != nil {
 			return errorDocument(theme, "cannot read the history", err)
 		}
@@ -58,7 +58,7 @@ func errorDocument(theme *render.Theme, what string, err error) pane.Document {
 	return func(width int) []string { return render.Wrap(theme.Warning, what+": "+text.Clean(err.Error()), width) }
 }
 
-func readEntry(ctx context.Context, theme *render.Theme, past *session.History, entry session.Entry) (pane.Document, error) {
+func readEntry(ctx context.Context, theme *render.Theme, past *history.History, entry history.Entry) (pane.Document, error) {
 	if note := entry.AsNote(); note != "" {
 		return func(width int) []string { return render.Wrap(render.Pen{}, text.Clean(note), width) }, nil
 	}
@@ -75,7 +75,7 @@ func readEntry(ctx context.Context, theme *render.Theme, past *session.History, 
 }
 
 // copyEntry copies all that a row stands for, as text for a chat.
-func copyEntry(ctx context.Context, past *session.History, entry session.Entry) tea.Cmd {
+func copyEntry(ctx context.Context, past *history.History, entry history.Entry) tea.Cmd {
 	return func() tea.Msg {
 		if entry.Note != "" {
 			return pane.Copy(entry.Note)

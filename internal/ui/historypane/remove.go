@@ -14,7 +14,7 @@ import (
 	"dicetui/internal/ui/pane"
 )
 
-func (h *Model) askToRemove(entry session.Entry) {
+func (h *Model) askToRemove(entry history.Entry) {
 	what := "this row"
 	if entry.Roll != nil && h.search.Value() != "" {
 		what = "this roll and any others of its line"
@@ -29,7 +29,7 @@ func (h *Model) askToRemove(entry session.Entry) {
 
 // question is what to ask before an entry is removed.
 type question struct {
-	about *session.Entry
+	about *history.Entry
 	text  string
 }
 

@@ -13,7 +13,6 @@ import (
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/render/reelview"
-	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
 
@@ -24,7 +23,7 @@ type row struct {
 	note                               string   // in place of all but the first
 }
 
-func (h *Model) row(entry *session.Entry) row {
+func (h *Model) row(entry *history.Entry) row {
 	var r row
 	switch {
 	case entry.Damage != nil:
@@ -54,7 +53,7 @@ func (h *Model) fallen(r row, why string) row {
 	return row{what: fade(r.what), detail: fade(r.detail), total: fade(r.total), verdict: fade(why)}
 }
 
-func (h *Model) rollRow(entry *session.Entry) row {
+func (h *Model) rollRow(entry *history.Entry) row {
 	const roomy = 70
 	theme := h.Theme
 	width := h.room.Width
@@ -72,21 +71,21 @@ func (h *Model) rollRow(entry *session.Entry) row {
 }
 
 // total is "" where it says nothing.
-func (h *Model) total(roll *session.Roll) string {
+func (h *Model) total(roll *history.Roll) string {
 	if roll.WordsOnly && roll.Total == 0 {
 		return ""
 	}
 	return diceview.TotalPen(h.Theme, roll).Draw(text.Number(roll.Total))
 }
 
-func shortVerdict(theme *render.Theme, roll *session.Roll) string {
+func shortVerdict(theme *render.Theme, roll *history.Roll) string {
 	return cmp.Or(diceview.VerdictPen(theme, roll.Verdict).Draw(roll.Verdict), diceview.ShortVerdict(theme, roll))
 }
 
 // rollList gives the totals of a line, each named unless it is like the one before.
-func (h *Model) rollList(first *session.Entry) (items []string) {
+func (h *Model) rollList(first *history.Entry) (items []string) {
 	named := ""
-	for _, entry := range slices.Concat([]session.Entry{*first}, first.Following) {
+	for _, entry := range slices.Concat([]history.Entry{*first}, first.Following) {
 		roll := entry.Roll
 		if roll == nil {
 			continue
@@ -124,7 +123,7 @@ func words(all ...string) string {
 	return strings.Join(slices.DeleteFunc(all, func(word string) bool { return word == "" }), " ")
 }
 
-func (h *Model) spinRow(entry *session.Entry) row {
+func (h *Model) spinRow(entry *history.Entry) row {
 	spin := entry.Spin
 	r := row{what: h.Theme.Changed.Draw(spin.Paid.Rules.Name) + " spin"}
 	if h.isWithheld(entry) {
@@ -145,7 +144,7 @@ func (h *Model) spinRow(entry *session.Entry) row {
 	return r
 }
 
-func (h *Model) isWithheld(entry *session.Entry) bool {
+func (h *Model) isWithheld(entry *history.Entry) bool {
 	return h.withheld != nil && entry.Spin != nil && slices.Equal(entry.Spin.Paid.Stops, h.withheld.Paid.Stops)
 }
 

@@ -69,13 +69,13 @@ type (
 // What panes tell each other.
 type (
 	// Selected is the entry that is being browsed, or nil if there is none.
-	Selected struct{ Entry *session.Entry }
+	Selected struct{ Entry *history.Entry }
 
 	// RollAgain asks for a roll like an earlier one.
-	RollAgain struct{ Roll *session.Roll }
+	RollAgain struct{ Roll *history.Roll }
 
 	// EditRoll asks for an earlier roll at the prompt.
-	EditRoll struct{ Roll *session.Roll }
+	EditRoll struct{ Roll *history.Roll }
 
 	// Removed follows the removal of an entry, which may have been the last roll.
 	Removed struct {
@@ -93,11 +93,11 @@ type (
 	Tumbling bool
 
 	// Replay asks for the round of an entry to be played out again.
-	Replay struct{ Entry *session.Entry }
+	Replay struct{ Entry *history.Entry }
 
 	// Withhold names a spin that is stored but still being played out, so that
 	// nothing gives its win away. A nil Spin ends that.
-	Withhold struct{ Spin *session.Spin }
+	Withhold struct{ Spin *history.Spin }
 )
 
 // Document draws the lines of a page. It runs on the update loop, once for each width.

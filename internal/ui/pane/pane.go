@@ -9,8 +9,8 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dicetui/internal/history"
 	"dicetui/internal/render"
-	"dicetui/internal/session"
 )
 
 // ID names a pane.
@@ -45,7 +45,7 @@ type Pane interface {
 type Env struct {
 	Context context.Context // ends with the screen
 	Theme   *render.Theme
-	History *session.History
+	History *history.History
 	Clock   Clock
 	Animate bool
 	// Send passes a message to the root and to every pane. Unlike a command, it

@@ -29,7 +29,7 @@ type playback struct {
 	slots.Round
 	game  *slots.Game    // nil if the strips are not known
 	tally *session.Tally // nil unless the round is new
-	entry *session.Entry // nil unless it comes from the history
+	entry *history.Entry // nil unless it comes from the history
 
 	free    int  // the number of the free spin in view, or 0 for the paid spin
 	started bool // it is being played, or has been; it is not just on view
@@ -170,7 +170,7 @@ func (r *Model) begin(p *playback) tea.Cmd {
 	if r.reload != nil && r.reload.err == nil {
 		r.reload = nil
 	}
-	r.Send(pane.Withhold{Spin: &session.Spin{Round: p.Round}})
+	r.Send(pane.Withhold{Spin: &history.Spin{Round: p.Round}})
 	p.started = true
 	p.running = r.autoplay
 	return r.turn(p)
@@ -282,7 +282,7 @@ func (r *Model) toggleAutoplay() tea.Cmd {
 }
 
 // recall shows an entry of the history if it is a spin, or else the live round.
-func (r *Model) recall(entry *session.Entry) {
+func (r *Model) recall(entry *history.Entry) {
 	var wanted *playback
 	if entry != nil && entry.Spin != nil && !r.isWithheld(entry) {
 		wanted = &playback{Round: entry.Spin.Round, entry: entry}
@@ -302,7 +302,7 @@ func (p *playback) entryID() history.ID {
 	return p.entry.ID
 }
 
-func (r *Model) isWithheld(entry *session.Entry) bool {
+func (r *Model) isWithheld(entry *history.Entry) bool {
 	return r.live.unfinished() && slices.Equal(entry.Spin.Paid.Stops, r.live.Paid.Stops)
 }
 
@@ -321,7 +321,7 @@ func (r *Model) replayShown() tea.Cmd {
 }
 
 // loadReplay reads a round in full, since a list holds only the start of a long one.
-func (r *Model) loadReplay(entry *session.Entry) tea.Cmd {
+func (r *Model) loadReplay(entry *history.Entry) tea.Cmd {
 	if r.isWithheld(entry) {
 		r.Send(pane.Reveal{Pane: pane.Reels})
 		r.notify("This round is still being played.")

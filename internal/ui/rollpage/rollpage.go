@@ -10,6 +10,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/explain"
+	"dicetui/internal/history"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/resolve"
@@ -20,11 +21,11 @@ import (
 
 // Rolls returns the rolls of one result in full, as far as a page shows dice.
 // Complete is false if they are only its start already.
-func Rolls(theme *render.Theme, rolls []session.Roll, complete bool) pane.Document {
+func Rolls(theme *render.Theme, rolls []history.Roll, complete bool) pane.Document {
 	shown, whole := abridged(rolls)
 	return func(width int) (lines []string) {
 		if !whole || !complete {
-			note := "This is only the start: a page stops after " + text.Grouped(session.MostShownDice) + " dice or rolls. dicetui history --json prints all that is stored."
+			note := "This is only the start: a page stops after " + text.Grouped(history.MostShownDice) + " dice or rolls. dicetui history --json prints all that is stored."
 			lines = append(render.Wrap(theme.Warning, note, width), "")
 		}
 		if len(rolls) == 1 {
@@ -36,8 +37,8 @@ func Rolls(theme *render.Theme, rolls []session.Roll, complete bool) pane.Docume
 
 // abridged returns the rolls as far as a page shows dice, and whether that is all of
 // them. A roll without any counts as one.
-func abridged(rolls []session.Roll) (shown []session.Roll, whole bool) {
-	room := session.MostShownDice
+func abridged(rolls []history.Roll) (shown []history.Roll, whole bool) {
+	room := history.MostShownDice
 	for _, roll := range rolls {
 		if room <= 0 {
 			return shown, false
@@ -55,7 +56,7 @@ func abridged(rolls []session.Roll) (shown []session.Roll, whole bool) {
 
 // numbered lists rolls, each as its plain line unless that is long, and then what
 // their names meant.
-func numbered(theme *render.Theme, rolls []session.Roll, width int) (lines []string) {
+func numbered(theme *render.Theme, rolls []history.Roll, width int) (lines []string) {
 	const gap, longestWorking = 2, 200
 	digits := len(text.Grouped(len(rolls)))
 	var meanings []string
@@ -79,7 +80,7 @@ func numbered(theme *render.Theme, rolls []session.Roll, width int) (lines []str
 
 // inFull tells all about a roll: its result, its working, what happened to each die,
 // and last what it meant.
-func inFull(theme *render.Theme, roll *session.Roll, width int) []string {
+func inFull(theme *render.Theme, roll *history.Roll, width int) []string {
 	shown := *roll
 	shown.Working = diceview.ShownWorking(roll)
 	working, _ := diceview.DetailLines(theme, &shown, width, math.MaxInt)
@@ -106,7 +107,7 @@ func stories(theme *render.Theme, working engine.Working, width int) (lines []st
 	return lines
 }
 
-func heading(theme *render.Theme, roll *session.Roll, width int) []string {
+func heading(theme *render.Theme, roll *history.Roll, width int) []string {
 	lines := render.Wrap(theme.Strong, roll.Notation, width)
 	for _, warning := range roll.Warnings {
 		lines = append(lines, render.Wrap(theme.Warning, "warning: "+warning, width)...)
@@ -122,7 +123,7 @@ func heading(theme *render.Theme, roll *session.Roll, width int) []string {
 	return append(lines, render.Rewrap([]string{"", strings.Join(facts, " · ")}, width)...)
 }
 
-func meaning(theme *render.Theme, roll *session.Roll, width int) []string {
+func meaning(theme *render.Theme, roll *history.Roll, width int) []string {
 	lines := []string{""}
 	if roll.Expanded != "" {
 		lines = append(lines, render.Wrap(render.Pen{}, roll.Notation+" meant "+roll.Expanded, width)...)

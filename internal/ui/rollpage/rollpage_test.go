@@ -8,13 +8,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/random"
 	"dicetui/internal/render"
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
 )
 
-func roll(t *testing.T, line string, source engine.Source) []session.Roll {
+func roll(t *testing.T, line string, source engine.Source) []history.Roll {
 	plan, err := session.Read(line, resolve.World{})
 	require.NoError(t, err)
 	rolls, err := plan.Roll(&engine.Roller{Source: source})
@@ -24,7 +25,7 @@ func roll(t *testing.T, line string, source engine.Source) []session.Roll {
 
 func seeded() engine.Source { return engine.Random{Rand: random.Seed(1).Dice()} }
 
-func page(rolls []session.Roll) string {
+func page(rolls []history.Roll) string {
 	return strings.Join(Rolls(render.NewTheme(render.Plain, true), rolls, true)(100), "\n")
 }
 
@@ -42,7 +43,7 @@ func TestAPageShowsTheFirstTenThousandDiceAndSaysSo(t *testing.T) {
 		{"11x 999d1min7", true},
 	} {
 		shown := page(roll(t, test.line, seeded()))
-		assert.Equal(t, session.MostShownDice, strings.Count(shown, "7^"), test.line)
+		assert.Equal(t, history.MostShownDice, strings.Count(shown, "7^"), test.line)
 		assert.Equal(t, test.cut, strings.Contains(shown, note), test.line)
 	}
 }

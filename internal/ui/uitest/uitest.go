@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/engine"
+	"dicetui/internal/history"
 	"dicetui/internal/render"
 	"dicetui/internal/session"
 	"dicetui/internal/slots/gamefile"
@@ -40,15 +41,15 @@ type Screen struct {
 }
 
 // NewHistory returns an empty history, which lasts as long as the test.
-func NewHistory(t testing.TB) *session.History {
-	past := session.NewHistory(filepath.Join(t.TempDir(), "history.db"))
+func NewHistory(t testing.TB) *history.History {
+	past := history.New(filepath.Join(t.TempDir(), "history.db"))
 	t.Cleanup(func() { past.Close() })
 	return past
 }
 
 // Options returns those of a screen without animation, whose first spin wins 400
 // with fish.
-func Options(past *session.History) ui.Options {
+func Options(past *history.History) ui.Options {
 	const seed = 3
 	s := session.New(past, seed)
 	s.Game = gamefile.BuiltIn()

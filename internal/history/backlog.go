@@ -1,12 +1,10 @@
-package session
+package history
 
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"time"
 
-	"dicetui/internal/history"
 	"dicetui/internal/text"
 )
 
@@ -15,10 +13,10 @@ const maxBacklog = 64 << 20 // bytes; past this, the oldest results are given up
 // backlog is the queue of what the file has yet to take. What is in it never
 // changes, so a copy can be read while more is added.
 type backlog struct {
-	history.Changes       // oldest first
-	cause           error // of the last failure
-	size            int   // of the entries, in bytes
-	dropped         int   // entries that there was no room for
+	Changes       // oldest first
+	cause   error // of the last failure
+	size    int   // of the entries, in bytes
+	dropped int   // entries that there was no room for
 }
 
 func (h *History) unsaved() backlog {
@@ -28,7 +26,7 @@ func (h *History) unsaved() backlog {
 }
 
 // with returns the backlog and some more changes.
-func (b backlog) with(changes history.Changes) backlog {
+func (b backlog) with(changes Changes) backlog {
 	b.Entries = append(b.Entries, changes.Entries...)
 	b.Saved = append(b.Saved, changes.Saved...)
 	b.Settings = append(b.Settings, changes.Settings...)
@@ -48,9 +46,9 @@ func (b backlog) trimmed() backlog {
 	return b
 }
 
-// write stores the backlog and then some changes. If it cannot, they join the
+// Write stores the backlog and then some changes. If it cannot, they join the
 // backlog, and it returns why.
-func (h *History) write(changes history.Changes) error {
+func (h *History) Write(changes Changes) error {
 	h.writing.Lock()
 	defer h.writing.Unlock()
 	start := time.Now()
@@ -62,7 +60,9 @@ func (h *History) write(changes history.Changes) error {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	h.backlog = all.trimmed()
-	maps.Copy(h.named, SavedOf(changes.Saved))
+	for _, roll := range changes.Saved {
+		h.named[text.Fold(roll.Name)] = roll
+	}
 	if h.retry != nil {
 		h.retry.Stop()
 	}
@@ -80,18 +80,11 @@ func (h *History) caughtUp() {
 	clear(h.named)
 }
 
-// name lets a saved roll be found before it is stored.
-func (h *History) name(roll history.SavedRoll) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	h.named[text.Fold(roll.Name)] = roll
-}
-
 // retryDelay keeps attempts to a small share of the time. On a full disk, each writes
 // much of the backlog before it fails.
 func retryDelay(cause error, took time.Duration) time.Duration {
 	const shortest, longest, share = 500 * time.Millisecond, 30 * time.Second, 100
-	if errors.Is(cause, history.ErrLocked) { // the time went in waiting
+	if errors.Is(cause, ErrLocked) { // the time went in waiting
 		return shortest
 	}
 	return min(max(took*share, shortest), longest)
@@ -102,7 +95,7 @@ func (h *History) Retry() error {
 	if h.unsaved().cause == nil {
 		return nil
 	}
-	return h.warning(h.write(history.Changes{}))
+	return h.warning(h.Write(Changes{}))
 }
 
 func (h *History) warning(cause error) error {
@@ -163,7 +156,7 @@ func (h *History) Close() error {
 		defer close(done)
 		h.writing.Lock()   // a write that is under way may yet fail
 		h.writing.Unlock() //nolint:staticcheck // only to wait for it
-		for start := time.Now(); errors.Is(h.Retry(), history.ErrLocked) && time.Since(start) < lockWait; {
+		for start := time.Now(); errors.Is(h.Retry(), ErrLocked) && time.Since(start) < lockWait; {
 			time.Sleep(lockWait / 50)
 		}
 	}()
@@ -183,7 +176,7 @@ func (h *History) lost() error {
 		lost.Results = append(lost.Results, roll.Line())
 	}
 	for _, draft := range listed {
-		lost.Results = append(lost.Results, text.Shorten(games.decode(draft.Entry).summary(), longestLine))
+		lost.Results = append(lost.Results, text.Shorten(games.decode(draft.Row).Summary(), longestLine))
 	}
 	if len(lost.Results)+lost.More == 0 {
 		return nil

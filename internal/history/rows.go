@@ -18,9 +18,9 @@ type Kind string
 
 // The kinds of entry.
 const (
-	Roll Kind = "roll"
-	Spin Kind = "spin"
-	Note Kind = "note"
+	KindRoll Kind = "roll"
+	KindSpin Kind = "spin"
+	KindNote Kind = "note"
 )
 
 // ID orders the entries. None is ever used twice, and the rolls of one line have
@@ -42,8 +42,8 @@ type Record struct {
 	Dice []byte // of a roll, packed
 }
 
-// Entry is one roll, spin or note as it is stored.
-type Entry struct {
+// Row is an entry as it is stored.
+type Row struct {
 	ID     ID
 	Time   time.Time
 	Kind   Kind
@@ -54,11 +54,12 @@ type Entry struct {
 
 	Key      LineKey // of a roll's line
 	Standing Standing
+	Rolls    int // on a page, how many entries it stands for: 1, unless that is folded
 }
 
 // Draft is an entry to be stored, with what serves to find and to count it.
 type Draft struct {
-	Entry
+	Row
 	Whole  Record // if the entry has only the start
 	Search string
 	Faces  []byte // of a roll, as they were drawn
@@ -125,12 +126,6 @@ type Page struct {
 	Folded bool // of each line, only the first roll; a search is never folded
 }
 
-// Row is an entry on a page.
-type Row struct {
-	Entry
-	Rolls int // how many entries it stands for: 1, unless the page is folded
-}
-
 // Older returns the entries up to and including page.From, newest first.
 func (s *Store) Older(ctx context.Context, page Page) ([]Row, error) {
 	return s.list(ctx, page, "listed.id <= ? ORDER BY listed.id DESC")
@@ -172,7 +167,7 @@ const (
 )
 
 // scan reads entryColumns, then the two parts of a record, and then any others.
-func (e *Entry) scan(rows *sql.Rows, others ...any) error {
+func (e *Row) scan(rows *sql.Rows, others ...any) error {
 	var milliseconds int64
 	err := rows.Scan(append([]any{&e.ID, &milliseconds, &e.Kind, &e.Format, &e.Line, &e.Rules, &e.Key, &e.Standing, &e.Record.JSON, &e.Record.Dice}, others...)...)
 	e.Time = time.UnixMilli(milliseconds)
@@ -183,16 +178,16 @@ func (e *Entry) scan(rows *sql.Rows, others ...any) error {
 var ErrRemoved = errors.New("it has been removed from the history")
 
 // Whole returns an entry with all of its record, however long.
-func (s *Store) Whole(id ID) (Entry, error) {
+func (s *Store) Whole(id ID) (Row, error) {
 	entries, err := s.wholeEntries("listed.id = ?", id)
 	if len(entries) == 0 {
-		return Entry{}, cmp.Or(err, ErrRemoved)
+		return Row{}, cmp.Or(err, ErrRemoved)
 	}
 	return entries[0], err
 }
 
-func (s *Store) wholeEntries(condition string, id ID) ([]Entry, error) {
-	scan := func(rows *sql.Rows, entry *Entry) error { return entry.scan(rows) }
+func (s *Store) wholeEntries(condition string, id ID) ([]Row, error) {
+	scan := func(rows *sql.Rows, entry *Row) error { return entry.scan(rows) }
 	return allRows(context.Background(), s, scan, "SELECT "+entryColumns+`, coalesce(record, whole, brief), coalesce(long_records.dice, listed.dice)
 		FROM `+entriesWithGames+" LEFT JOIN long_records ON entry = listed.id WHERE "+condition+" ORDER BY listed.id", int64(id))
 }
