@@ -65,16 +65,16 @@ files in your library folder and in each --library.`,
 
 type libraryJSON struct {
 	Folder string          `json:"folder"`
-	Names  []library.Entry `json:"names"`
+	Names  []library.Item  `json:"names"`
 	Faults []library.Fault `json:"faults"`
 }
 
 func (a *app) listLibrary(words []string, asJSON bool) error {
 	files, faults := searchLibrary(a.library, words)
 	if asJSON {
-		object := libraryJSON{a.ConfigDir, []library.Entry{}, append([]library.Fault{}, faults...)}
+		object := libraryJSON{a.ConfigDir, []library.Item{}, append([]library.Fault{}, faults...)}
 		for _, file := range files {
-			object.Names = append(object.Names, file.Entries...)
+			object.Names = append(object.Names, file.Items...)
 		}
 		return jsonLines(a.Stdout).Encode(object)
 	}
@@ -104,13 +104,13 @@ func searchLibrary(lib *library.Library, words []string) (files []library.File, 
 	}
 	isListed := map[string]bool{}
 	for _, file := range lib.Catalog().Files() {
-		file.Entries = slices.DeleteFunc(slices.Clone(file.Entries), func(entry library.Entry) bool {
-			return !matches("@"+entry.Name, entry.Context(), filepath.Base(entry.Path))
+		file.Items = slices.DeleteFunc(slices.Clone(file.Items), func(item library.Item) bool {
+			return !matches("@"+item.Name, item.Context(), filepath.Base(item.Path))
 		})
-		for _, entry := range file.Entries {
-			isListed[entry.Name] = true
+		for _, item := range file.Items {
+			isListed[item.Name] = true
 		}
-		if len(file.Entries) > 0 {
+		if len(file.Items) > 0 {
 			files = append(files, file)
 		}
 	}
@@ -120,7 +120,7 @@ func searchLibrary(lib *library.Library, words []string) (files []library.File, 
 }
 
 type listingJSON struct {
-	library.Entry
+	library.Item
 	Definition string    `json:"definition,omitempty"`
 	Die        string    `json:"die,omitempty"`
 	Rows       []rowJSON `json:"rows,omitempty"`
@@ -132,7 +132,7 @@ type rowJSON struct {
 }
 
 func newListingJSON(listing library.Listing) listingJSON {
-	object := listingJSON{Entry: listing.Entry, Definition: listing.Definition, Die: listing.Die}
+	object := listingJSON{Item: listing.Item, Definition: listing.Definition, Die: listing.Die}
 	for _, row := range listing.Rows {
 		object.Rows = append(object.Rows, rowJSON{fmt.Sprint(row.Range), row.Text()})
 	}
@@ -196,9 +196,9 @@ func (a *app) libraryNames(before, typed string) (names []cobra.Completion) {
 	if a.openLibrary() != nil {
 		return nil // the command itself will say why
 	}
-	for _, entry := range a.library.Complete(typed) {
-		parameters := strings.TrimPrefix(entry.Signature(), "@"+entry.Name)
-		names = append(names, cobra.CompletionWithDesc(before+entry.Name, strings.TrimSpace(parameters+" "+entry.Summary())))
+	for _, item := range a.library.Complete(typed) {
+		parameters := strings.TrimPrefix(item.Signature(), "@"+item.Name)
+		names = append(names, cobra.CompletionWithDesc(before+item.Name, strings.TrimSpace(parameters+" "+item.Summary())))
 	}
 	return names
 }

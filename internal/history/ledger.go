@@ -77,7 +77,7 @@ func (t *Tx) Post(line ledger.Line) error {
 func (t *Tx) append(line ledger.Line) {
 	now, err := t.balances("now", "AND "+isAmongKeys, encodeJSON(new(ledger.Keys(line))))
 	t.check(err)
-	now.Post(line.Entries...)
+	now.Post(line.Postings...)
 	t.addLine(line)
 	t.setBalances("now", now)
 }

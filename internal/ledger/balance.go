@@ -1,7 +1,7 @@
 // Package ledger holds the one rule of counters and decks: each is what it would be had
 // the standing lines been played in order, each with the totals that it has now.
 //
-// A line makes entries, and a balance is the fold of those for its name. The history
+// A line makes postings, and a balance is the fold of those for its name. The history
 // stores the types here as JSON.
 package ledger
 
@@ -78,7 +78,7 @@ type Deck struct {
 // Left returns how many cards can still be dealt.
 func (d Deck) Left() int64 { return d.Size - int64(len(d.Out)) }
 
-// Operation is what an entry does.
+// Operation is what a posting does.
 type Operation string
 
 // The operations.
@@ -93,8 +93,8 @@ const (
 // Overwrites reports whether it makes no difference what came before.
 func (o Operation) Overwrites() bool { return o == Set || o == Reset }
 
-// Entry is one thing that a line did to one name.
-type Entry struct {
+// Posting is one thing that a line did to one name.
+type Posting struct {
 	Name      string    `json:"name"`
 	Operation Operation `json:"operation"`
 	Roll      int       `json:"roll,omitempty"`   // of its line, from 0
@@ -104,16 +104,16 @@ type Entry struct {
 	Hand      *Deck     `json:"hand,omitempty"`   // of a deal
 }
 
-// Apply returns a balance after the entry.
-func (e Entry) Apply(before Balance) Balance {
-	after := Balance{Name: e.Name}
-	switch e.Operation {
+// Apply returns a balance after the posting.
+func (p Posting) Apply(before Balance) Balance {
+	after := Balance{Name: p.Name}
+	switch p.Operation {
 	case Set, Add, Take:
-		after.Counter = &Counter{e.Bounds.Clamp(e.Unbounded(before)), e.Bounds}
+		after.Counter = &Counter{p.Bounds.Clamp(p.Unbounded(before)), p.Bounds}
 	case Deal:
-		after.Deck = new(*e.Hand)
-		if before.Deck != nil && before.Deck.Edition == e.Hand.Edition {
-			after.Deck.Out = slices.Concat(before.Deck.Out, e.Hand.Out)
+		after.Deck = new(*p.Hand)
+		if before.Deck != nil && before.Deck.Edition == p.Hand.Edition {
+			after.Deck.Out = slices.Concat(before.Deck.Out, p.Hand.Out)
 			slices.Sort(after.Deck.Out)
 			after.Deck.Out = slices.Compact(after.Deck.Out)
 		}
@@ -121,19 +121,19 @@ func (e Entry) Apply(before Balance) Balance {
 	return after
 }
 
-// Was returns the number that the entry changes, or nil if its name has none.
-func (e Entry) Was(before Balance) *float64 { return cmp.Or(before.Value(), e.Start) }
+// Was returns the number that the posting changes, or nil if its name has none.
+func (p Posting) Was(before Balance) *float64 { return cmp.Or(before.Value(), p.Start) }
 
-// Unbounded returns the value that a counter would have after the entry, but for its bounds.
-func (e Entry) Unbounded(before Balance) float64 {
-	was := *cmp.Or(e.Was(before), new(0.0))
-	switch e.Operation {
+// Unbounded returns the value that a counter would have after the posting, but for its bounds.
+func (p Posting) Unbounded(before Balance) float64 {
+	was := *cmp.Or(p.Was(before), new(0.0))
+	switch p.Operation {
 	case Add:
-		return arithmetic.RoundTotal(was + e.Amount)
+		return arithmetic.RoundTotal(was + p.Amount)
 	case Take:
-		return arithmetic.RoundTotal(was - e.Amount)
+		return arithmetic.RoundTotal(was - p.Amount)
 	}
-	return e.Amount
+	return p.Amount
 }
 
 // Balances is some balances, by their folded names.
@@ -152,9 +152,9 @@ func (b Balances) All() (all []Balance) {
 	return all
 }
 
-// Post applies entries, in order.
-func (b Balances) Post(entries ...Entry) {
-	for _, entry := range entries {
-		b[text.Fold(entry.Name)] = entry.Apply(b.Of(entry.Name))
+// Post applies postings, in order.
+func (b Balances) Post(postings ...Posting) {
+	for _, posting := range postings {
+		b[text.Fold(posting.Name)] = posting.Apply(b.Of(posting.Name))
 	}
 }

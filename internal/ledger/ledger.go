@@ -14,13 +14,13 @@ const Reach = 100
 // Key tells a line from all others.
 type Key int64
 
-// Line is a line that made entries. Each reroll or amend of it is a Line too, in the
+// Line is a line that made postings. Each reroll or amend of it is a Line too, in the
 // same place, and of those the latest stands.
 type Line struct {
-	Number  int64   `json:"-"` // in the order that they were played
-	Place   int64   `json:"-"` // the Number of its first version
-	Key     Key     `json:"-"` // 0 once it is wiped, when nothing can take back what is left of it
-	Entries []Entry `json:"entries"`
+	Number   int64     `json:"-"` // in the order that they were played
+	Place    int64     `json:"-"` // the Number of its first version
+	Key      Key       `json:"-"` // 0 once it is wiped, when nothing can take back what is left of it
+	Postings []Posting `json:"entries"`
 
 	Unlisted *Unlisted `json:"unlisted,omitempty"` // if it has no row in the history
 }
@@ -32,12 +32,12 @@ type Unlisted struct {
 	Changes []string `json:"changes,omitempty"`
 }
 
-// Keys returns the folded names that some lines have entries for, each once. It is never nil.
+// Keys returns the folded names that some lines have postings for, each once. It is never nil.
 func Keys(lines ...Line) []string {
 	keys := []string{}
 	for _, line := range lines {
-		for _, entry := range line.Entries {
-			keys = append(keys, text.Fold(entry.Name))
+		for _, posting := range line.Postings {
+			keys = append(keys, text.Fold(posting.Name))
 		}
 	}
 	slices.Sort(keys)
@@ -55,7 +55,7 @@ func (l *Ledger) Balances() Balances {
 	balances := Balances{}
 	maps.Copy(balances, l.Opening)
 	for _, line := range l.standing() {
-		balances.Post(line.Entries...)
+		balances.Post(line.Postings...)
 	}
 	return balances
 }
@@ -69,7 +69,7 @@ func (l *Ledger) standing() []Line {
 	return slices.SortedFunc(maps.Values(latest), func(a, b Line) int { return cmp.Compare(a.Place, b.Place) })
 }
 
-// Find returns the line with a key, or nil if it made no entries or is too old.
+// Find returns the line with a key, or nil if it made no postings or is too old.
 func (l *Ledger) Find(key Key) *Line {
 	if i := l.index(key); i >= 0 {
 		return &l.Lines[i]
@@ -91,16 +91,16 @@ func (l *Ledger) Latest() *Line {
 	return nil
 }
 
-// Around returns the balances before the place of a line, and the entries after it by
+// Around returns the balances before the place of a line, and the postings after it by
 // their folded names.
-func (l *Ledger) Around(place int64) (before Balances, later map[string][]Entry) {
-	before, later = maps.Clone(l.Opening), map[string][]Entry{}
+func (l *Ledger) Around(place int64) (before Balances, later map[string][]Posting) {
+	before, later = maps.Clone(l.Opening), map[string][]Posting{}
 	for _, line := range l.standing() {
-		for _, entry := range line.Entries {
-			if key := text.Fold(entry.Name); line.Place > place {
-				later[key] = append(later[key], entry)
+		for _, posting := range line.Postings {
+			if key := text.Fold(posting.Name); line.Place > place {
+				later[key] = append(later[key], posting)
 			} else if line.Place < place {
-				before.Post(entry)
+				before.Post(posting)
 			}
 		}
 	}
@@ -129,24 +129,24 @@ func (l *Ledger) Remove(key Key) {
 	}
 	_, later := l.Around(removed.Place)
 	left := Line{Number: removed.Number, Place: removed.Place}
-	for _, entry := range removed.Entries {
-		if entry.Operation.Overwrites() && later[text.Fold(entry.Name)] != nil {
-			left.Entries = append(left.Entries, entry)
-		} else if entry.Start != nil {
-			l.handOn(entry, removed.Place)
+	for _, posting := range removed.Postings {
+		if posting.Operation.Overwrites() && later[text.Fold(posting.Name)] != nil {
+			left.Postings = append(left.Postings, posting)
+		} else if posting.Start != nil {
+			l.handOn(posting, removed.Place)
 		}
 	}
-	if left.Entries != nil {
+	if left.Postings != nil {
 		l.Lines = slices.Insert(l.Lines, first, left)
 	}
 }
 
-// handOn gives the start of an entry that is gone to those after it, of which one is now the first.
-func (l *Ledger) handOn(gone Entry, place int64) {
+// handOn gives the start of a posting that is gone to those after it, of which one is now the first.
+func (l *Ledger) handOn(gone Posting, place int64) {
 	for _, line := range l.Lines {
-		for i, entry := range line.Entries {
-			if line.Place > place && text.Fold(entry.Name) == text.Fold(gone.Name) {
-				line.Entries[i].Start = cmp.Or(entry.Start, gone.Start)
+		for i, posting := range line.Postings {
+			if line.Place > place && text.Fold(posting.Name) == text.Fold(gone.Name) {
+				line.Postings[i].Start = cmp.Or(posting.Start, gone.Start)
 			}
 		}
 	}
@@ -161,6 +161,6 @@ func (l *Ledger) Forget(name string, decksToo bool) {
 	}
 	l.Opening[key] = Balance{}
 	for i := range l.Lines {
-		l.Lines[i].Entries = slices.DeleteFunc(l.Lines[i].Entries, func(entry Entry) bool { return text.Fold(entry.Name) == key })
+		l.Lines[i].Postings = slices.DeleteFunc(l.Lines[i].Postings, func(posting Posting) bool { return text.Fold(posting.Name) == key })
 	}
 }

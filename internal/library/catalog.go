@@ -21,8 +21,8 @@ const (
 	Table Kind = "table"
 )
 
-// Entry describes a name. All of it but the path is safe to show.
-type Entry struct {
+// Item describes a name. All of it but the path is safe to show.
+type Item struct {
 	Name       string   `json:"name"` // without "@", and without its member where the file's name is enough
 	Kind       Kind     `json:"kind"`
 	Parameters []string `json:"parameters,omitempty"` // as written, such as "@ac = 15"; a table's is its die
@@ -41,64 +41,64 @@ type Entry struct {
 }
 
 // IsColumn reports whether a table is one column of another.
-func (e *Entry) IsColumn() bool { return e.column > 0 }
+func (i *Item) IsColumn() bool { return i.column > 0 }
 
 // Headers returns those of a table's columns of text.
-func (e *Entry) Headers() []string {
-	if e.IsColumn() {
-		return e.table.Headers[e.column-1 : e.column]
+func (i *Item) Headers() []string {
+	if i.IsColumn() {
+		return i.table.Headers[i.column-1 : i.column]
 	}
-	return e.table.Headers
+	return i.table.Headers
 }
 
 // Rows returns the first rows of a table.
-func (e *Entry) Rows(most int) []tables.Row {
-	rows := slices.Clone(e.table.Rows[:min(most, len(e.table.Rows))])
-	for i, row := range rows {
-		if e.IsColumn() {
-			rows[i].Cells = row.Cells[min(e.column-1, len(row.Cells)):min(e.column, len(row.Cells))]
+func (i *Item) Rows(most int) []tables.Row {
+	rows := slices.Clone(i.table.Rows[:min(most, len(i.table.Rows))])
+	for n, row := range rows {
+		if i.IsColumn() {
+			rows[n].Cells = row.Cells[min(i.column-1, len(row.Cells)):min(i.column, len(row.Cells))]
 		}
 	}
 	return rows
 }
 
 // Context returns the words that a name can be found by, apart from its own.
-func (e *Entry) Context() string {
-	if e.table == nil {
-		return e.Folder + " " + e.Help
+func (i *Item) Context() string {
+	if i.table == nil {
+		return i.Folder + " " + i.Help
 	}
-	return e.Folder + " " + strings.Join(e.table.Headings, " ") + " " + e.Help
+	return i.Folder + " " + strings.Join(i.table.Headings, " ") + " " + i.Help
 }
 
 // Signature returns the name as it is called, with a roll's parameters.
-func (e Entry) Signature() string {
-	if e.Kind == Table || len(e.Parameters) == 0 {
-		return "@" + e.Name
+func (i Item) Signature() string {
+	if i.Kind == Table || len(i.Parameters) == 0 {
+		return "@" + i.Name
 	}
-	return "@" + e.Name + "(" + strings.Join(e.Parameters, ", ") + ")"
+	return "@" + i.Name + "(" + strings.Join(i.Parameters, ", ") + ")"
 }
 
 // Summary returns the help, or for want of any, the notation.
-func (e Entry) Summary() string { return cmp.Or(e.Help, e.Notation) }
+func (i Item) Summary() string { return cmp.Or(i.Help, i.Notation) }
 
 // File is a file, and those of its names that no other file has taken.
 type File struct {
 	Name, Path string
 	BuiltIn    bool
-	Entries    []Entry
+	Items      []Item
 }
 
 // Catalog is the names of a library at one moment. It is never changed, reads
 // nothing, and may be nil.
 type Catalog struct {
 	files  []File
-	sorted []keyedEntry // in the order of the files
-	byName map[string]*Entry
+	sorted []keyedItem // in the order of the files
+	byName map[string]*Item
 	words  func() wordIndex
 }
 
-type keyedEntry struct {
-	*Entry
+type keyedItem struct {
+	*Item
 	key string
 }
 
@@ -110,11 +110,11 @@ func (l *Library) Catalog() *Catalog {
 }
 
 // Complete returns the names that start with typed. It reads only the files that could have one.
-func (l *Library) Complete(typed string) (entries []Entry) {
+func (l *Library) Complete(typed string) (entries []Item) {
 	file, _ := splitName(typed)
 	for _, e := range l.currentIndex().newCatalog(file).sorted {
 		if strings.HasPrefix(e.key, text.Fold(typed)) {
-			entries = append(entries, *e.Entry)
+			entries = append(entries, *e.Item)
 		}
 	}
 	return entries
@@ -122,30 +122,30 @@ func (l *Library) Complete(typed string) (entries []Entry) {
 
 // newCatalog reads the files whose folded names have a prefix.
 func (x *index) newCatalog(prefix string) *Catalog {
-	c := &Catalog{byName: map[string]*Entry{}}
+	c := &Catalog{byName: map[string]*Item{}}
 	c.words = sync.OnceValue(func() wordIndex { return newWordIndex(c.sorted) })
 	for _, f := range x.files {
 		if f.isUnlisted || !strings.HasPrefix(f.key, prefix) {
 			continue
 		}
 		listed := File{Name: f.name, Path: f.path, BuiltIn: f.origin == builtIn}
-		for _, e := range f.contents().entries {
+		for _, e := range f.contents().declarations {
 			if shown := c.add(e); shown != nil {
-				listed.Entries = append(listed.Entries, *shown)
+				listed.Items = append(listed.Items, *shown)
 			}
 		}
-		if len(listed.Entries) > 0 {
+		if len(listed.Items) > 0 {
 			c.files = append(c.files, listed)
 		}
 	}
 	return c
 }
 
-// add lists an entry under the first of its names that is still free, if any is.
-func (c *Catalog) add(e *entry) (shown *Entry) {
-	names := []string{e.Name}
-	for _, member := range e.members {
-		names = append(names, strings.TrimSuffix(e.file.name+"."+member, "."))
+// add lists a declaration under the first of its names that is still free, if any is.
+func (c *Catalog) add(d *declaration) (shown *Item) {
+	names := []string{d.Name}
+	for _, member := range d.members {
+		names = append(names, strings.TrimSuffix(d.file.name+"."+member, "."))
 	}
 	for _, name := range names {
 		key := text.Fold(name)
@@ -153,9 +153,9 @@ func (c *Catalog) add(e *entry) (shown *Entry) {
 			continue
 		}
 		if shown == nil {
-			shown = new(e.Entry)
+			shown = new(d.Item)
 			shown.Name = name
-			c.sorted = append(c.sorted, keyedEntry{shown, key})
+			c.sorted = append(c.sorted, keyedItem{shown, key})
 		}
 		c.byName[key] = shown
 	}
@@ -170,17 +170,17 @@ func (c *Catalog) Files() []File {
 	return c.files
 }
 
-// Entry describes a name, in any letter case and without its "@".
-func (c *Catalog) Entry(name string) (_ Entry, found bool) {
+// Item describes a name, in any letter case and without its "@".
+func (c *Catalog) Item(name string) (_ Item, found bool) {
 	if c == nil || c.byName[text.Fold(name)] == nil {
-		return Entry{}, false
+		return Item{}, false
 	}
 	return *c.byName[text.Fold(name)], true
 }
 
 // Listing is all of a roll or a table, to be shown.
 type Listing struct {
-	Entry
+	Item
 	Definition string       // of a roll, as written, with its comments
 	Die        string       // of a table
 	Rows       []tables.Row // of a table
@@ -197,8 +197,8 @@ func (l *Library) Show(name string) (listings []Listing, err error) {
 	}
 	for _, f := range index.byName[file] {
 		if member == "" && len(listings) == 0 && (found == nil || found.file == f) {
-			for _, e := range f.contents().wholes() {
-				listings = append(listings, e.listing())
+			for _, d := range f.contents().wholes() {
+				listings = append(listings, d.listing())
 			}
 		}
 	}
@@ -214,11 +214,11 @@ func (l *Library) Show(name string) (listings []Listing, err error) {
 	return nil, fmt.Errorf(`nothing in the library is called @%s; "dicetui library" lists the names`, name)
 }
 
-func (e *entry) listing() Listing {
-	listing := Listing{Entry: e.Entry, Definition: e.written, Warnings: e.warnings}
-	if e.table != nil {
-		listing.Die = e.table.Die
-		listing.Rows = e.Rows(len(e.table.Rows))
+func (d *declaration) listing() Listing {
+	listing := Listing{Item: d.Item, Definition: d.written, Warnings: d.warnings}
+	if d.table != nil {
+		listing.Die = d.table.Die
+		listing.Rows = d.Rows(len(d.table.Rows))
 	}
 	return listing
 }

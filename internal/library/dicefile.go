@@ -12,8 +12,8 @@ import (
 	"dicetui/internal/text"
 )
 
-// block is the lines of one definition in a .dice file.
-type block struct {
+// stanza is the lines of one definition in a .dice file.
+type stanza struct {
 	line      int
 	comments  []string // those just above it
 	opensFile bool     // they come first in the file, and are about that if the definition has its own
@@ -21,10 +21,10 @@ type block struct {
 	stray     int // a line after it that is not indented, and may have been meant to be
 }
 
-// splitBlocks finds the definitions, and the lines that belong to none.
-func splitBlocks(source string) (blocks []*block, strays []int) {
+// splitStanzas finds the definitions, and the lines that belong to none.
+func splitStanzas(source string) (stanzas []*stanza, strays []int) {
 	var comments []string
-	var open *block
+	var open *stanza
 	blankStart := strings.Count(source[:len(source)-len(strings.TrimLeftFunc(source, unicode.IsSpace))], "\n")
 	for i, line := range strings.Split(source, "\n") {
 		line = text.Clean(strings.TrimRightFunc(strings.ReplaceAll(line, "\t", "  "), unicode.IsSpace))
@@ -33,8 +33,8 @@ func splitBlocks(source string) (blocks []*block, strays []int) {
 		case line == "":
 			comments = nil
 		case strings.HasPrefix(line, "@"):
-			open = &block{line: i + 1, comments: comments, opensFile: i-len(comments) == blankStart, lines: []string{line}}
-			blocks = append(blocks, open)
+			open = &stanza{line: i + 1, comments: comments, opensFile: i-len(comments) == blankStart, lines: []string{line}}
+			stanzas = append(stanzas, open)
 			comments = nil
 		case parser.IsBlank(line) && (!isIndented || open == nil):
 			comments = append(comments, line)
@@ -49,88 +49,88 @@ func splitBlocks(source string) (blocks []*block, strays []int) {
 			strays = append(strays, i+1)
 		}
 	}
-	return blocks, strays
+	return stanzas, strays
 }
 
 const strayLine = `this line is passed over: a definition starts with "@name =" in the first column, and its other lines are indented`
 
 func (f *file) addDefinitions(c *contents, source string) {
-	blocks, strays := splitBlocks(source)
+	stanzas, strays := splitStanzas(source)
 	for _, line := range strays[:min(len(strays), maxFaults+1)] {
 		c.faults = append(c.faults, f.fault(line, strayLine))
 	}
-	for _, b := range blocks {
-		afterSign := b.lines[0][len("@"):]
+	for _, s := range stanzas {
+		afterSign := s.lines[0][len("@"):]
 		member := strings.TrimSuffix(afterSign, strings.TrimLeftFunc(afterSign, parser.IsNamePart))
 		switch earlier := c.members[text.Fold(member)]; {
 		case member == "" && len(c.faults) > maxFaults, earlier != nil && len(earlier.warnings) > maxFaults:
 		case member == "":
-			c.faults = append(c.faults, f.fault(b.line, `a name must follow the "@"`))
+			c.faults = append(c.faults, f.fault(s.line, `a name must follow the "@"`))
 		case earlier != nil && strings.HasPrefix(strings.TrimSpace(afterSign[len(member):]), ":="): // as "dicetui saved" prints a counter
-			earlier.define(b)
+			earlier.define(s)
 		case earlier != nil:
-			earlier.warnings = append(earlier.warnings, earlier.warning(b.line, "@%s is already defined on line %d, which wins", member, earlier.Line))
+			earlier.warnings = append(earlier.warnings, earlier.warning(s.line, "@%s is already defined on line %d, which wins", member, earlier.Line))
 		default:
-			e := f.add(c, member, b.line)
+			d := f.add(c, member, s.line)
 			if text.Fold(member) == f.key {
-				e.Name = f.name
-				c.alias(e, "")
+				d.Name = f.name
+				c.alias(d, "")
 			}
-			e.define(b)
+			d.define(s)
 		}
 	}
 }
 
-func (e *entry) define(b *block) {
-	e.Kind = Roll
-	e.written = strings.Join(slices.Concat(b.comments, b.lines), "\n")
-	if b.stray != 0 {
-		e.warnings = append(e.warnings, e.warning(b.stray, strayLine))
+func (d *declaration) define(s *stanza) {
+	d.Kind = Roll
+	d.written = strings.Join(slices.Concat(s.comments, s.lines), "\n")
+	if s.stray != 0 {
+		d.warnings = append(d.warnings, d.warning(s.stray, strayLine))
 	}
-	source := strings.Join(b.lines, "\n")
+	source := strings.Join(s.lines, "\n")
 	line, comments, err := parser.ParseDefinition(source)
-	if !b.opensFile || len(comments) == 0 {
-		comments = slices.Concat(b.comments, comments)
+	if !s.opensFile || len(comments) == 0 {
+		comments = slices.Concat(s.comments, comments)
 	}
-	e.Help = helpFrom(comments)
+	d.Help = helpFrom(comments)
 	if err == nil && line.SaveAs == "" {
 		err = errors.New(`"=" must follow the name, or its parameters`)
 	}
 	if err != nil {
-		e.fail(e.notationFault(err, source))
+		d.fail(d.notationFault(err, source))
 		return
 	}
-	e.Describe(line)
-	e.definition = func() (*resolve.Definition, error) {
-		definition := &resolve.Definition{Name: e.Name, Line: line, Source: place(e.Path, e.Line), Scope: e.file}
-		return withWarnings(definition, e.warnings), nil
+	d.Describe(line)
+	d.definition = func() (*resolve.Definition, error) {
+		definition := &resolve.Definition{Name: d.Name, Line: line, Source: place(d.Path, d.Line), Scope: d.file}
+		return withWarnings(definition, d.warnings), nil
 	}
 }
 
 // Describe takes the notation and the parameters of a roll from its definition.
-func (e *Entry) Describe(line syntax.Line) {
-	e.Notation = oneLine(line.In(line.Text))
+func (d *Item) Describe(line syntax.Line) {
+	d.Notation = oneLine(line.In(line.Text))
 	for _, parameter := range line.Parameters {
-		e.Parameters = append(e.Parameters, oneLine(parameter.In(line.Text)))
+		d.Parameters = append(d.Parameters, oneLine(parameter.In(line.Text)))
 		if parameter.Default == nil {
-			e.Required = len(e.Parameters)
+			d.Required = len(d.Parameters)
 		}
 	}
 }
 
-func (e *entry) fail(fault Fault) {
-	e.Fault = fault.Error()
-	e.definition = func() (*resolve.Definition, error) { return nil, fault }
+func (d *declaration) fail(fault Fault) {
+	d.Fault = fault.Error()
+	d.definition = func() (*resolve.Definition, error) { return nil, fault }
 }
 
 // notationFault places a fault on its own line of a definition.
-func (e *entry) notationFault(err error, source string) Fault {
+func (d *declaration) notationFault(err error, source string) Fault {
 	inNotation, hasPlace := errors.AsType[*parser.Error](err)
 	if !hasPlace {
-		return e.fault(e.Line, "in @%s, %s", e.members[0], err)
+		return d.fault(d.Line, "in @%s, %s", d.members[0], err)
 	}
 	before := source[:min(inNotation.Start, len(source))]
-	return e.fault(e.Line+strings.Count(before, "\n"), "in @%s, %s", e.members[0], inNotation.Reason())
+	return d.fault(d.Line+strings.Count(before, "\n"), "in @%s, %s", d.members[0], inNotation.Reason())
 }
 
 func oneLine(lines string) string { return strings.Join(strings.Fields(lines), " ") }

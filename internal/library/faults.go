@@ -16,7 +16,7 @@ const maxFaults = 200
 
 // Faults reads every file, and returns what is wrong, by file and line.
 func (l *Library) Faults() []Fault {
-	c := checker{library: l, index: l.currentIndex(), visits: map[*entry]visit{}, faults: map[*file][]Fault{}}
+	c := checker{library: l, index: l.currentIndex(), visits: map[*declaration]visit{}, faults: map[*file][]Fault{}}
 	for _, f := range c.index.files {
 		c.checkFile(f)
 	}
@@ -35,7 +35,7 @@ func (l *Library) Faults() []Fault {
 func (l *Library) EmptyPaths() (warnings []Fault) {
 	x := l.currentIndex()
 	for _, root := range x.roots {
-		if !slices.ContainsFunc(x.files[root.start:root.end], func(f *file) bool { return !f.isUnlisted && len(f.contents().entries) > 0 }) {
+		if !slices.ContainsFunc(x.files[root.start:root.end], func(f *file) bool { return !f.isUnlisted && len(f.contents().declarations) > 0 }) {
 			warnings = append(warnings, Fault{Path: root.path, Message: "no roll or random table was found in it", Warning: true})
 		}
 	}
@@ -45,7 +45,7 @@ func (l *Library) EmptyPaths() (warnings []Fault) {
 type checker struct {
 	library *Library
 	index   *index
-	visits  map[*entry]visit
+	visits  map[*declaration]visit
 	faults  map[*file][]Fault
 }
 
@@ -63,7 +63,7 @@ func (c *checker) report(f *file, faults ...Fault) { c.faults[f] = append(c.faul
 func (c *checker) hasEnough(f *file) bool { return len(c.faults[f]) > maxFaults }
 
 func (c *checker) checkFile(f *file) {
-	if f.isUnlisted || len(f.contents().entries)+len(f.contents().faults) == 0 {
+	if f.isUnlisted || len(f.contents().declarations)+len(f.contents().faults) == 0 {
 		return
 	}
 	sameName := c.index.byName[f.key]
@@ -72,41 +72,41 @@ func (c *checker) checkFile(f *file) {
 		return
 	}
 	c.report(f, f.contents().faults...)
-	isRival := func(other *file) bool { return other.origin == f.origin && len(other.contents().entries) > 0 }
+	isRival := func(other *file) bool { return other.origin == f.origin && len(other.contents().declarations) > 0 }
 	if i := slices.IndexFunc(earlier, isRival); i >= 0 && isRival(f) {
 		c.report(f, f.losesTo(earlier[i]))
 	}
-	for _, e := range f.contents().wholes() {
-		c.report(f, e.warnings...)
+	for _, d := range f.contents().wholes() {
+		c.report(f, d.warnings...)
 		switch {
 		case c.hasEnough(f):
 			return
-		case e.Kind == Table && e.Fault == "":
-			c.checkReferences(e)
+		case d.Kind == Table && d.Fault == "":
+			c.checkReferences(d)
 		default:
-			c.checkDefinition(e)
+			c.checkDefinition(d)
 		}
 	}
 }
 
-func (c *checker) checkDefinition(e *entry) {
-	definition, err := e.definition()
+func (c *checker) checkDefinition(d *declaration) {
+	definition, err := d.definition()
 	if fault, isFaulty := errors.AsType[Fault](err); isFaulty {
-		c.report(e.file, fault)
+		c.report(d.file, fault)
 	} else if err := resolve.Check(definition, resolve.World{Definitions: c.library.names(), Balances: c.library.options.Balances}); err != nil {
-		c.report(e.file, e.fault(e.Line, "in @%s, %s", e.members[0], reasonOf(err)))
+		c.report(d.file, d.fault(d.Line, "in @%s, %s", d.members[0], reasonOf(err)))
 	}
 }
 
 // checkReferences searches depth first, so one reference of each cycle is reported.
-func (c *checker) checkReferences(e *entry) {
-	if c.visits[e] != unvisited || e.table == nil || e.IsColumn() {
+func (c *checker) checkReferences(d *declaration) {
+	if c.visits[d] != unvisited || d.table == nil || d.IsColumn() {
 		return
 	}
-	c.visits[e] = underWay
+	c.visits[d] = underWay
 	checked := map[*tables.Cell]bool{}
-	for _, row := range e.table.Rows {
-		if c.hasEnough(e.file) || checked[identityOf(row)] {
+	for _, row := range d.table.Rows {
+		if c.hasEnough(d.file) || checked[identityOf(row)] {
 			continue
 		}
 		checked[identityOf(row)] = true
@@ -114,23 +114,23 @@ func (c *checker) checkReferences(e *entry) {
 			continue
 		}
 		for _, part := range slices.Concat(row.Split()...) {
-			switch target, err := c.target(e, part); {
+			switch target, err := c.target(d, part); {
 			case err != nil:
-				c.report(e.file, e.warning(row.Line, "%s stays as text: %s", part.Text, err))
+				c.report(d.file, d.warning(row.Line, "%s stays as text: %s", part.Text, err))
 			case c.visits[target] == underWay:
-				c.report(e.file, e.warning(row.Line, "%s leads back to this table, and then stays as text", part.Text))
+				c.report(d.file, d.warning(row.Line, "%s leads back to this table, and then stays as text", part.Text))
 			case target != nil:
 				c.checkReferences(target)
 			}
 		}
 	}
-	c.visits[e] = finished
+	c.visits[d] = finished
 }
 
 // target returns what a part of a row refers to: nil for text, dice or a saved roll.
-func (c *checker) target(e *entry, part tables.Part) (*entry, error) {
+func (c *checker) target(d *declaration, part tables.Part) (*declaration, error) {
 	if part.Link != nil {
-		return e.file.linkTarget(*part.Link)
+		return d.file.linkTarget(*part.Link)
 	}
 	if part.IsCode && diceOf(part) == nil {
 		return nil, errUnknownCode
@@ -139,7 +139,7 @@ func (c *checker) target(e *entry, part tables.Part) (*entry, error) {
 		return nil, nil
 	}
 	name, _, _ := strings.Cut(part.Name[len("@"):], "(")
-	if own := e.file.contents().members[text.Fold(name)]; own != nil {
+	if own := d.file.contents().members[text.Fold(name)]; own != nil {
 		return own, nil
 	}
 	if definition, err := c.library.savedRoll(name); definition != nil || err != nil {

@@ -84,40 +84,40 @@ type file struct {
 
 // contents is what a file held when it was read.
 type contents struct {
-	stamp      watch.Stamp       // empty if it is built in
-	entries    []*entry          // in the file's order
-	members    map[string]*entry // by folded name; "" is what the file's own name means
-	faults     []Fault           // apart from those of entries
-	unreadable *Fault
+	stamp        watch.Stamp             // empty if it is built in
+	declarations []*declaration          // in the file's order
+	members      map[string]*declaration // by folded name; "" is what the file's own name means
+	faults       []Fault                 // apart from those of declarations
+	unreadable   *Fault
 }
 
 // wholes leaves out the tables that are columns of others.
-func (c *contents) wholes() []*entry {
-	return slices.DeleteFunc(slices.Clone(c.entries), func(e *entry) bool { return e.IsColumn() })
+func (c *contents) wholes() []*declaration {
+	return slices.DeleteFunc(slices.Clone(c.declarations), func(d *declaration) bool { return d.IsColumn() })
 }
 
-// entry is a roll or a table in a file.
-type entry struct {
-	Entry
+// declaration is a roll or a table in a file.
+type declaration struct {
+	Item
 	file       *file
 	members    []string // its names in the file, the listed one first; "" is the file's own
 	warnings   []Fault
 	definition func() (*resolve.Definition, error)
-	written    string   // of a roll, with its comments
-	columns    []*entry // of a table that has several
+	written    string         // of a roll, with its comments
+	columns    []*declaration // of a table that has several
 }
 
-func (e *entry) fullName() string { return e.file.name + "." + e.members[0] }
+func (d *declaration) fullName() string { return d.file.name + "." + d.members[0] }
 
-func (e *entry) fault(line int, format string, args ...any) Fault {
-	fault := e.file.fault(line, format, args...)
-	fault.Name = e.Name
+func (d *declaration) fault(line int, format string, args ...any) Fault {
+	fault := d.file.fault(line, format, args...)
+	fault.Name = d.Name
 	return fault
 }
 
-func (e *entry) warning(line int, format string, args ...any) Fault {
-	fault := e.file.warning(line, format, args...)
-	fault.Name = e.Name
+func (d *declaration) warning(line int, format string, args ...any) Fault {
+	fault := d.file.warning(line, format, args...)
+	fault.Name = d.Name
 	return fault
 }
 
@@ -151,16 +151,16 @@ func (f *file) Find(name string) (*resolve.Definition, error) {
 // Names implements resolve.Lookup.
 func (f *file) Names(like string) (names []string) {
 	const most = 5_000 // so that listing the faults of a huge file stays quick
-	entries := f.contents().entries
-	for _, e := range entries[:min(len(entries), most)] {
-		names = append(names, e.members[0])
+	declarations := f.contents().declarations
+	for _, d := range declarations[:min(len(declarations), most)] {
+		names = append(names, d.members[0])
 	}
 	return resolve.Likely(like, names)
 }
 
 func (f *file) contents() *contents {
 	f.once.Do(func() {
-		c := &contents{members: map[string]*entry{}}
+		c := &contents{members: map[string]*declaration{}}
 		if fault := f.load(c); fault != nil {
 			c.unreadable = fault
 			c.faults = append(c.faults, *fault)
@@ -193,8 +193,8 @@ func (f *file) load(c *contents) *Fault {
 		}
 		f.addTables(c, found)
 	}
-	if f.name == "" && len(c.entries) > 0 {
-		c.entries = nil
+	if f.name == "" && len(c.declarations) > 0 {
+		c.declarations = nil
 		return new(f.fault(0, "its name has no letter or digit, so nothing in it can be named; rename it"))
 	}
 	return nil
@@ -223,17 +223,17 @@ func (f *file) read(c *contents) ([]byte, error) {
 	return data, err
 }
 
-func (f *file) add(c *contents, member string, line int) *entry {
-	e := &entry{file: f, Entry: Entry{Name: f.name + "." + member, Path: f.path, Line: line, BuiltIn: f.origin == builtIn, Folder: f.folder}}
-	c.entries = append(c.entries, e)
-	c.alias(e, member)
-	return e
+func (f *file) add(c *contents, member string, line int) *declaration {
+	d := &declaration{file: f, Item: Item{Name: f.name + "." + member, Path: f.path, Line: line, BuiltIn: f.origin == builtIn, Folder: f.folder}}
+	c.declarations = append(c.declarations, d)
+	c.alias(d, member)
+	return d
 }
 
-// alias gives an entry another name in its file, if that is free.
-func (c *contents) alias(e *entry, member string) {
+// alias gives a declaration another name in its file, if that is free.
+func (c *contents) alias(d *declaration, member string) {
 	if key := text.Fold(member); c.members[key] == nil {
-		c.members[key] = e
-		e.members = append(e.members, member)
+		c.members[key] = d
+		d.members = append(d.members, member)
 	}
 }

@@ -95,7 +95,7 @@ func splitName(name string) (file, member string) {
 }
 
 // find returns what a name means in the first file that has it, or nil.
-func (x *index) find(name string) *entry {
+func (x *index) find(name string) *declaration {
 	file, member := splitName(name)
 	for _, f := range x.byName[file] {
 		if found := f.contents().members[member]; found != nil {
@@ -107,7 +107,7 @@ func (x *index) find(name string) *entry {
 
 // rivalsOf warns of the other files that a name may have been meant for: one
 // that would have won if it could be read, or one that lost only by its path.
-func (x *index) rivalsOf(winner *entry, name string) (warnings []Fault) {
+func (x *index) rivalsOf(winner *declaration, name string) (warnings []Fault) {
 	file, member := splitName(name)
 	for _, f := range x.byName[file] {
 		if f.origin > winner.file.origin || f.isSameAs(winner.file) {
@@ -147,8 +147,8 @@ func (x *index) whyMissing(name string) error {
 
 func (x *index) membersOf(file string) (names []string) {
 	for _, f := range x.byName[file] {
-		for _, e := range f.contents().wholes() {
-			names = append(names, "@"+e.fullName())
+		for _, d := range f.contents().wholes() {
+			names = append(names, "@"+d.fullName())
 		}
 	}
 	return names

@@ -219,7 +219,7 @@ const thorin = `# Not help: an empty line follows.
 func TestADiceFile(t *testing.T) {
 	t.Parallel()
 	lib := open(t, Options{Folder: files{"thorin.dice": thorin}.writeTo(t, t.TempDir()), Saved: saved(t, "@str = 99")})
-	axe, _ := lib.Catalog().Entry("Thorin.AXE")
+	axe, _ := lib.Catalog().Item("Thorin.AXE")
 	assert.Equal(t, "@thorin.axe(@ac = 15, @bonus = @str)", axe.Signature())
 	assert.Equal(t, "Swing the axe. at a foe", axe.Help)
 	assert.Equal(t, 5, axe.Line)
@@ -243,7 +243,7 @@ func TestAFilesOpeningCommentIsHelpOnlyForWantOfOther(t *testing.T) {
 	for source, want := range map[string]string{
 		"\n# A dwarf.\n@axe = d12 # swing": "swing", "# Swing\n@axe = d12": "Swing", "@a = 1\n# Swing\n@axe = d12 # hard": "Swing hard",
 	} {
-		axe, _ := files{"thorin.dice": source}.open(t).Catalog().Entry("thorin.axe")
+		axe, _ := files{"thorin.dice": source}.open(t).Catalog().Item("thorin.axe")
 		assert.Equal(t, want, axe.Help)
 	}
 }

@@ -19,25 +19,25 @@ import (
 var errUnknownCode = errors.New("of the Dice Roller's code, only dice and links to tables are understood")
 
 // reference looks up a name or a link when its row comes up.
-func (e *entry) reference(part tables.Part, line int) syntax.Expr {
+func (d *declaration) reference(part tables.Part, line int) syntax.Expr {
 	return &syntax.Reference{Written: part.Text, Find: func(counters syntax.Counters) (syntax.Expr, error) {
-		expr, err := e.follow(part, counters)
+		expr, err := d.follow(part, counters)
 		if err != nil {
-			return nil, e.warning(line, "%s", err)
+			return nil, d.warning(line, "%s", err)
 		}
 		return expr, nil
 	}}
 }
 
-func (e *entry) follow(part tables.Part, counters syntax.Counters) (syntax.Expr, error) {
-	names := append(resolve.Chain{e.file}, e.file.library.names()...)
+func (d *declaration) follow(part tables.Part, counters syntax.Counters) (syntax.Expr, error) {
+	names := append(resolve.Chain{d.file}, d.file.library.names()...)
 	switch {
 	case part.Name != "":
 		return compile(part.Name, names, counters)
 	case part.Link == nil:
 		return nil, errUnknownCode
 	}
-	target, err := e.file.linkTarget(*part.Link)
+	target, err := d.file.linkTarget(*part.Link)
 	if err != nil {
 		return nil, err
 	}
@@ -47,11 +47,11 @@ func (e *entry) follow(part tables.Part, counters syntax.Counters) (syntax.Expr,
 
 // followUp returns the rolls that a row asks for: on the tables that it links to,
 // and on its own if it says "roll again".
-func (e *entry) followUp(row tables.Row) (rolls []string) {
-	var targets []*entry
+func (d *declaration) followUp(row tables.Row) (rolls []string) {
+	var targets []*declaration
 	for _, cell := range row.Cells {
 		for _, link := range cell.Links {
-			if target, _ := e.file.linkTarget(link); target != nil && target.Kind == Table && target.table != e.table {
+			if target, _ := d.file.linkTarget(link); target != nil && target.Kind == Table && target.table != d.table {
 				targets = append(targets, target)
 			}
 		}
@@ -61,14 +61,14 @@ func (e *entry) followUp(row tables.Row) (rolls []string) {
 	if times > 1 {
 		repeat = fmt.Sprintf("%dx ", times)
 	}
-	add := func(prefix string, target *entry) {
-		if name := e.file.library.shortestName(target); name != "" {
+	add := func(prefix string, target *declaration) {
+		if name := d.file.library.shortestName(target); name != "" {
 			rolls = append(rolls, prefix+"@"+name)
 		}
 	}
 	if !isElsewhere {
 		if times > 0 {
-			add(repeat, e)
+			add(repeat, d)
 		}
 		repeat = ""
 	}
@@ -78,11 +78,11 @@ func (e *entry) followUp(row tables.Row) (rolls []string) {
 	return rolls
 }
 
-// shortestName returns nothing if others have taken all of an entry's names.
-func (l *Library) shortestName(e *entry) (shortest string) {
-	for _, member := range e.members {
-		name := strings.TrimSuffix(e.file.name+"."+member, ".")
-		if shortest != "" && len(name) >= len(shortest) || name == "last" || l.currentIndex().find(name) != e {
+// shortestName returns nothing if others have taken all of a declaration's names.
+func (l *Library) shortestName(d *declaration) (shortest string) {
+	for _, member := range d.members {
+		name := strings.TrimSuffix(d.file.name+"."+member, ".")
+		if shortest != "" && len(name) >= len(shortest) || name == "last" || l.currentIndex().find(name) != d {
 			continue
 		}
 		if saved, _ := l.savedRoll(name); saved == nil { // a store that cannot be read says so when the name is rolled
@@ -100,7 +100,7 @@ func (l *Library) savedRoll(name string) (*resolve.Definition, error) {
 }
 
 // linkTarget finds the table that a link in this file points to.
-func (f *file) linkTarget(link tables.Link) (*entry, error) {
+func (f *file) linkTarget(link tables.Link) (*declaration, error) {
 	path := link.Note
 	if formatOf(path) != nil {
 		path = strings.TrimSuffix(path, filepath.Ext(path))

@@ -53,7 +53,7 @@ func wordsOf(s string) []string {
 	return strings.FieldsFunc(text.Fold(s), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
 }
 
-func newWordIndex(names []keyedEntry) (x wordIndex) {
+func newWordIndex(names []keyedItem) (x wordIndex) {
 	uses := map[string][]use{}
 	for i, e := range names {
 		add := func(from field, words ...string) {
@@ -142,7 +142,7 @@ func (x wordIndex) guesses(typed string) (guesses []int) {
 
 // Search returns the names that have all the typed words, in any order, in the
 // name, headings, folder or help. The best come first.
-func (c *Catalog) Search(typed string) []*Entry {
+func (c *Catalog) Search(typed string) []*Item {
 	if c == nil {
 		return nil
 	}
@@ -171,9 +171,9 @@ func (c *Catalog) Search(typed string) []*Entry {
 		}
 	}
 	slices.Sort(ranks)
-	matches := make([]*Entry, len(ranks))
+	matches := make([]*Item, len(ranks))
 	for i, rank := range ranks {
-		matches[i] = c.sorted[uint32(rank)].Entry
+		matches[i] = c.sorted[uint32(rank)].Item
 	}
 	return matches
 }
@@ -182,7 +182,7 @@ const mostWords = 12
 
 // starts is 3 if typed is the name, 2 if it starts it, 1 if it starts its member, and
 // otherwise 0. A word that names have, such as peril, does not start "perilous".
-func (e *keyedEntry) starts(typed string, isWord bool) int {
+func (e *keyedItem) starts(typed string, isWord bool) int {
 	begins := func(name string) bool {
 		rest, found := strings.CutPrefix(name, typed)
 		return found && (!isWord || rest == "" || rest[0] == '_' || rest[0] == '.')
@@ -199,6 +199,6 @@ func (e *keyedEntry) starts(typed string, isWord bool) int {
 }
 
 // length is about how many words a name has. Of equal matches, the shorter is better.
-func (e *keyedEntry) length() int {
+func (e *keyedItem) length() int {
 	return min(strings.Count(e.key, "_")+2*strings.Count(e.key, "."), 99)
 }

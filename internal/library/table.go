@@ -17,103 +17,103 @@ import (
 
 func (f *file) addTables(c *contents, found []tables.Table) {
 	main := mainTable(found)
-	var added []*entry
+	var added []*declaration
 	for i, named := range nameTables(found) {
-		e := f.add(c, named.listed, found[i].Line)
+		d := f.add(c, named.listed, found[i].Line)
 		if i == main {
-			c.alias(e, "")
+			c.alias(d, "")
 		}
 		for _, other := range named.others {
-			c.alias(e, other)
+			c.alias(d, other)
 		}
-		e.table = &found[i]
-		e.title = strings.Join(named.title, syntax.ColumnGap)
-		added = append(added, e)
+		d.table = &found[i]
+		d.title = strings.Join(named.title, syntax.ColumnGap)
+		added = append(added, d)
 	}
 	if len(added) == 1 {
 		added[0].Name = f.name
 	}
-	c.entries = nil
-	for _, e := range added {
-		for _, w := range e.table.Warnings {
-			e.warnings = append(e.warnings, e.warning(w.Line, "%s", w.Message))
+	c.declarations = nil
+	for _, d := range added {
+		for _, w := range d.table.Warnings {
+			d.warnings = append(d.warnings, d.warning(w.Line, "%s", w.Message))
 		}
-		e.describeTable()
-		c.entries = append(c.entries, e)
-		e.addColumns(c)
+		d.describeTable()
+		c.declarations = append(c.declarations, d)
+		d.addColumns(c)
 	}
 }
 
-func (e *entry) describeTable() {
-	e.Kind = Table
-	if e.table.Err != nil {
-		e.fail(e.fault(e.table.ErrLine, "%s", e.table.Err))
+func (d *declaration) describeTable() {
+	d.Kind = Table
+	if d.table.Err != nil {
+		d.fail(d.fault(d.table.ErrLine, "%s", d.table.Err))
 		return
 	}
-	e.Parameters = []string{"@roll = " + e.table.Die}
-	e.Help = strings.TrimPrefix(e.title+": ", ": ") + e.table.Die + ", " + text.Count(len(e.table.Rows), "row")
-	e.definition = sync.OnceValues(e.defineTable)
+	d.Parameters = []string{"@roll = " + d.table.Die}
+	d.Help = strings.TrimPrefix(d.title+": ", ": ") + d.table.Die + ", " + text.Count(len(d.table.Rows), "row")
+	d.definition = sync.OnceValues(d.defineTable)
 }
 
 // addColumns makes a table of each column of text, if there are several. Its
 // header follows any name of the whole table.
-func (e *entry) addColumns(c *contents) {
-	if headers := len(e.table.Headers); headers == 1 || headers > tables.MaxColumns || e.Fault != "" {
+func (d *declaration) addColumns(c *contents) {
+	if headers := len(d.table.Headers); headers == 1 || headers > tables.MaxColumns || d.Fault != "" {
 		return
 	}
-	for i, header := range e.table.Headers {
-		column := &entry{Entry: e.Entry, file: e.file, warnings: e.warnings}
+	for i, header := range d.table.Headers {
+		column := &declaration{Item: d.Item, file: d.file, warnings: d.warnings}
 		column.column = i + 1
-		column.title = strings.Trim(e.title+syntax.ColumnGap+header, " ·")
-		column.Name = e.Name + ".column_" + strconv.Itoa(i+1)
+		column.title = strings.Trim(d.title+syntax.ColumnGap+header, " ·")
+		column.Name = d.Name + ".column_" + strconv.Itoa(i+1)
 		column.describeTable()
-		e.columns = append(e.columns, column)
+		d.columns = append(d.columns, column)
 		name := nameFrom(header)
 		if name == "" {
 			continue
 		}
-		for _, member := range e.members {
+		for _, member := range d.members {
 			c.alias(column, strings.TrimPrefix(member+"."+name, "."))
 		}
 		if len(column.members) == 0 {
 			continue
 		}
-		column.Name = e.file.name + "." + column.members[0]
-		if e.Name == e.file.name && slices.Contains(column.members, name) {
-			column.Name = e.Name + "." + name
+		column.Name = d.file.name + "." + column.members[0]
+		if d.Name == d.file.name && slices.Contains(column.members, name) {
+			column.Name = d.Name + "." + name
 		}
-		c.entries = append(c.entries, column)
+		c.declarations = append(c.declarations, column)
 	}
 }
 
-func (e *entry) defineTable() (*resolve.Definition, error) {
-	die, err := compile(e.table.Die, nil, nil)
+func (d *declaration) defineTable() (*resolve.Definition, error) {
+	die, err := compile(d.table.Die, nil, nil)
 	if err != nil {
-		return nil, e.fault(e.Line, "its die, %s, cannot be rolled: %s", e.table.Die, err)
+		return nil, d.fault(d.Line, "its die, %s, cannot be rolled: %s", d.table.Die, err)
 	}
-	table := e.compileTable(die)
-	return withWarnings(&resolve.Definition{Name: e.Name, Table: table, Source: place(e.Path, e.Line)}, e.warnings), nil
+	table := d.compileTable(die)
+	return withWarnings(&resolve.Definition{Name: d.Name, Table: table, Source: place(d.Path, d.Line)}, d.warnings), nil
 }
 
-func (e *entry) compileTable(die syntax.Expr) *syntax.Table {
-	table := &syntax.Table{Name: e.Name, Roll: die, GapBelow: e.table.GapBelow, GapAbove: e.table.GapAbove}
-	if e.column == 0 && len(e.table.Headers) > 1 {
-		table.Headers = e.table.Headers
+func (d *declaration) compileTable(die syntax.Expr) *syntax.Table {
+	table := &syntax.Table{Name: d.Name, Roll: die, GapBelow: d.table.GapBelow, GapAbove: d.table.GapAbove}
+	if d.column == 0 && len(d.table.Headers) > 1 {
+		table.Headers = d.table.Headers
 	}
-	if e.column > 0 || !e.table.EachColumn {
-		table.Rows = e.compileRows("")
+	if d.column > 0 || !d.table.EachColumn {
+		table.Rows = d.compileRows("")
 		return table
 	}
-	table.Rows = e.columns[0].compileRows(syntax.ColumnGap + "…")
-	for _, column := range e.columns[1:] {
+	table.Rows = d.columns[0].compileRows(syntax.ColumnGap + "…")
+	for _, column := range d.columns[1:] {
 		table.Beside = append(table.Beside, column.compileTable(die))
 	}
 	return table
 }
 
 // compileRows leaves the work on each row until it comes up.
-func (e *entry) compileRows(ending string) []syntax.Row {
-	written := e.Rows(len(e.table.Rows))
+func (d *declaration) compileRows(ending string) []syntax.Row {
+	written := d.Rows(len(d.table.Rows))
 	rows := make([]syntax.Row, len(written))
 	known := map[*tables.Cell]syntax.Row{} // overlaps can cut one long row into many
 	for i, row := range written {
@@ -121,8 +121,8 @@ func (e *entry) compileRows(ending string) []syntax.Row {
 		if known[key].Parts == nil {
 			known[key] = syntax.Row{
 				Label:    syntax.Label{Written: row.Unrolled() + ending},
-				Parts:    sync.OnceValue(func() []syntax.LabelPart { return e.labelParts(row) }),
-				FollowUp: sync.OnceValue(func() []string { return e.followUp(row) }),
+				Parts:    sync.OnceValue(func() []syntax.LabelPart { return d.labelParts(row) }),
+				FollowUp: sync.OnceValue(func() []string { return d.followUp(row) }),
 			}
 		}
 		rows[i] = known[key]
@@ -164,7 +164,7 @@ func reasonOf(err error) error {
 }
 
 // labelParts turns the texts of a row into a label that rolls its dice and names in place.
-func (e *entry) labelParts(row tables.Row) (parts []syntax.LabelPart) {
+func (d *declaration) labelParts(row tables.Row) (parts []syntax.LabelPart) {
 	for i, cell := range row.Split() {
 		if len(parts) > 0 && len(cell) > 0 {
 			parts = append(parts, syntax.LabelPart{Text: syntax.ColumnGap})
@@ -175,12 +175,12 @@ func (e *entry) labelParts(row tables.Row) (parts []syntax.LabelPart) {
 			}
 			switch dice := diceOf(part); {
 			case dice != nil && part.Link != nil:
-				add("", repeated(e.reference(part, row.Line), dice))
+				add("", repeated(d.reference(part, row.Line), dice))
 			case dice != nil:
 				add("", dice)
 				add(" ("+part.Text+")", nil)
 			case part.Name != "" || part.IsCode:
-				add("", e.reference(part, row.Line))
+				add("", d.reference(part, row.Line))
 			default:
 				add(part.Text, nil)
 			}

@@ -29,7 +29,7 @@ func TestTablesAreNamedByTheirHeadings(t *testing.T) {
 		"draft.loot": "ruby", "draft.loot_2": "opal", "town.sign.colour": "Red",
 	} {
 		assert.Equal(t, "1 "+want, tell(lib, "@"+name, 1))
-		_, isKnown := lib.Catalog().Entry(name)
+		_, isKnown := lib.Catalog().Item(name)
 		assert.True(t, isKnown, name)
 	}
 }
@@ -107,6 +107,6 @@ func TestSearch(t *testing.T) {
 		assert.Equal(t, want, lib.Names(typed), typed)
 	}
 	assert.Contains(t, tell(lib, "@peril"), "did you mean @desert_peril? Or @deep_peril or @perilous_roads?")
-	desert, _ := lib.Catalog().Entry("desert_peril")
+	desert, _ := lib.Catalog().Item("desert_peril")
 	assert.Equal(t, "Dangers of the sand: d1, 1 row", desert.Help)
 }

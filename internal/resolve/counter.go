@@ -18,15 +18,15 @@ import (
 
 // Effect is what a roll does to a counter or a deck.
 type Effect struct {
-	Entry  ledger.Entry    // which lacks the total or the cards
-	Before *ledger.Balance // nil if an earlier roll of the line has decided it
+	Posting ledger.Posting  // which lacks the total or the cards
+	Before  *ledger.Balance // nil if an earlier roll of the line has decided it
 }
 
-func (r *resolver) effect(entry ledger.Entry) *Effect {
-	if before, isChanged := r.tracked.of(entry.Name); !isChanged {
-		return &Effect{entry, &before.Balance}
+func (r *resolver) effect(posting ledger.Posting) *Effect {
+	if before, isChanged := r.tracked.of(posting.Name); !isChanged {
+		return &Effect{posting, &before.Balance}
 	}
-	return &Effect{Entry: entry}
+	return &Effect{Posting: posting}
 }
 
 // ErrHasDice is the cause of the error for a counter that would hide a roll.
@@ -42,63 +42,63 @@ func CheckValue(value float64) error {
 
 // assigning resolves a roll that changes a counter, and lets the rest of the line see that.
 func (r *resolver) assigning(typed syntax.Roll) Roll {
-	entry := r.entryFor(typed)
-	typed.Counter = &syntax.Assignment{Span: typed.Counter.Span, Name: entry.Name, Operation: entry.Operation}
-	effect := r.effect(entry)
-	before, _ := r.tracked.of(entry.Name)
-	if typed.Times > 1 && entry.Was(before.Balance) != nil { // each time sees the one before
-		r.set(tracked{Balance: entry.Apply(before.Balance), isRolled: true})
+	posting := r.entryFor(typed)
+	typed.Counter = &syntax.Assignment{Span: typed.Counter.Span, Name: posting.Name, Operation: posting.Operation}
+	effect := r.effect(posting)
+	before, _ := r.tracked.of(posting.Name)
+	if typed.Times > 1 && posting.Was(before.Balance) != nil { // each time sees the one before
+		r.set(tracked{Balance: posting.Apply(before.Balance), isRolled: true})
 	}
 	r.named = false
 	rolls := r.amendedRolls(typed, scope{})
 	if len(rolls) != 1 || rolls[0].Times != typed.Times {
-		panic(r.fault(typed.Expr.Where(), fmt.Errorf("this makes several rolls, and @%s can take only one", entry.Name)))
+		panic(r.fault(typed.Expr.Where(), fmt.Errorf("this makes several rolls, and @%s can take only one", posting.Name)))
 	}
 	roll := r.finished(rolls[0])
-	effect.Entry.Bounds = cmp.Or(limitsOf(roll.Bounds), entry.Bounds)
-	roll.Effect, entry = effect, effect.Entry
+	effect.Posting.Bounds = cmp.Or(limitsOf(roll.Bounds), posting.Bounds)
+	roll.Effect, posting = effect, effect.Posting
 
 	total, err := r.constants.Constant(roll.Expr)
-	entry.Amount = arithmetic.RoundTotal(total)
+	posting.Amount = arithmetic.RoundTotal(total)
 	roll.isBookkeeping = err == nil || !syntax.HasDice(roll.Expr) && !syntax.Contains(roll.Expr, syntax.Is[*syntax.Table])
-	r.set(tracked{Balance: entry.Apply(before.Balance), isRolled: err != nil || typed.Times > 1 || before.isRolled && entry.Operation != ledger.Set})
+	r.set(tracked{Balance: posting.Apply(before.Balance), isRolled: err != nil || typed.Times > 1 || before.isRolled && posting.Operation != ledger.Set})
 	return roll
 }
 
 // entryFor finds the counter that a roll changes, or else the definition that it starts from.
-func (r *resolver) entryFor(typed syntax.Roll) ledger.Entry {
+func (r *resolver) entryFor(typed syntax.Roll) ledger.Posting {
 	name := &syntax.Name{Span: typed.Counter.Span, Text: typed.Counter.Name}
-	entry := ledger.Entry{Name: name.Text, Operation: typed.Counter.Operation}
+	posting := ledger.Posting{Name: name.Text, Operation: typed.Counter.Operation}
 	definition := r.search(name, scope{})
 	switch {
 	case text.Fold(name.Text) == syntax.LastName:
 		panic(r.fault(name.Span, fmt.Errorf("@%s is the total of the roll before, and cannot be a counter", name.Text)))
-	case definition == nil && entry.Operation == ledger.Set:
-		return entry
+	case definition == nil && posting.Operation == ledger.Set:
+		return posting
 	case definition == nil:
 		fault := r.unknown(name, scope{})
 		fault.Hint = strings.TrimSpace(fault.Hint + fmt.Sprintf(" write @%s := 0 to start a counter", name.Text))
 		panic(fault)
 	}
-	entry.Name = definition.Name
-	if counter, _ := r.tracked.of(entry.Name); counter.Counter != nil {
-		if entry.Bounds = counter.Counter.Bounds; entry.Bounds == nil {
-			entry.Bounds = r.definedBounds(name)
+	posting.Name = definition.Name
+	if counter, _ := r.tracked.of(posting.Name); counter.Counter != nil {
+		if posting.Bounds = counter.Counter.Bounds; posting.Bounds == nil {
+			posting.Bounds = r.definedBounds(name)
 		}
-		return entry
+		return posting
 	}
-	entry.Start, entry.Bounds = r.numberOf(name, definition)
+	posting.Start, posting.Bounds = r.numberOf(name, definition)
 	// A file may say how a monster's hit points are rolled, for a counter to keep one such roll.
-	isOwnRoll := definition.Source != "" && entry.Operation == ledger.Set && slices.Contains(Mentions(syntax.Line{Rolls: []syntax.Roll{typed}}), text.Fold(name.Text))
-	if entry.Start == nil && !isOwnRoll {
+	isOwnRoll := definition.Source != "" && posting.Operation == ledger.Set && slices.Contains(Mentions(syntax.Line{Rolls: []syntax.Roll{typed}}), text.Fold(name.Text))
+	if posting.Start == nil && !isOwnRoll {
 		fault := r.fault(name.Span, ErrHasDice).Hinting("give the counter another name")
 		fault.Message = fmt.Sprintf("@%s is a roll, and a counter can lie only over a number", name.Text)
-		if definition.Source != "" && entry.Operation != ledger.Set {
+		if definition.Source != "" && posting.Operation != ledger.Set {
 			fault.Hinting("write @%s := @%[1]s to roll it once and keep the total", name.Text)
 		}
 		panic(fault)
 	}
-	return entry
+	return posting
 }
 
 // definedBounds returns any bounds that the definition under a counter has gained.
@@ -182,7 +182,7 @@ func NumberOf(name string, world World) *float64 {
 	defer parser.Catch(new(error))
 	r := newResolver(world, "@"+name)
 	assignment := &syntax.Assignment{Span: syntax.Span{End: len(r.line)}, Name: name, Operation: ledger.Add}
-	entry := r.entryFor(syntax.Roll{Counter: assignment})
-	before, _ := r.tracked.of(entry.Name)
-	return entry.Was(before.Balance)
+	posting := r.entryFor(syntax.Roll{Counter: assignment})
+	before, _ := r.tracked.of(posting.Name)
+	return posting.Was(before.Balance)
 }

@@ -35,8 +35,8 @@ func (r *resolver) dealing(typed syntax.Roll) (hands []Roll) {
 	wanted := int64(typed.Deal.Cards * typed.Times * max(len(holders), 1))
 	r.checkCardsLeft(typed, name.Text, wanted, deck.Deck.Left()-deck.dealt, full.Size)
 
-	entry := ledger.Entry{Name: name.Text, Operation: ledger.Deal, Hand: &full}
-	hand := Roll{Roll: typed, Notation: typed.In(r.line), Effect: r.effect(entry)}
+	posting := ledger.Posting{Name: name.Text, Operation: ledger.Deal, Hand: &full}
+	hand := Roll{Roll: typed, Notation: typed.In(r.line), Effect: r.effect(posting)}
 	deck.dealt += wanted
 	r.set(deck)
 	if holders == nil {
@@ -48,7 +48,7 @@ func (r *resolver) dealing(typed syntax.Roll) (hands []Roll) {
 		hand.Notation = typed.Deal.In(r.line) + " to " + holder
 		hand.Descriptions = slices.Concat([]string{holder}, typed.Descriptions)
 		hands = append(hands, hand)
-		hand.Effect = &Effect{Entry: entry}
+		hand.Effect = &Effect{Posting: posting}
 	}
 	return hands
 }
@@ -122,7 +122,7 @@ func DeckOf(name string, world World) *ledger.Deck {
 
 // From returns the formula of a roll, which for a hand lacks the cards that are out.
 func (r *Roll) From(before ledger.Balance) syntax.Expr {
-	if r.Deal == nil || before.Deck == nil || before.Deck.Edition != r.Effect.Entry.Hand.Edition {
+	if r.Deal == nil || before.Deck == nil || before.Deck.Edition != r.Effect.Posting.Hand.Edition {
 		return r.Expr
 	}
 	draw := *r.Expr.(*syntax.Draw)

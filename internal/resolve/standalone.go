@@ -103,11 +103,11 @@ func (e *earlierRolls) start(roll *Roll) {
 	if roll.Effect == nil || roll.Effect.Before == nil {
 		return
 	}
-	entry, before := roll.Effect.Entry, *roll.Effect.Before
-	key := text.Fold(entry.Name)
+	posting, before := roll.Effect.Posting, *roll.Effect.Before
+	key := text.Fold(posting.Name)
 	e.decks[key], e.counters[key] = &dealt{Balance: before}, nil
-	if was := entry.Was(before); was != nil {
-		e.counters[key] = e.bind(entry.Name, syntax.Constant(syntax.Span{}, *was))
+	if was := posting.Was(before); was != nil {
+		e.counters[key] = e.bind(posting.Name, syntax.Constant(syntax.Span{}, *was))
 	}
 }
 
@@ -115,7 +115,7 @@ func (e *earlierRolls) start(roll *Roll) {
 func (e *earlierRolls) referredTo(roll *Roll) syntax.Expr {
 	expr := roll.Expr
 	if roll.Deal != nil {
-		deck := e.decks[text.Fold(roll.Effect.Entry.Name)]
+		deck := e.decks[text.Fold(roll.Effect.Posting.Name)]
 		expr = forOdds(roll.From(deck.Balance).(*syntax.Draw), deck.cards)
 	}
 	if !e.looksBack(expr) {
@@ -153,10 +153,10 @@ func (e *earlierRolls) add(roll *Roll, expr syntax.Expr) {
 	if roll.Effect == nil {
 		return
 	}
-	entry := roll.Effect.Entry
-	key := text.Fold(entry.Name)
+	posting := roll.Effect.Posting
+	key := text.Fold(posting.Name)
 	var now syntax.Expr = &syntax.Bound{Binding: total}
-	switch entry.Operation {
+	switch posting.Operation {
 	case ledger.Deal:
 		e.decks[key].cards += roll.Deal.Cards
 		e.hands[total] = e.decks[key]
@@ -166,10 +166,10 @@ func (e *earlierRolls) add(roll *Roll, expr syntax.Expr) {
 	case ledger.Take:
 		now = &syntax.Binary{Operator: arithmetic.Subtract, Left: &syntax.Bound{Binding: e.counters[key]}, Right: now}
 	}
-	if bounds := entry.Bounds; bounds != nil {
+	if bounds := posting.Bounds; bounds != nil {
 		now = call("within "+bounds.String(), arithmetic.Rising, now, bounds.Clamp)
 	}
-	e.counters[key] = e.bind(entry.Name, now)
+	e.counters[key] = e.bind(posting.Name, now)
 }
 
 // before returns a formula after the earlier rolls that it needs.

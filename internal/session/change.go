@@ -153,7 +153,7 @@ func (p Plan) holding(picks []engine.Picks) (_ Plan, err error) {
 			once := step
 			once.Times, once.Repeats = 1, len(p.Steps)-starts[i-step.Repeats]
 			if repeat > 0 && step.Effect != nil {
-				once.Effect = &resolve.Effect{Entry: step.Effect.Entry}
+				once.Effect = &resolve.Effect{Posting: step.Effect.Posting}
 			}
 			if once.Expr, err = engine.Identify(step.Expr, held); err != nil {
 				return Plan{}, err

@@ -16,10 +16,10 @@ import (
 	"dicetui/internal/text"
 )
 
-// This file turns what a line does to counters and decks into entries of the ledger.
+// This file turns what a line does to counters and decks into postings of the ledger.
 
-// mostEntries keeps the ledger small enough to be worked out again at once.
-const mostEntries = 10_000
+// mostPostings keeps the ledger small enough to be worked out again at once.
+const mostPostings = 10_000
 
 // HasEffects reports whether the line changes a counter or a deck.
 func (p *Plan) HasEffects() bool {
@@ -49,7 +49,7 @@ func (p *Plan) findResets(world resolve.World) error {
 		reset := &p.Resets[i]
 		for ; step < reset.After; step++ {
 			if effect := p.Steps[step].Effect; effect != nil {
-				live[text.Fold(effect.Entry.Name)] = ledger.Balance{Name: effect.Entry.Name}
+				live[text.Fold(effect.Posting.Name)] = ledger.Balance{Name: effect.Posting.Name}
 			}
 		}
 		for _, key := range slices.Sorted(maps.Keys(live)) {
@@ -82,60 +82,60 @@ func (p *Plan) nothingToReset(reset *Reset, live []ledger.Balance) error {
 	return fault
 }
 
-// posting is what a line has done so far, while it is rolled.
-type posting struct {
+// lineEffects is what a line has done so far, while it is rolled.
+type lineEffects struct {
 	balances ledger.Balances
-	entries  []ledger.Entry
+	postings []ledger.Posting
 }
 
 // reset takes in the resets that follow so many steps.
-func (p *posting) reset(resets []Reset, after int) {
+func (e *lineEffects) reset(resets []Reset, after int) {
 	for _, reset := range resets {
 		for i := 0; reset.After == after && i < len(reset.Found); i++ {
-			p.entries = append(p.entries, ledger.Entry{Name: reset.Found[i].Name, Operation: ledger.Reset})
+			e.postings = append(e.postings, ledger.Posting{Name: reset.Found[i].Name, Operation: ledger.Reset})
 		}
 	}
 }
 
 // start returns the formula of a step, once its counter or deck is as the step finds it.
-func (p *posting) start(step *Step, isFirst bool, roller *engine.Roller) syntax.Expr {
+func (e *lineEffects) start(step *Step, isFirst bool, roller *engine.Roller) syntax.Expr {
 	if step.Effect == nil {
 		return step.Expr
 	}
-	if p.balances == nil {
-		p.balances = ledger.Balances{}
+	if e.balances == nil {
+		e.balances = ledger.Balances{}
 	}
-	key := text.Fold(step.Effect.Entry.Name)
+	key := text.Fold(step.Effect.Posting.Name)
 	if isFirst && step.Effect.Before != nil {
-		p.balances[key] = *step.Effect.Before
+		e.balances[key] = *step.Effect.Before
 	}
-	if was := step.Effect.Entry.Was(p.balances[key]); was != nil {
+	if was := step.Effect.Posting.Was(e.balances[key]); was != nil {
 		roller.SetTotal(key, was)
 	}
-	return step.From(p.balances[key])
+	return step.From(e.balances[key])
 }
 
-// post makes the entry of the latest roll, and notes on that what it did.
-func (p *posting) post(step *Step, rolls []history.Roll, roller *engine.Roller) error {
+// post makes the posting of the latest roll, and notes on that what it did.
+func (e *lineEffects) post(step *Step, rolls []history.Roll, roller *engine.Roller) error {
 	if step.Effect == nil {
 		return nil
 	}
-	entry, roll := step.Effect.Entry, &rolls[len(rolls)-1]
-	entry.Roll = len(rolls) - 1
-	if entry.Operation == ledger.Deal {
-		entry.Hand = &ledger.Deck{Edition: entry.Hand.Edition, Size: entry.Hand.Size, Out: roll.Hand.Cards}
+	posting, roll := step.Effect.Posting, &rolls[len(rolls)-1]
+	posting.Roll = len(rolls) - 1
+	if posting.Operation == ledger.Deal {
+		posting.Hand = &ledger.Deck{Edition: posting.Hand.Edition, Size: posting.Hand.Size, Out: roll.Hand.Cards}
 	} else {
-		entry.Amount = roll.Total
+		posting.Amount = roll.Total
 	}
-	before := p.balances.Of(entry.Name)
-	p.balances.Post(entry)
-	p.entries = append(p.entries, entry)
-	if deck := p.balances.Of(entry.Name).Deck; deck != nil {
-		roll.Deck = deckChange(entry.Name, deck)
+	before := e.balances.Of(posting.Name)
+	e.balances.Post(posting)
+	e.postings = append(e.postings, posting)
+	if deck := e.balances.Of(posting.Name).Deck; deck != nil {
+		roll.Deck = deckChange(posting.Name, deck)
 		return nil
 	}
-	roll.Counter = counterChange(entry, before)
-	roller.SetTotal(text.Fold(entry.Name), &roll.Counter.Now)
+	roll.Counter = counterChange(posting, before)
+	roller.SetTotal(text.Fold(posting.Name), &roll.Counter.Now)
 	return resolve.CheckValue(roll.Counter.Now)
 }
 
@@ -143,17 +143,17 @@ func deckChange(name string, deck *ledger.Deck) *history.DeckChange {
 	return &history.DeckChange{Name: name, Left: deck.Left(), Size: deck.Size}
 }
 
-func counterChange(entry ledger.Entry, before ledger.Balance) *history.CounterChange {
-	now := entry.Apply(before).Counter.Value
+func counterChange(posting ledger.Posting, before ledger.Balance) *history.CounterChange {
+	now := posting.Apply(before).Counter.Value
 	return &history.CounterChange{
-		Name: entry.Name, Was: entry.Was(before), Now: now, Set: entry.Operation == ledger.Set,
-		Bounds: entry.Bounds, Beyond: arithmetic.RoundTotal(entry.Unbounded(before) - now),
+		Name: posting.Name, Was: posting.Was(before), Now: now, Set: posting.Operation == ledger.Set,
+		Bounds: posting.Bounds, Beyond: arithmetic.RoundTotal(posting.Unbounded(before) - now),
 	}
 }
 
 var errTooOld = fmt.Errorf("what it did to a counter or a deck stays: only the last %d such lines since the history was upgraded or cleared can be taken back", ledger.Reach)
 
-// versionOf returns the ledger with the line that a change is of. That is nil if the line made no entries.
+// versionOf returns the ledger with the line that a change is of. That is nil if the line made no postings.
 func versionOf(h *history.History, played *Played) (ledger.Ledger, *ledger.Line, error) {
 	if !played.plan.HasEffects() {
 		return ledger.Ledger{}, nil, nil
@@ -168,23 +168,23 @@ func versionOf(h *history.History, played *Played) (ledger.Ledger, *ledger.Line,
 
 func hasEffect(roll history.Roll) bool { return roll.Counter != nil || roll.Deck != nil }
 
-// revised returns the entries of a line with the totals of its new rolls, and notes on
+// revised returns the postings of a line with the totals of its new rolls, and notes on
 // those what they do now.
-func revised(book *ledger.Ledger, version *ledger.Line, rolls []history.Roll) []ledger.Entry {
-	entries, changes := slices.Clone(version.Entries), make([]*history.CounterChange, len(rolls))
+func revised(book *ledger.Ledger, version *ledger.Line, rolls []history.Roll) []ledger.Posting {
+	postings, changes := slices.Clone(version.Postings), make([]*history.CounterChange, len(rolls))
 	inPlace, later := book.Around(version.Place)
-	for i := range entries {
-		entry := &entries[i]
-		if entry.Operation != ledger.Reset {
-			entry.Amount = rolls[entry.Roll].Total
-			changes[entry.Roll] = counterChange(*entry, inPlace.Of(entry.Name))
+	for i := range postings {
+		posting := &postings[i]
+		if posting.Operation != ledger.Reset {
+			posting.Amount = rolls[posting.Roll].Total
+			changes[posting.Roll] = counterChange(*posting, inPlace.Of(posting.Name))
 		}
-		inPlace.Post(*entry)
+		inPlace.Post(*posting)
 	}
 	was, now, isOverwritten := book.Balances(), maps.Clone(inPlace), map[string]bool{}
-	for key, entries := range later {
-		now.Post(entries...)
-		isOverwritten[key] = slices.ContainsFunc(entries, func(entry ledger.Entry) bool { return entry.Operation.Overwrites() })
+	for key, postings := range later {
+		now.Post(postings...)
+		isOverwritten[key] = slices.ContainsFunc(postings, func(posting ledger.Posting) bool { return posting.Operation.Overwrites() })
 	}
 	for i, change := range changes {
 		roll := &rolls[i]
@@ -200,7 +200,7 @@ func revised(book *ledger.Ledger, version *ledger.Line, rolls []history.Roll) []
 		}
 		roll.Counter = change
 	}
-	return entries
+	return postings
 }
 
 // shifted adds what later lines have done, so that a line shows where it leaves its counter.

@@ -87,12 +87,12 @@ func planOf(parsed syntax.Line, world resolve.World, ofAmends ...resolve.World) 
 
 // checkLimits refuses a line before any memory is spent on rolling it.
 func (p *Plan) checkLimits() error {
-	rolls, draws, entries := 0, 0, 0
+	rolls, draws, postings := 0, 0, 0
 	for i := range p.Steps {
 		step := &p.Steps[i]
 		rolls += step.Times
 		if step.Effect != nil {
-			entries += step.Times
+			postings += step.Times
 		}
 		if step.Times > 1 {
 			draws += step.Times * fewestDraws(step.Expr)
@@ -101,8 +101,8 @@ func (p *Plan) checkLimits() error {
 	switch {
 	case rolls > MaxRolls:
 		return fmt.Errorf("a line is limited to %s rolls", text.Grouped(MaxRolls))
-	case entries > mostEntries:
-		return fmt.Errorf("a line is limited to %s changes of counters and decks", text.Grouped(mostEntries))
+	case postings > mostPostings:
+		return fmt.Errorf("a line is limited to %s changes of counters and decks", text.Grouped(mostPostings))
 	case draws > engine.MaxDraws:
 		return engine.ErrTooManyDice
 	}

@@ -25,10 +25,10 @@ func (p *Plan) Roll(roller *engine.Roller) ([]history.Roll, error) {
 	return rolls, err
 }
 
-func (p *Plan) appendRolls(rolls []history.Roll, roller *engine.Roller) ([]history.Roll, []ledger.Entry, error) {
+func (p *Plan) appendRolls(rolls []history.Roll, roller *engine.Roller) ([]history.Roll, []ledger.Posting, error) {
 	roller.NextLine()
 	recorder, isRecording := roller.Source.(*history.FaceRecorder)
-	var posted posting
+	var posted lineEffects
 	var lasts resolve.Lasts[*float64]
 	for i := range p.Steps {
 		step := &p.Steps[i]
@@ -60,5 +60,5 @@ func (p *Plan) appendRolls(rolls []history.Roll, roller *engine.Roller) ([]histo
 	if p.Change != nil {
 		p.Change.mark(rolls)
 	}
-	return rolls, posted.entries, nil
+	return rolls, posted.postings, nil
 }

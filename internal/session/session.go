@@ -191,7 +191,7 @@ func (s *Session) roll(plan *Plan) (result LineResult, err error) {
 	if !s.NoHistory {
 		s.roller.Source = &history.FaceRecorder{Source: &s.tape}
 	}
-	rolls, entries, err := plan.appendRolls(s.spare, &s.roller)
+	rolls, postings, err := plan.appendRolls(s.spare, &s.roller)
 	s.spare = nil
 	if err != nil {
 		return LineResult{}, err
@@ -201,7 +201,7 @@ func (s *Session) roll(plan *Plan) (result LineResult, err error) {
 		result.Key = history.NewLineKey()
 	}
 	if plan.HasEffects() {
-		if err := s.post(&result, entries); err != nil {
+		if err := s.post(&result, postings); err != nil {
 			return LineResult{}, err
 		}
 	}
@@ -210,15 +210,15 @@ func (s *Session) roll(plan *Plan) (result LineResult, err error) {
 }
 
 // post puts a line in the ledger.
-func (s *Session) post(result *LineResult, entries []ledger.Entry) error {
-	line := ledger.Line{Key: result.Key, Entries: entries}
+func (s *Session) post(result *LineResult, postings []ledger.Posting) error {
+	line := ledger.Line{Key: result.Key, Postings: postings}
 	var changes []string
 	if change := result.Change; change != nil {
 		book, version, err := versionOf(s.locked.History, change.Of)
 		if version == nil {
 			return err
 		}
-		line.Place, line.Entries, changes = version.Place, revised(&book, version, result.Rolls), change.typed
+		line.Place, line.Postings, changes = version.Place, revised(&book, version, result.Rolls), change.typed
 	}
 	if s.NoHistory || len(result.Rolls) == 0 {
 		after, err := s.locked.Latest()

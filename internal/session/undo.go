@@ -121,22 +121,22 @@ func (s *Session) takeOut(book *ledger.Ledger, key history.LineKey) (shifts []Sh
 	if line == nil {
 		return nil
 	}
-	entries, was := line.Entries, book.Balances()
+	postings, was := line.Postings, book.Balances()
 	book.Remove(key)
 	now, met := book.Balances(), map[string]bool{}
-	for _, entry := range entries {
-		if met[text.Fold(entry.Name)] {
+	for _, posting := range postings {
+		if met[text.Fold(posting.Name)] {
 			continue
 		}
-		met[text.Fold(entry.Name)] = true
-		shift := Shift{Name: entry.Name}
-		deck := now.Of(entry.Name).Deck
-		if deck == nil && entry.Hand != nil {
-			deck = &ledger.Deck{Size: entry.Hand.Size}
+		met[text.Fold(posting.Name)] = true
+		shift := Shift{Name: posting.Name}
+		deck := now.Of(posting.Name).Deck
+		if deck == nil && posting.Hand != nil {
+			deck = &ledger.Deck{Size: posting.Hand.Size}
 		}
-		if deck != nil && (entry.Operation == ledger.Deal || entry.Operation == ledger.Reset) {
-			shift.Deck = deckChange(entry.Name, deck)
-		} else if shift.Was, shift.Now = s.numberOf(entry.Name, was), s.numberOf(entry.Name, now); cmp.Or(shift.Was, shift.Now) == nil {
+		if deck != nil && (posting.Operation == ledger.Deal || posting.Operation == ledger.Reset) {
+			shift.Deck = deckChange(posting.Name, deck)
+		} else if shift.Was, shift.Now = s.numberOf(posting.Name, was), s.numberOf(posting.Name, now); cmp.Or(shift.Was, shift.Now) == nil {
 			continue // such as a full deck that was shuffled
 		}
 		shifts = append(shifts, shift)

@@ -84,36 +84,36 @@ func (f fold) cellsOf(r record) []Cell {
 	return cells
 }
 
-// block is range columns that stand together, from start up to end. The texts
-// between one block and the next belong to one of the two.
-type block struct {
+// bank is range columns that stand together, from start up to end. The texts
+// between one bank and the next belong to one of the two.
+type bank struct {
 	start, end int
-	continues  bool // it is a further fold of the block before
+	continues  bool // it is a further fold of the bank before
 }
 
 // layouts finds the range columns, and gives each its texts.
 func (g grid) layouts() (layouts []layout) {
 	filled := g.filledColumns()
 	width := max(len(filled), g.header.width())
-	blocks := g.blocks(width)
-	for i, b := range blocks {
+	banks := g.banks(width)
+	for i, b := range banks {
 		before, after := 0, width
 		if i > 0 {
-			before = blocks[i-1].end
+			before = banks[i-1].end
 		}
-		if i+1 < len(blocks) {
-			after = blocks[i+1].start
+		if i+1 < len(banks) {
+			after = banks[i+1].start
 		}
 		var texts []int
 		label := ""
 		switch {
-		case blocks[len(blocks)-1].end == width: // the texts come first
+		case banks[len(banks)-1].end == width: // the texts come first
 			texts = filled.between(before, b.start)
-		case len(blocks) == 1 && g.isFile:
+		case len(banks) == 1 && g.isFile:
 			texts = slices.Concat(filled.between(0, b.start), filled.between(b.end, width))
 		default:
 			texts = filled.between(b.end, after)
-			if blocks[0].start > 0 {
+			if banks[0].start > 0 {
 				label = g.header.text(b.end)
 			}
 		}
@@ -158,32 +158,32 @@ func (f filling) between(start, end int) (columns []int) {
 	return columns
 }
 
-// blocks finds the range columns. Ranges that start afresh under a die begin
+// banks finds the range columns. Ranges that start afresh under a die begin
 // another table; under no header, they are only numbers in the text.
-func (g grid) blocks(width int) (blocks []block) {
+func (g grid) banks(width int) (banks []bank) {
 	const mostTogether = 20
 	for place := range min(width, MaxColumns) {
-		if blocks == nil {
+		if banks == nil {
 			if width > 1 && g.opens(place) {
-				blocks = []block{{start: place, end: place + 1}}
+				banks = []bank{{start: place, end: place + 1}}
 			}
 			continue
 		}
-		last, header := &blocks[len(blocks)-1], g.header.text(place)
+		last, header := &banks[len(banks)-1], g.header.text(place)
 		switch {
-		case place == width-1 && blocks[0].start == 0: // no text is left for it
+		case place == width-1 && banks[0].start == 0: // no text is left for it
 		case place == last.end:
 			if !last.continues && place-last.start < mostTogether && g.standsBeside(last.start, place) {
 				last.end++
 			}
-		case header != g.header.text(blocks[0].start) && !isRollHeader(header), !g.column(place).hasRanges():
+		case header != g.header.text(banks[0].start) && !isRollHeader(header), !g.column(place).hasRanges():
 		case last.end-last.start == 1 && g.continues(last.start, place):
-			blocks = append(blocks, block{place, place + 1, true})
+			banks = append(banks, bank{place, place + 1, true})
 		case header != "":
-			blocks = append(blocks, block{place, place + 1, false})
+			banks = append(banks, bank{place, place + 1, false})
 		}
 	}
-	return blocks
+	return banks
 }
 
 // opens reports whether a column is the first that is rolled on. The less its

@@ -43,7 +43,7 @@ func faceOf(die engine.Die) string {
 
 // tile draws one die of a pool. Its top edge says what the face was before, and
 // its bottom edge what became of it.
-func (t Tiles) tile(pool, place int) block {
+func (t Tiles) tile(pool, place int) brick {
 	shape := t.Working[pool].Shape
 	die := t.Working[pool].Dice[place]
 	look := t.look(pool, die)
@@ -76,7 +76,7 @@ func (t Tiles) tile(pool, place int) block {
 	for i := 0; t.Picked != nil && i < len(lines); i++ {
 		lines[i] = spot(inLine, inside+2) + lines[i]
 	}
-	return block{lines, inside + 2}
+	return brick{lines, inside + 2}
 }
 
 func (t Tiles) framed(look tileLook, top string, face []string, inside int) []string {

@@ -63,19 +63,19 @@ func (t Tiles) Draw(width, height int) (lines []string, whole bool) {
 	return append(lines, row.lines(t.Size)...), true
 }
 
-// block is a tile, or a word on one line.
-type block struct {
+// brick is a tile, or a word on one line.
+type brick struct {
 	lines []string
 	width int
 }
 
-// tileRow is blocks side by side.
+// tileRow is bricks side by side.
 type tileRow struct {
-	parts []block
+	parts []brick
 	width int
 }
 
-func (r *tileRow) add(part block) {
+func (r *tileRow) add(part brick) {
 	if r.width == 0 && (part.lines[0] == " " || part.lines[0] == ",") {
 		return
 	}
@@ -108,13 +108,13 @@ func (r *tileRow) lines(size TileSize) []string {
 	return lines
 }
 
-// runs yields the blocks in runs that are best kept on one row: each starts at a
+// runs yields the bricks in runs that are best kept on one row: each starts at a
 // step, or once the one before is wider than a row. One that is too wide first
 // parts with the words that lead it, so that a pool is not split for its name.
 func (t Tiles) runs(width int) iter.Seq[tileRow] {
 	return func(yield func(tileRow) bool) {
 		var run tileRow
-		for part, isFirst := range t.blocks() {
+		for part, isFirst := range t.bricks() {
 			if isFirst || run.width > width {
 				if !yield(run) {
 					return
@@ -131,7 +131,7 @@ func (t Tiles) runs(width int) iter.Seq[tileRow] {
 	}
 }
 
-func isTile(part block) bool { return len(part.lines) > 1 }
+func isTile(part brick) bool { return len(part.lines) > 1 }
 
 // cutWords removes and returns what stands before the first tile.
 func (r *tileRow) cutWords() (words tileRow) {
@@ -144,11 +144,11 @@ func (r *tileRow) cutWords() (words tileRow) {
 	return words
 }
 
-// blocks yields each tile and word, and whether it belongs with what follows it
+// bricks yields each tile and word, and whether it belongs with what follows it
 // rather than with what went before.
-func (t Tiles) blocks() iter.Seq2[block, bool] {
-	space := block{[]string{" "}, 1}
-	return func(yield func(block, bool) bool) {
+func (t Tiles) bricks() iter.Seq2[brick, bool] {
+	space := brick{[]string{" "}, 1}
+	return func(yield func(brick, bool) bool) {
 		chosen := false
 		for i, piece := range t.Working {
 			chosen = chosen || piece.Kind == engine.Arrow || piece.Kind == engine.Round
@@ -178,12 +178,12 @@ func (t Tiles) blocks() iter.Seq2[block, bool] {
 	}
 }
 
-func (t Tiles) word(word string) block {
+func (t Tiles) word(word string) brick {
 	width := render.Width(word)
 	if t.Tumble > 0 {
 		word = render.Spaces(width)
 	}
-	return block{[]string{word}, width}
+	return brick{[]string{word}, width}
 }
 
 // fragments is the working as text, with the faces that were replaced. Of one that

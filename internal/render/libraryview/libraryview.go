@@ -28,8 +28,8 @@ func Names(theme *render.Theme, files []library.File, width int) (lines []string
 	}
 	column := 0
 	for _, file := range files {
-		for _, entry := range file.Entries {
-			if used := render.Width(entry.Signature()); used <= widestSignature {
+		for _, item := range file.Items {
+			if used := render.Width(item.Signature()); used <= widestSignature {
 				column = max(column, used)
 			}
 		}
@@ -57,11 +57,11 @@ func namesIn(theme *render.Theme, file library.File, column, width int) []string
 		column = 0
 		table.Flex[0] = render.Flex{Usual: indent}
 	}
-	for _, entry := range file.Entries {
-		called := "@" + entry.Name
-		signature := theme.Accent.Draw(called) + strings.TrimPrefix(entry.Signature(), called)
-		help := theme.Muted.Draw(entry.Summary())
-		if entry.Fault != "" {
+	for _, item := range file.Items {
+		called := "@" + item.Name
+		signature := theme.Accent.Draw(called) + strings.TrimPrefix(item.Signature(), called)
+		help := theme.Muted.Draw(item.Summary())
+		if item.Fault != "" {
 			help = theme.Mistake.Draw("faulty: see below")
 		}
 		switch {

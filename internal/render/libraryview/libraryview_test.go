@@ -12,7 +12,7 @@ import (
 
 func TestNamesFitTheWidth(t *testing.T) {
 	t.Parallel()
-	files := []library.File{{Path: "a\x1b.dice", Entries: []library.Entry{
+	files := []library.File{{Path: "a\x1b.dice", Items: []library.Item{
 		{Name: "a.axe", Help: "swing the greataxe with both hands at once"},
 		{Name: "a.volley", Parameters: []string{"@arrows = 1", "@distance = 30", "@cover = 0"}, Notation: "d20"},
 	}}}
@@ -32,9 +32,9 @@ func TestNamesFitTheWidth(t *testing.T) {
 func TestTheRowsOfATableWrapBesideTheirRanges(t *testing.T) {
 	t.Parallel()
 	listing := library.Listing{
-		Entry: library.Entry{Name: "inn", Kind: library.Table, Path: "inn.md", Line: 3},
-		Die:   "d6",
-		Rows:  []tables.Row{{Range: tables.Range{Low: 1, High: 6}, Cells: []tables.Cell{{Text: "a bed by the fire"}}}},
+		Item: library.Item{Name: "inn", Kind: library.Table, Path: "inn.md", Line: 3},
+		Die:  "d6",
+		Rows: []tables.Row{{Range: tables.Range{Low: 1, High: 6}, Cells: []tables.Cell{{Text: "a bed by the fire"}}}},
 	}
 	assert.Equal(t, []string{"@inn inn.md:3", "d6", "1-6  a bed by", "     the fire"}, Listing(render.NewTheme(render.Plain, true), listing, 15))
 }

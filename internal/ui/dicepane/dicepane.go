@@ -375,7 +375,7 @@ func (d *Model) again() string {
 // that it saved, or nothing if that needs arguments.
 func repeating(line string) string {
 	parsed, _ := parser.Parse(line) // one that does not parse saves nothing
-	var saved library.Entry
+	var saved library.Item
 	saved.Describe(parsed)
 	switch {
 	case parsed.SaveAs == "":

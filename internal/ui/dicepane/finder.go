@@ -97,7 +97,7 @@ func lastFolders(path string) string {
 }
 
 // previewOf draws the first rows of a table under its title, or what a roll is.
-func previewOf(t *render.Theme, entry library.Entry, room pane.Size) []string {
+func previewOf(t *render.Theme, entry library.Item, room pane.Size) []string {
 	const mostFormulaRows = 2 // a longer one would bury the help
 	if room.Height == 0 {
 		return nil
@@ -128,7 +128,7 @@ func previewOf(t *render.Theme, entry library.Entry, room pane.Size) []string {
 	return lines[:min(len(lines), room.Height)]
 }
 
-func previewRows(t *render.Theme, entry *library.Entry, room pane.Size) []string {
+func previewRows(t *render.Theme, entry *library.Item, room pane.Size) []string {
 	table := render.Table{Align: "><", Gap: 2, Flex: map[int]render.Flex{1: {Least: 1}}}
 	for _, row := range entry.Rows(room.Height) {
 		table.Add(t.Accent.Draw(row.String()), text.Shorten(row.Unrolled(), room.Width))

@@ -26,8 +26,8 @@ type names struct {
 
 	saved        session.Saved
 	balances     ledger.Balances
-	savedEntries []library.Entry // and the counters, which hide any of those
-	last         *float64        // nil until something is rolled in this run
+	savedEntries []library.Item // and the counters, which hide any of those
+	last         *float64       // nil until something is rolled in this run
 	catalog      *library.Catalog
 	listed       []pickerRow // of the catalog
 	edition      int         // goes up with each change
@@ -79,24 +79,24 @@ func (n *names) keep(saved session.Saved, balances ledger.Balances) bool {
 	return true
 }
 
-func counterEntry(balance ledger.Balance) library.Entry {
-	return library.Entry{Name: balance.Name, Kind: library.Roll, Notation: balance.Counter.String()}
+func counterEntry(balance ledger.Balance) library.Item {
+	return library.Item{Name: balance.Name, Kind: library.Roll, Notation: balance.Counter.String()}
 }
 
 // keptRows lists the counters and decks, and then the other saved rolls.
 func (n *names) keptRows() []pickerRow {
-	var inPlay []library.Entry
+	var inPlay []library.Item
 	for _, balance := range n.balances.All() {
 		entry, _ := n.entry(balance.Name)
 		entry.Name = balance.Name // a deck outlasts its file
 		inPlay = append(inPlay, entry)
 	}
-	saved := slices.DeleteFunc(slices.Clone(n.savedEntries), func(entry library.Entry) bool { return !n.balances.Of(entry.Name).IsEmpty() })
+	saved := slices.DeleteFunc(slices.Clone(n.savedEntries), func(entry library.Item) bool { return !n.balances.Of(entry.Name).IsEmpty() })
 	return slices.Concat(group("in play", inPlay), group("saved", saved))
 }
 
-func savedEntry(roll history.SavedRoll) library.Entry {
-	entry := library.Entry{Name: roll.Name, Kind: library.Roll, Notation: roll.Notation}
+func savedEntry(roll history.SavedRoll) library.Item {
+	entry := library.Item{Name: roll.Name, Kind: library.Roll, Notation: roll.Notation}
 	if roll.Parameters == "" {
 		return entry
 	}
@@ -124,10 +124,10 @@ func (n *names) world() resolve.World {
 	return resolve.World{Definitions: chain, Balances: n.balances}
 }
 
-var lastEntry = library.Entry{Name: "last", Kind: library.Roll, Help: "the total of the roll before"}
+var lastEntry = library.Item{Name: "last", Kind: library.Roll, Help: "the total of the roll before"}
 
 // entry describes a name.
-func (n *names) entry(name string) (library.Entry, bool) {
+func (n *names) entry(name string) (library.Item, bool) {
 	if balance := n.balances.Of(name); balance.Counter != nil {
 		return counterEntry(balance), true
 	}
@@ -137,16 +137,16 @@ func (n *names) entry(name string) (library.Entry, bool) {
 	if text.Fold(name) == lastEntry.Name {
 		return lastEntry, true
 	}
-	return n.catalog.Entry(name)
+	return n.catalog.Item(name)
 }
 
 // complete returns the names that typed may be meant for, the likeliest first. Rolls
 // come before the numbers that they are made from.
-func (n *names) complete(typed string) (entries []*library.Entry) {
+func (n *names) complete(typed string) (entries []*library.Item) {
 	const mostReordered = 200
 	key := text.Fold(typed)
 	member := "." + key
-	var inside, numbers []*library.Entry
+	var inside, numbers []*library.Item
 	for i, entry := range n.savedEntries {
 		switch at := strings.Index(text.Fold(entry.Name), key); {
 		case at == 0:
@@ -171,7 +171,7 @@ func (n *names) complete(typed string) (entries []*library.Entry) {
 			entries = append(entries, entry)
 		}
 	}
-	return slices.DeleteFunc(slices.Concat(entries, numbers, inside), func(entry *library.Entry) bool {
+	return slices.DeleteFunc(slices.Concat(entries, numbers, inside), func(entry *library.Item) bool {
 		if len(n.savedEntries) == 0 || entry.Path == "" {
 			return false
 		}
@@ -181,7 +181,7 @@ func (n *names) complete(typed string) (entries []*library.Entry) {
 }
 
 // isNumber reports whether a name is a constant, such as a character's strength.
-func isNumber(entry *library.Entry) bool {
+func isNumber(entry *library.Item) bool {
 	if entry.Kind == library.Table {
 		return false
 	}
@@ -190,7 +190,7 @@ func isNumber(entry *library.Entry) bool {
 }
 
 // isCountable reports whether a name is a constant, or a number with bounds.
-func isCountable(entry *library.Entry) bool {
+func isCountable(entry *library.Item) bool {
 	if !strings.Contains(entry.Notation, " of ") {
 		return isNumber(entry) && len(entry.Parameters) == 0
 	}
@@ -199,7 +199,7 @@ func isCountable(entry *library.Entry) bool {
 }
 
 // opening returns a name as one starts to type a use of it.
-func opening(entry library.Entry) string {
+func opening(entry library.Item) string {
 	if entry.Required > 0 {
 		return "@" + entry.Name + "("
 	}

@@ -35,12 +35,12 @@ type picker struct {
 // pickerRow is a name, or else a heading.
 type pickerRow struct {
 	label string
-	entry *library.Entry
+	entry *library.Item
 }
 
 // group returns a heading with its names, or nothing if there are none. A name
 // loses the words at its start that the heading has.
-func group(heading string, entries []library.Entry) []pickerRow {
+func group(heading string, entries []library.Item) []pickerRow {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -67,12 +67,12 @@ func group(heading string, entries []library.Entry) []pickerRow {
 // then the built-in systems. Files that are one name each share a heading.
 func libraryRows(catalog *library.Catalog) []pickerRow {
 	var rollFiles, tableRows []pickerRow
-	var rolls, builtIn []library.Entry
+	var rolls, builtIn []library.Item
 	var folders []string
-	tableFiles, tables := map[string][]pickerRow{}, map[string][]library.Entry{}
+	tableFiles, tables := map[string][]pickerRow{}, map[string][]library.Item{}
 	for _, file := range catalog.Files() {
-		entries := slices.DeleteFunc(slices.Clone(file.Entries), func(entry library.Entry) bool { return isNumber(&entry) || entry.IsColumn() })
-		folder, isTables := file.Entries[0].Folder, file.Entries[0].Kind == library.Table
+		entries := slices.DeleteFunc(slices.Clone(file.Items), func(entry library.Item) bool { return isNumber(&entry) || entry.IsColumn() })
+		folder, isTables := file.Items[0].Folder, file.Items[0].Kind == library.Table
 		isLone := len(entries) == 1 && !strings.Contains(entries[0].Name, ".")
 		folders = append(folders, folder)
 		switch {
@@ -96,7 +96,7 @@ func libraryRows(catalog *library.Catalog) []pickerRow {
 }
 
 // list makes the rows, unless it has them.
-func (p *picker) list(n *names, partial string, matches []*library.Entry) {
+func (p *picker) list(n *names, partial string, matches []*library.Item) {
 	if len(matches) == 0 || len(matches) == 1 && text.Fold(partial) == text.Fold("@"+matches[0].Name) {
 		partial = ""
 	}
@@ -130,9 +130,9 @@ func (p *picker) place(size pane.Size, focused bool) {
 
 func (p *picker) isUsable() bool { return p.size.Width > 0 && len(p.rows) > 0 }
 
-func (p *picker) selection() (entry library.Entry, found bool) {
+func (p *picker) selection() (entry library.Item, found bool) {
 	if len(p.rows) == 0 {
-		return library.Entry{}, false
+		return library.Item{}, false
 	}
 	return *p.rows[p.window.Selected()].entry, true
 }
@@ -245,7 +245,7 @@ func (p *picker) view(t *render.Theme) []string {
 }
 
 // valueOf draws where a counter or a deck stands, or a number that can become a counter.
-func (p *picker) valueOf(t *render.Theme, entry *library.Entry, pips int) string {
+func (p *picker) valueOf(t *render.Theme, entry *library.Item, pips int) string {
 	if balance := p.balances.Of(entry.Name); !balance.IsEmpty() {
 		return diceview.Gauge(t, balance, pips)
 	}
@@ -302,14 +302,14 @@ func describe(t *render.Theme, row pickerRow, width int) string {
 }
 
 // parameterList is a roll's parameters at their shortest: "(roll, ac=15)".
-func parameterList(entry library.Entry) string {
+func parameterList(entry library.Item) string {
 	if entry.Kind == library.Table || len(entry.Parameters) == 0 {
 		return ""
 	}
 	return "(" + strings.Join(shortParameters(entry), ", ") + ")"
 }
 
-func shortParameters(entry library.Entry) (parameters []string) {
+func shortParameters(entry library.Item) (parameters []string) {
 	for _, parameter := range entry.Parameters {
 		name, fallback, hasDefault := strings.Cut(strings.TrimPrefix(parameter, "@"), "=")
 		if hasDefault {

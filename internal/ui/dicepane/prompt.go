@@ -23,8 +23,8 @@ type prompt struct {
 	recalled []string // while recalling: the draft, then the earlier lines
 	place    int      // in recalled
 
-	followUp    string           // of the last result
-	completions []*library.Entry // of the name being typed
+	followUp    string          // of the last result
+	completions []*library.Item // of the name being typed
 	suggestion  suggestion
 }
 
@@ -73,7 +73,7 @@ func (p *prompt) replace(line string) {
 }
 
 // with returns the text with a name at the cursor, in place of any that is begun there.
-func (p *prompt) with(entry library.Entry) string {
+func (p *prompt) with(entry library.Item) string {
 	before := p.beforeCursor()
 	after := p.Value()[len(before):]
 	if words := p.partialName(); words != "" {
@@ -175,7 +175,7 @@ func savesAgain(typed, line string) bool {
 	return parsed.SaveAs != ""
 }
 
-func (p *prompt) suggestName(entry library.Entry, partial string) {
+func (p *prompt) suggestName(entry library.Item, partial string) {
 	rest, completes := after(opening(entry), partial)
 	if !completes {
 		rest = " → @" + entry.Name

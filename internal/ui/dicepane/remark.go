@@ -108,7 +108,7 @@ func lastWarning(warnings []string) string {
 }
 
 // subject returns the name to explain, and which of its arguments is being typed, if any is.
-func (d *Model) subject() (entry library.Entry, argument int, found bool) {
+func (d *Model) subject() (entry library.Item, argument int, found bool) {
 	const none = -1
 	if d.picker.active {
 		entry, found = d.picker.selection()
@@ -142,7 +142,7 @@ func (d *Model) subject() (entry library.Entry, argument int, found bool) {
 }
 
 // signature draws a name with its parameters, and marks one of them.
-func signature(t *render.Theme, entry library.Entry, marked int) string {
+func signature(t *render.Theme, entry library.Item, marked int) string {
 	line := t.Heading.Draw("@" + entry.Name)
 	if len(entry.Parameters) == 0 || entry.Kind == library.Table && marked < 0 {
 		return line
