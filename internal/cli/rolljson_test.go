@@ -3,6 +3,8 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,4 +36,38 @@ func TestARollOfManyChunksIsOneObject(t *testing.T) {
 	assert.Equal(t, roll.Working.String(), read.Detail)
 	assert.Equal(t, roll.Output(), read.Output)
 	assert.Len(t, read.Dice, 10_000)
+}
+
+// The encoder is written by hand, so a new field of a roll could be left out unnoticed.
+func TestEveryStoredFieldOfARollIsInItsJSON(t *testing.T) {
+	t.Parallel()
+	onlyStored := []string{"-", "", "hand", "words_only", "passed_over", "cut"}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[history.Roll]()) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if slices.Contains(onlyStored, name) {
+			assert.True(t, name != "" || field.Anonymous, "%s needs a name to be stored by", field.Name)
+			continue
+		}
+		var roll history.Roll
+		fill(reflect.ValueOf(&roll).Elem().FieldByIndex(field.Index))
+		var encoded bytes.Buffer
+		require.NoError(t, (&rollEncoder{writer: &encoded}).encode(&roll))
+		assert.Contains(t, encoded.String(), `"`+name+`":`, "add %s to rollEncoder.encode and to Roll.Outcome, or to the list above", field.Name)
+	}
+}
+
+// fill gives a field some value other than zero.
+func fill(field reflect.Value) {
+	switch field.Kind() {
+	case reflect.Pointer:
+		field.Set(reflect.New(field.Type().Elem()))
+	case reflect.Slice:
+		field.Set(reflect.MakeSlice(field.Type(), 1, 1))
+	case reflect.String:
+		field.SetString("a")
+	case reflect.Bool:
+		field.SetBool(true)
+	default:
+		field.Set(reflect.ValueOf(1).Convert(field.Type()))
+	}
 }

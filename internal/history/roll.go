@@ -10,8 +10,8 @@ import (
 	"dicetui/internal/text"
 )
 
-// Roll is a result with the notation that asked for it. Its working is
-// stored packed, and the rest as JSON.
+// Roll is a result with the notation that asked for it. Its working is stored packed, and
+// the rest as JSON. What people see of a field is its part in Outcome.
 type Roll struct {
 	Notation     string   `json:"notation"`
 	Expanded     string   `json:"expanded,omitempty"` // what its names meant
@@ -58,6 +58,14 @@ func (c *CounterChange) String() string {
 		return change + " (stops at its minimum, " + text.Number(-c.Beyond) + " under)"
 	}
 	return change
+}
+
+// told is empty for a counter that was set, whose total says it all.
+func (c *CounterChange) told() string {
+	if c.Set {
+		return ""
+	}
+	return text.InWords(c.Name) + " is now " + text.Number(c.Now)
 }
 
 // DeckChange is a deck as a hand left it.

@@ -182,7 +182,7 @@ func TestARerollUnderALaterSetSaysThatItChangesNothing(t *testing.T) {
 	s := newSession(t, "@dmg := d6+d1", "@dmg := 50")
 	roll := mustPlay(t, s, "reroll a=6")[0]
 	assert.Equal(t, []string{"@dmg has been set, reset or defined since, so this leaves it as it is"}, roll.Warnings)
-	assert.Equal(t, "dmg 50 → 50", roll.Effect())
+	assert.Equal(t, "dmg 50 → 50", roll.Counter.String())
 	mustPlay(t, s, "undo")
 	mustPlay(t, s, "undo")
 	assert.Equal(t, "dmg 7", "dmg "+text.Number(mustPlay(t, s, "reroll a=6")[0].Counter.Now))

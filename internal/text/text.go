@@ -103,3 +103,6 @@ func OneLine(written string) string {
 	}
 	return Clean(written)
 }
+
+// InWords returns a name such as thorin.great_axe as it is spoken.
+func InWords(name string) string { return strings.NewReplacer(".", " ", "_", " ").Replace(name) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"dicetui/internal/history"
 	"dicetui/internal/render"
 	"dicetui/internal/text"
 )
@@ -243,21 +244,27 @@ func (l List) verdict(roll NamedRoll) string {
 	return l.hidden([]string{VerdictPen(l.Theme, roll.Verdict).Draw(text.Shorten(roll.Verdict, l.Width))})[0]
 }
 
-// outcome is what it did to a counter, the verdict, how a check went, and any natural 20 or 1.
-func (l List) outcome(named NamedRoll, brief bool) string {
-	roll := *named.Roll
-	roll.Verdict = text.Shorten(roll.Verdict, l.Width*l.Most)
-	verdict, natural := Verdict(l.Theme, &roll), Natural(l.Theme, &roll, "natural")
+// outcome leads with what the roll did to a counter.
+func (l List) outcome(roll NamedRoll, brief bool) string {
+	all := roll.Outcome().Shortened(l.Width * l.Most)
+	rest := all.Without(history.OfCounter, history.OfDeck, history.OfSubtotal)
 	if brief {
-		verdict, natural = ShortVerdict(l.Theme, &roll), Natural(l.Theme, &roll, "nat")
+		rest = briefly(rest)
 	}
-	if IsAttack(&roll) && !isWords(&roll) && roll.Counter == nil { // after a change, it would name the new value
-		verdict = "damage · " + verdict
+	said := Said(l.Theme, rest)
+	if IsAttack(roll.Roll) && !isWords(roll.Roll) && roll.Counter == nil { // after a change, it would name the new value
+		said = "damage · " + said
 	}
-	outcome := strings.TrimSpace(verdict + " " + natural)
-	if whole := roll.Counter.String(); whole != "" { // any bound comes last, where it may be cut off
-		change := roll.Counter.Brief()
-		outcome = strings.TrimSpace(l.Theme.Accent.Draw(strings.TrimPrefix(change, named.Name+" "))+" "+outcome) + l.Theme.Muted.Draw(whole[len(change):])
+	for _, change := range all.Only(history.OfCounter) { // any bound comes last, where it may be cut off
+		said = strings.TrimSpace(l.Theme.Accent.Draw(strings.TrimPrefix(change.Brief, roll.Name+" "))+" "+said) + l.Theme.Muted.Draw(strings.TrimPrefix(change.Text, change.Brief))
 	}
-	return l.hidden([]string{outcome})[0]
+	return l.hidden([]string{said})[0]
+}
+
+// briefly lets a check stand for any verdict too.
+func briefly(outcome history.Outcome) history.Outcome {
+	if len(outcome.Only(history.OfCheck)) > 0 {
+		outcome = outcome.Without(history.OfVerdict)
+	}
+	return outcome.InBrief()
 }

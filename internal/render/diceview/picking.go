@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"dicetui/internal/history"
 	"dicetui/internal/render"
 	"dicetui/internal/text"
 )
@@ -62,18 +63,18 @@ func (p Picking) arrange(l look) (lines []string, whole bool) {
 
 // standing is how a roll came out.
 func (p Picking) standing(named NamedRoll) string {
-	roll := *named.Roll
-	roll.Verdict = text.Shorten(roll.Verdict, p.Width)
-	total := TotalPen(p.Theme, &roll).Draw(text.Number(roll.Total))
+	roll := named.Roll
+	verdict := roll.Outcome().Only(history.OfVerdict, history.OfCheck).Shortened(p.Width)
+	total := TotalPen(p.Theme, roll).Draw(text.Number(roll.Total))
 	switch {
-	case isWords(&roll):
+	case isWords(roll):
 		total = ""
-	case IsAttack(&roll) && len(p.Rolls) == 1:
+	case IsAttack(roll) && len(p.Rolls) == 1:
 		total += " damage ·"
 	}
-	parts := []string{text.Shorten(named.Name, p.Width/4) + named.Number, total, ShortVerdict(p.Theme, &roll)}
+	parts := []string{text.Shorten(named.Name, p.Width/4) + named.Number, total, Said(p.Theme, briefly(verdict))}
 	if len(p.Rolls) == 1 {
-		parts = []string{p.Theme.Muted.Draw("now:"), total, Verdict(p.Theme, &roll)}
+		parts = []string{p.Theme.Muted.Draw("now:"), total, Said(p.Theme, verdict)}
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
 }

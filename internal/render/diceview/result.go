@@ -31,17 +31,6 @@ func (r Room) hidden(lines []string) []string {
 	return lines
 }
 
-// Natural calls out a natural 20 or 1, with the word given for "natural".
-func Natural(t *render.Theme, roll *history.Roll, word string) string {
-	switch face, found := roll.Working.Natural(); {
-	case found && face == 20:
-		return t.CriticalGood.Draw(word + " 20")
-	case found && face == 1:
-		return t.CriticalBad.Draw(word + " 1")
-	}
-	return ""
-}
-
 // ShownWorking returns a roll's working, without a last step that only repeats the total.
 func ShownWorking(roll *history.Roll) engine.Working {
 	if last := len(roll.Working) - 1; last >= 0 && roll.Working[last].Kind == engine.Total {

@@ -15,7 +15,6 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/session"
-	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -27,15 +26,7 @@ func Roll(t *render.Theme, roll *history.Roll) string {
 	}
 	detail, _ := wrap(fragments(t, working), math.MaxInt, 1)
 	line := roll.Title() + ": " + detail[0] + sign + t.Strong.Draw(text.Number(roll.Total))
-	plain := *roll
-	plain.Columns = nil // a command prints the same to a terminal as to a pipe
-	if verdict := Verdict(t, &plain); verdict != "" {
-		line += ", " + verdict
-	}
-	if change := roll.Effect(); change != "" {
-		line += ", " + t.Accent.Draw(change)
-	}
-	return line
+	return strings.Join(append([]string{line}, Phrases(t, roll.Ending())...), ", ")
 }
 
 // SavedRoll draws a saved roll as the line that saves it.
@@ -53,29 +44,6 @@ func Saving(t *render.Theme, result *session.LineResult) string {
 		report += ", and removed its counter" + t.Muted.Draw(" (was "+text.Number(result.Cleared.Value)+")")
 	}
 	return report
-}
-
-// ShortVerdict is Verdict with one word for a check.
-func ShortVerdict(t *render.Theme, roll *history.Roll) string {
-	switch {
-	case roll.Check == nil:
-		return Verdict(t, roll)
-	case roll.Check.Success:
-		return t.Good.Draw("pass")
-	}
-	return t.Bad.Draw("fail")
-}
-
-// Verdict draws what a roll means: its verdict, and how it did against its target.
-func Verdict(t *render.Theme, roll *history.Roll) string {
-	verdict := VerdictPen(t, roll.Verdict).Draw(roll.Headed(syntax.ColumnGap))
-	if roll.Check == nil {
-		return verdict
-	}
-	if verdict != "" {
-		verdict += ", "
-	}
-	return verdict + TotalPen(t, roll).Draw(roll.Check.String())
 }
 
 // TotalPen returns the pen for a roll's total.

@@ -1,7 +1,6 @@
 package diceview
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -252,17 +251,13 @@ func (s Single) largeVerdict(scale int) []string {
 	return strings.Split(frame.Padding(min(scale-1, 1), padding).Render(strings.Join(words, "\n")), "\n")
 }
 
-// facts says what the total means: the verdict, a natural 20 or 1, and the subtotals.
+// facts says what the total means, and under that what else there is to say.
 func (s Single) facts(l look, width int) (lines []string) {
-	var parts []string
-	if !isWords(s.Roll) && (s.Verdict != "" || s.Check != nil) {
-		shortened := *s.Roll
-		shortened.Verdict = text.Shorten(s.Verdict, s.Width*s.Most+1)
-		parts = append(parts, Verdict(s.Theme, &shortened))
+	meaning := s.Outcome().Only(history.OfVerdict, history.OfCheck, history.OfNatural)
+	if isWords(s.Roll) { // the headline has them
+		meaning = meaning.Only(history.OfNatural)
 	}
-	if natural := Natural(s.Theme, s.Roll, "natural"); natural != "" {
-		parts = append(parts, natural)
-	}
+	parts := Phrases(s.Theme, meaning.Shortened(s.Width*s.Most+1))
 	if len(parts) > 0 && l.scale >= 2 && s.Width >= wide {
 		lines = s.largeFact(width)
 	}
@@ -272,14 +267,11 @@ func (s Single) facts(l look, width int) (lines []string) {
 	return s.hidden(slices.Concat(lines, render.Flow(parts, width), render.Flow(s.described(), width)))
 }
 
-// described gives the subtotals or else the roll's descriptions, and what it did to a counter.
-func (s Single) described() (parts []string) {
-	for _, subtotal := range s.Subtotals[:min(len(s.Subtotals), s.Width)] {
-		parts = append(parts, text.Shorten(cmp.Or(subtotal.Description, "other"), s.Width)+" "+s.Theme.Strong.Draw(text.Number(subtotal.Total)))
-	}
-	if change := s.Effect(); change != "" {
-		parts = append(parts, s.Theme.Accent.Draw(change))
-	}
+// described gives the subtotals, the rest of the outcome, and without subtotals the descriptions.
+func (s Single) described() []string {
+	outcome := s.Outcome()
+	subtotals, rest := outcome.Only(history.OfSubtotal), outcome.Without(history.OfVerdict, history.OfCheck, history.OfNatural, history.OfSubtotal)
+	parts := Phrases(s.Theme, slices.Concat(subtotals[:min(len(subtotals), s.Width)], rest))
 	if len(s.Subtotals) == 0 && len(s.Descriptions) > 0 {
 		parts = append(parts, text.Shorten(strings.Join(s.Descriptions, ", "), s.Width))
 	}

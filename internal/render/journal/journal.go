@@ -37,13 +37,13 @@ func subject(roll *history.Roll) string {
 		described = strings.Join(roll.Descriptions, ", ")
 	}
 	if roll.Counter != nil && roll.Counter.Set {
-		described = cmp.Or(described, inWords(roll.Counter.Name))
+		described = cmp.Or(described, text.InWords(roll.Counter.Name))
 	}
 	if roll.IsBookkeeping() {
-		return strings.Join(append([]string{inWords(roll.Counter.Name)}, roll.Descriptions...), ", ")
+		return strings.Join(append([]string{text.InWords(roll.Counter.Name)}, roll.Descriptions...), ", ")
 	}
 	if roll.Deck != nil {
-		return strings.TrimSuffix(inWords(roll.Deck.Name)+", "+described, ", ")
+		return strings.TrimSuffix(text.InWords(roll.Deck.Name)+", "+described, ", ")
 	}
 	switch names, dice := rolled(roll.Notation); {
 	case names != "" && described != "" && !strings.EqualFold(names, described):
@@ -68,7 +68,7 @@ func rolled(notation string) (names, dice string) {
 	syntax.Walk(expr, func(node syntax.Expr) bool {
 		switch node := node.(type) {
 		case *syntax.Name:
-			found = append(found, inWords(node.Text))
+			found = append(found, text.InWords(node.Text))
 			isSum = isSum && node.String() == "@"+node.Text
 			return false
 		case *syntax.Dice:
@@ -102,41 +102,36 @@ func untested(expr syntax.Expr) syntax.Expr {
 	return expr
 }
 
-func inWords(name string) string { return strings.NewReplacer(".", " ", "_", " ").Replace(name) }
-
 // outcome says how a roll came out, as in "hit, total 12 (rolled 14 on a d20; 8 on a d12)".
 func outcome(roll *history.Roll) string {
 	if counter := roll.Counter; roll.IsBookkeeping() && counter.Was != nil {
 		return "from " + text.Number(*counter.Was) + " to " + text.Number(counter.Now)
 	}
-	var parts []string
-	if roll.Verdict != "" {
-		parts = append(parts, roll.Headed(syntax.ColumnGap))
-	}
-	if roll.Check != nil {
-		parts = append(parts, map[bool]string{true: "success", false: "failure"}[roll.Check.Success])
-	}
+	all := roll.Outcome()
+	parts := told(all.Only(history.OfVerdict, history.OfCheck))
 	switch total := text.Number(roll.Total); {
 	case len(parts) == 0:
 		parts = append(parts, total)
 	case !roll.WordsOnly && (roll.Total != 0 || roll.Check != nil):
 		parts = append(parts, "total "+total)
 	}
-	if len(roll.Subtotals) > 1 {
-		var each []string
-		for _, subtotal := range roll.Subtotals {
-			each = append(each, text.Number(subtotal.Total)+" "+subtotal.Description)
-		}
-		parts = append(parts, "with "+text.List(each, "and"))
+	if subtotals := told(all.Only(history.OfSubtotal)); subtotals != nil {
+		parts = append(parts, "with "+text.List(subtotals, "and"))
 	}
 	said := strings.Join(parts, ", ") + afterChanges(roll.Changes)
 	if faces := faces(roll.Working); faces != "" {
 		said += " (rolled " + faces + ")"
 	}
-	if counter := roll.Counter; counter != nil && !counter.Set {
-		said += "; " + inWords(counter.Name) + " is now " + text.Number(counter.Now)
+	return strings.Join(append([]string{said}, told(all.Without(history.OfVerdict, history.OfCheck, history.OfSubtotal))...), "; ")
+}
+
+func told(outcome history.Outcome) (words []string) {
+	for _, part := range outcome {
+		if part.Told != "" {
+			words = append(words, part.Told)
+		}
 	}
-	return said
+	return words
 }
 
 // afterChanges does not say what was amended, which may be the target.

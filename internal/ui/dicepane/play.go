@@ -128,7 +128,7 @@ func (p *played) add(line session.LineResult) {
 		return
 	}
 	for _, roll := range line.Rolls {
-		p.reports = append(p.reports, cmp.Or(roll.Effect(), roll.Counter.Name+" is "+text.Number(roll.Counter.Now)))
+		p.reports = append(p.reports, cmp.Or(roll.Counter.String(), roll.Counter.Name+" is "+text.Number(roll.Counter.Now)))
 	}
 	for _, warning := range line.Warnings() {
 		p.reports = append(p.reports, "warning: "+warning)

@@ -1,7 +1,6 @@
 package historypane
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,19 +54,26 @@ func (h *Model) fallen(r row, why string) row {
 
 func (h *Model) rollRow(entry *history.Entry) row {
 	const roomy = 70
-	theme := h.Theme
-	width := h.room.Width
-	roll := entry.Roll
-	verdict := diceview.Verdict(theme, roll)
-	if width < roomy {
-		verdict = shortVerdict(theme, roll)
-	}
+	width, roll := h.room.Width, entry.Roll
 	return row{
 		what:    text.Shorten(roll.Title(), width),
-		detail:  diceview.Detail(theme, roll, width/2),
+		detail:  diceview.Detail(h.Theme, roll, width/2),
 		total:   h.total(roll),
-		verdict: words(diceview.Natural(h.Theme, roll, "nat"), verdict, theme.Accent.Draw(roll.Effect())),
+		verdict: h.said(roll.Outcome(), width < roomy),
 	}
+}
+
+// said leads with any natural 20 or 1, so that it is not cut off. In brief, a verdict stands
+// for any check too.
+func (h *Model) said(outcome history.Outcome, isBrief bool) string {
+	rest := outcome.Without(history.OfNatural, history.OfSubtotal)
+	if isBrief && len(rest.Only(history.OfVerdict)) > 0 {
+		rest = rest.Without(history.OfCheck)
+	}
+	if isBrief {
+		rest = rest.InBrief()
+	}
+	return diceview.Said(h.Theme, outcome.Only(history.OfNatural).InBrief(), rest)
 }
 
 // total is "" where it says nothing.
@@ -78,10 +84,6 @@ func (h *Model) total(roll *history.Roll) string {
 	return diceview.TotalPen(h.Theme, roll).Draw(text.Number(roll.Total))
 }
 
-func shortVerdict(theme *render.Theme, roll *history.Roll) string {
-	return cmp.Or(diceview.VerdictPen(theme, roll.Verdict).Draw(roll.Verdict), diceview.ShortVerdict(theme, roll))
-}
-
 // rollList gives the totals of a line, each named unless it is like the one before.
 func (h *Model) rollList(first *history.Entry) (items []string) {
 	named := ""
@@ -90,7 +92,7 @@ func (h *Model) rollList(first *history.Entry) (items []string) {
 		if roll == nil {
 			continue
 		}
-		item := words(h.total(roll), diceview.Natural(h.Theme, roll, "nat"), shortVerdict(h.Theme, roll))
+		item := words(h.total(roll), h.said(roll.Outcome().Without(history.OfDeck), true))
 		if roll.Counter != nil {
 			item = h.Theme.Accent.Draw(roll.Counter.Brief())
 		} else if name := strings.Join(roll.Descriptions, ", "); name != named {

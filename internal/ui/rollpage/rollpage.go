@@ -112,14 +112,10 @@ func heading(theme *render.Theme, roll *history.Roll, width int) []string {
 	for _, warning := range roll.Warnings {
 		lines = append(lines, render.Wrap(theme.Warning, "warning: "+warning, width)...)
 	}
-	facts := []string{"total " + diceview.TotalPen(theme, roll).Draw(text.Number(roll.Total)), diceview.Verdict(theme, roll), diceview.Natural(theme, roll, "natural"), roll.Effect()}
-	if roll.WordsOnly {
-		facts = facts[1:]
+	facts := diceview.Phrases(theme, roll.Outcome())
+	if !roll.WordsOnly {
+		facts = slices.Insert(facts, 0, "total "+diceview.TotalPen(theme, roll).Draw(text.Number(roll.Total)))
 	}
-	for _, subtotal := range roll.Subtotals {
-		facts = append(facts, subtotal.Description+" "+text.Number(subtotal.Total))
-	}
-	facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })
 	return append(lines, render.Rewrap([]string{"", strings.Join(facts, " · ")}, width)...)
 }
 
