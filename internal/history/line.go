@@ -12,7 +12,7 @@ import (
 )
 
 // LineKey tells a line from all others. Unlike an ID, it is known before the line is
-// stored. Notes, and lines from before format 3, have 0 until they are undone.
+// stored. Notes, lines from before format 3 and older spins have 0, unless they are undone.
 type LineKey = ledger.Key
 
 // Standing says why a line no longer counts, if it does not.

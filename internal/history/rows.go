@@ -52,7 +52,7 @@ type Row struct {
 	Rules  string // of a spin's game; equal rules are stored once
 	Record Record // of a long result, only the start: see Store.Whole
 
-	Key      LineKey // of a roll's line
+	Key      LineKey // of its line
 	Standing Standing
 	Rolls    int // on a page, how many entries it stands for: 1, unless that is folded
 }

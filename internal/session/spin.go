@@ -17,14 +17,23 @@ type reels struct {
 	rules  string      // its stored form
 }
 
+// Spun is a round that has just been played.
+type Spun struct {
+	history.Spin
+	Key history.LineKey // 0 if it is not stored
+}
+
 // Spin plays a round of s.Game, which may change between rounds. Call Commit
 // before showing it.
-func (s *Session) Spin() history.Spin {
-	round := s.Game.Play(s.reels.random)
+func (s *Session) Spin() (spun Spun) {
+	spun.Round = s.Game.Play(s.reels.random)
 	if !s.NoHistory {
-		s.record(history.DraftRound(round, s.reels.rulesOf(s.Game)))
+		draft := history.DraftRound(spun.Round, s.reels.rulesOf(s.Game))
+		spun.Key = history.NewLineKey()
+		draft.Key = spun.Key
+		s.record(draft)
 	}
-	return history.Spin{Round: round}
+	return spun
 }
 
 func (r *reels) rulesOf(game *slots.Game) string {

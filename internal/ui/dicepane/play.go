@@ -21,15 +21,15 @@ import (
 
 // played is what came of one line, or of several that were pasted.
 type played struct {
-	result   result
-	trouble  trouble
-	reports  []string // of what the lines did besides rolling
-	again    string   // the last of them that can be repeated
-	undone   []history.LineKey
-	saved    session.Saved
-	balances ledger.Balances
-	standing result   // after an undo, of the last line with dice
-	last     *float64 // what @last means now
+	result       result
+	trouble      trouble
+	reports      []string // of what the lines did besides rolling
+	again        string   // the last of them that can be repeated
+	keys, undone []history.LineKey
+	saved        session.Saved
+	balances     ledger.Balances
+	standing     result   // after an undo, of the last line with dice
+	last         *float64 // what @last means now
 }
 
 // trouble is the lines that were not rolled.
@@ -119,7 +119,7 @@ func (p *played) add(line session.LineResult) {
 		p.reports, p.undone = append(p.reports, diceview.Undoing(plain, line.Undone)), append(p.undone, line.Undone.Key)
 		return
 	}
-	p.again = line.First()
+	p.again, p.keys = line.First(), append(p.keys, line.Key)
 	if report := diceview.Resetting(plain, &line); report != "" {
 		p.reports = append(p.reports, report)
 	}
@@ -191,7 +191,7 @@ func (d *Model) show(p played) tea.Cmd {
 	if len(p.result.entries) == 0 {
 		d.land()
 	}
-	return tea.Batch(d.read(), d.recount(), d.startTumble())
+	return tea.Batch(d.read(), d.recount(), d.startTumble(p.keys))
 }
 
 // undoneElsewhere is a line in view that another program has undone.
@@ -232,14 +232,9 @@ type tumble struct {
 
 type tumbleFrame struct{}
 
-func (d *Model) throw() {
-	if d.Animate && !d.tumble.thrown {
-		d.tumble.thrown = true
-		d.Send(pane.Tumbling(true))
-	}
-}
+func (d *Model) throw() { d.tumble.thrown = d.Animate }
 
-func (d *Model) startTumble() tea.Cmd {
+func (d *Model) startTumble(lines []history.LineKey) tea.Cmd {
 	if !d.tumble.thrown {
 		return nil
 	}
@@ -248,6 +243,7 @@ func (d *Model) startTumble() tea.Cmd {
 		return nil
 	}
 	d.tumble.frame = 0
+	d.Send(pane.Withhold{By: pane.Dice, Lines: lines})
 	return d.advance()
 }
 
@@ -266,6 +262,6 @@ func (d *Model) land() {
 		d.tumble.next.Abandon()
 		d.tumble = tumble{}
 		d.strip.catchUp()
-		d.Send(pane.Tumbling(false))
+		d.Send(pane.Withhold{By: pane.Dice})
 	}
 }

@@ -19,8 +19,7 @@ type Model struct {
 	pane.Env
 	room     pane.Placement
 	today    string
-	withheld *history.Spin
-	tumbling bool           // so new rows must wait
+	withheld [pane.Count][]history.LineKey
 	doomed   *history.Entry // while the pane asks whether to remove it
 
 	search    pane.Field
@@ -85,16 +84,9 @@ func (h *Model) handle(msg tea.Msg) tea.Cmd {
 		if msg.Pane != pane.History {
 			h.outside, h.visiting, h.searching = msg.Pane, false, false
 		}
-	case pane.Tumbling:
-		h.tumbling = bool(msg)
-		if !h.tumbling {
-			return h.reload()
-		}
 	case pane.Withhold:
-		h.withheld = msg.Spin
-		if h.search.Value() != "" {
-			return h.reload()
-		}
+		h.withheld[msg.By] = msg.Lines
+		return h.reload()
 	case pane.HistoryChanged:
 		h.today = msg.Today
 		return h.reload()
@@ -194,12 +186,10 @@ func readAround(ctx context.Context, past *history.History, page history.Page) l
 }
 
 func (h *Model) receive(stretch listed) tea.Cmd {
-	if h.tumbling {
-		return nil
-	}
-	if h.search.Value() != "" { // that a round matches would tell how it ends
-		stretch.entries = slices.DeleteFunc(stretch.entries, func(entry history.Entry) bool { return h.isWithheld(&entry) })
-	}
+	stretch.entries = slices.DeleteFunc(stretch.entries, func(entry history.Entry) bool {
+		// A round may take long, so it has a row; but that it matches a search would tell how it ends.
+		return h.isWithheld(&entry) && (entry.Spin == nil || h.search.Value() != "")
+	})
 	if stretch.err != nil || len(stretch.entries) == 0 {
 		stretch.hasNewer, stretch.hasOlder = false, false
 	}
@@ -218,4 +208,8 @@ func (h *Model) selectionIn(entries []history.Entry) int {
 		wanted = h.selection().ID
 	}
 	return sort.Search(len(entries), func(i int) bool { return entries[i].ID <= wanted })
+}
+
+func (h *Model) isWithheld(entry *history.Entry) bool {
+	return entry.Key != 0 && slices.ContainsFunc(h.withheld[:], func(lines []history.LineKey) bool { return slices.Contains(lines, entry.Key) })
 }

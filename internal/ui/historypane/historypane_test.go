@@ -178,9 +178,24 @@ func TestStatsFollowTheSearchAndLeaveTypingFree(t *testing.T) {
 
 func TestNewRowsWaitForTheDiceToSettle(t *testing.T) {
 	t.Parallel()
-	s := uitest.New(t).Send(pane.Tumbling(true))
+	options := uitest.Options(uitest.NewHistory(t))
+	options.Animate = true
+	s := uitest.Start(t, options, 80, 24).Enter("d6 # mine")
 	fill(t, s.Session.History, 1)
-	s.Poll().Lacks(pane.History, "1 # roll").Send(pane.Tumbling(false)).Shows(pane.History, "1 # roll")
+	s.Poll().Shows(pane.History, "1 # roll").Lacks(pane.History, "mine")
+	for s.Tick() {
+	}
+	s.Shows(pane.History, "mine")
+}
+
+func TestAnEarlierSpinWithTheSameStopsKeepsItsWin(t *testing.T) {
+	t.Parallel()
+	past := uitest.NewHistory(t)
+	uitest.Start(t, uitest.Options(past), 80, 24).Press(tea.KeyCtrlS)
+	sameSeed := uitest.Options(past)
+	sameSeed.Animate = true
+	s := uitest.Start(t, sameSeed, 80, 24).Press(tea.KeyCtrlS).Shows(pane.History, "400")
+	assert.Equal(t, 1, strings.Count(s.Words(pane.History), "playing…"))
 }
 
 func TestOnlyASpinIsReplayed(t *testing.T) {

@@ -76,7 +76,7 @@ func (h *Model) press(msg tea.KeyMsg) tea.Cmd {
 		return h.editSearch(msg)
 	case key.Matches(msg, removeKey):
 		return h.act(msg)
-	case key.Matches(msg, statsKey, allStatsKey) && h.withheld != nil:
+	case key.Matches(msg, statsKey, allStatsKey) && h.withheld[pane.Reels] != nil:
 		h.Send(pane.Notice("Finish the round on the reels first: the stats would give its win away."))
 	case key.Matches(msg, statsKey):
 		h.Send(statsPage(h.Theme, h.History, history.Filter{Search: h.search.Value(), Since: time.Now().Add(-tonight)}))

@@ -146,10 +146,6 @@ func (h *Model) spinRow(entry *history.Entry) row {
 	return r
 }
 
-func (h *Model) isWithheld(entry *history.Entry) bool {
-	return h.withheld != nil && entry.Spin != nil && slices.Equal(entry.Spin.Paid.Stops, h.withheld.Paid.Stops)
-}
-
 // when gives the date too, unless it is today's.
 func when(at time.Time, today string) string {
 	switch {

@@ -89,15 +89,15 @@ type (
 	// WhatIf asks for a grid that was typed to be put on the reels.
 	WhatIf slots.WhatIf
 
-	// Tumbling is true while dice that are stored are still being shown rolling.
-	Tumbling bool
-
 	// Replay asks for the round of an entry to be played out again.
 	Replay struct{ Entry *history.Entry }
 
-	// Withhold names a spin that is stored but still being played out, so that
-	// nothing gives its win away. A nil Spin ends that.
-	Withhold struct{ Spin *history.Spin }
+	// Withhold names the lines that are stored but that a pane is still playing out, so
+	// that nothing gives them away. It replaces that pane's last.
+	Withhold struct {
+		By    ID
+		Lines []history.LineKey
+	}
 )
 
 // Document draws the lines of a page. It runs on the update loop, once for each width.

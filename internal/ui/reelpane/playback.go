@@ -1,7 +1,6 @@
 package reelpane
 
 import (
-	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -27,9 +26,10 @@ const (
 // playback is a round, stored whole already, and how much of it has been shown.
 type playback struct {
 	slots.Round
-	game  *slots.Game    // nil if the strips are not known
-	tally *session.Tally // nil unless the round is new
-	entry *history.Entry // nil unless it comes from the history
+	key   history.LineKey // 0 unless the round is new
+	game  *slots.Game     // nil if the strips are not known
+	tally *session.Tally  // nil unless the round is new
+	entry *history.Entry  // nil unless it comes from the history
 
 	free    int  // the number of the free spin in view, or 0 for the paid spin
 	started bool // it is being played, or has been; it is not just on view
@@ -158,7 +158,8 @@ func (r *Model) requestRound() {
 	tally := &r.game.tally
 	r.Send(pane.Job(func(s *session.Session) tea.Msg {
 		s.Game = game
-		return stored{&playback{Round: s.Spin().Round, game: game, tally: tally}}
+		spin := s.Spin()
+		return stored{&playback{Round: spin.Round, key: spin.Key, game: game, tally: tally}}
 	}))
 }
 
@@ -170,7 +171,7 @@ func (r *Model) begin(p *playback) tea.Cmd {
 	if r.reload != nil && r.reload.err == nil {
 		r.reload = nil
 	}
-	r.Send(pane.Withhold{Spin: &history.Spin{Round: p.Round}})
+	r.Send(pane.Withhold{By: pane.Reels, Lines: []history.LineKey{p.key}})
 	p.started = true
 	p.running = r.autoplay
 	return r.turn(p)
@@ -226,7 +227,7 @@ func (r *Model) settle(p *playback) {
 	}
 	p.tally.Add(p.spin())
 	if !p.hasNext() {
-		r.Send(pane.Withhold{})
+		r.Send(pane.Withhold{By: pane.Reels})
 	}
 }
 
@@ -303,7 +304,7 @@ func (p *playback) entryID() history.ID {
 }
 
 func (r *Model) isWithheld(entry *history.Entry) bool {
-	return r.live.unfinished() && slices.Equal(entry.Spin.Paid.Stops, r.live.Paid.Stops)
+	return r.live.unfinished() && entry.Key != 0 && entry.Key == r.live.key
 }
 
 func (r *Model) replayShown() tea.Cmd {
