@@ -39,7 +39,7 @@ func (a *app) libraryCommand() *cobra.Command {
 		Use:   "library [TEXT...]",
 		Short: "List the game systems, and your own rolls and tables",
 		Long: `List the names in the library, and then any faults in its files. With text, list
-only those that have it in their name, their help or the name of their file.
+only those that it finds at the screen's prompt, and those in a file of that name.
 
 The library is the built-in game systems, and the .dice, .md, .csv, .tsv and .txt
 files in your library folder and in each --library.`,
@@ -96,27 +96,22 @@ func (o output) wrapWidth() int {
 	return o.width
 }
 
-// searchLibrary returns the names and the faults that have all of the words.
+// searchLibrary returns, file by file, the names that the words find, and their faults. The
+// name of a file finds all that is in it.
 func searchLibrary(lib *library.Library, words []string) (files []library.File, faults []library.Fault) {
-	matches := func(texts ...string) bool {
-		all := text.Fold(strings.Join(texts, " "))
-		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(all, text.Fold(word)) })
+	typed := strings.TrimPrefix(strings.Join(words, " "), "@")
+	isInFile := func(path string) bool { return strings.Contains(text.Fold(filepath.Base(path)), text.Fold(typed)) }
+	isFound := map[string]bool{}
+	for _, item := range library.Search(typed, lib.Catalog()) {
+		isFound[item.Name] = true
 	}
-	isListed := map[string]bool{}
 	for _, file := range lib.Catalog().Files() {
-		file.Items = slices.DeleteFunc(slices.Clone(file.Items), func(item library.Item) bool {
-			return !matches("@"+item.Name, item.Context(), filepath.Base(item.Path))
-		})
-		for _, item := range file.Items {
-			isListed[item.Name] = true
-		}
+		file.Items = slices.DeleteFunc(slices.Clone(file.Items), func(item library.Item) bool { return !isFound[item.Name] && !isInFile(item.Path) })
 		if len(file.Items) > 0 {
 			files = append(files, file)
 		}
 	}
-	return files, slices.DeleteFunc(lib.Faults(), func(fault library.Fault) bool {
-		return !isListed[fault.Name] && !matches(filepath.Base(fault.Path))
-	})
+	return files, slices.DeleteFunc(lib.Faults(), func(fault library.Fault) bool { return !isFound[fault.Name] && !isInFile(fault.Path) })
 }
 
 type listingJSON struct {

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"dicetui/internal/library/tables"
+	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
 	"dicetui/internal/text"
 )
@@ -42,6 +44,32 @@ type Item struct {
 
 // IsColumn reports whether a table is one column of another.
 func (i *Item) IsColumn() bool { return i.column > 0 }
+
+// IsNumber reports whether a name is a constant, such as a character's strength.
+func (i *Item) IsNumber() bool {
+	if i.Kind == Table || strings.Trim(i.Notation, "+-.0123456789") != "" { // spares most the cost of an error
+		return false
+	}
+	_, err := strconv.ParseFloat(i.Notation, 64)
+	return err == nil
+}
+
+// IsCountable reports whether a name is a constant, or a number with bounds.
+func (i *Item) IsCountable() bool {
+	if !strings.Contains(i.Notation, " of ") {
+		return i.IsNumber() && len(i.Parameters) == 0
+	}
+	line, err := parser.Parse("@n = " + i.Notation)
+	return err == nil && line.Rolls[0].Bounds != nil
+}
+
+// Opening returns a name as one starts to type a use of it.
+func (i *Item) Opening() string {
+	if i.Required > 0 {
+		return "@" + i.Name + "("
+	}
+	return "@" + i.Name
+}
 
 // Headers returns those of a table's columns of text.
 func (i *Item) Headers() []string {
@@ -109,21 +137,32 @@ func (l *Library) Catalog() *Catalog {
 	return x.catalog
 }
 
-// Complete returns the names that start with typed. It reads only the files that could have one.
-func (l *Library) Complete(typed string) (entries []Item) {
+// Complete is Search for a shell, which takes only the names that start as typed. It reads
+// only the files that could have one.
+func (l *Library) Complete(typed string) []*Item {
 	file, _ := splitName(typed)
-	for _, e := range l.currentIndex().newCatalog(file).sorted {
-		if strings.HasPrefix(e.key, text.Fold(typed)) {
-			entries = append(entries, *e.Item)
-		}
+	matches := Search(typed, l.currentIndex().newCatalog(file))
+	return slices.DeleteFunc(matches, func(item *Item) bool { return !strings.HasPrefix(text.Fold(item.Name), text.Fold(typed)) })
+}
+
+// CatalogOf lists names that are in no file.
+func CatalogOf(items []Item) *Catalog {
+	c := emptyCatalog()
+	for _, item := range items {
+		c.add(&declaration{Item: item})
 	}
-	return entries
+	return c
+}
+
+func emptyCatalog() *Catalog {
+	c := &Catalog{byName: map[string]*Item{}}
+	c.words = sync.OnceValue(func() wordIndex { return newWordIndex(c.sorted) })
+	return c
 }
 
 // newCatalog reads the files whose folded names have a prefix.
 func (x *index) newCatalog(prefix string) *Catalog {
-	c := &Catalog{byName: map[string]*Item{}}
-	c.words = sync.OnceValue(func() wordIndex { return newWordIndex(c.sorted) })
+	c := emptyCatalog()
 	for _, f := range x.files {
 		if f.isUnlisted || !strings.HasPrefix(f.key, prefix) {
 			continue
@@ -172,11 +211,13 @@ func (c *Catalog) Files() []File {
 
 // Item describes a name, in any letter case and without its "@".
 func (c *Catalog) Item(name string) (_ Item, found bool) {
-	if c == nil || c.byName[text.Fold(name)] == nil {
+	if !c.has(text.Fold(name)) {
 		return Item{}, false
 	}
 	return *c.byName[text.Fold(name)], true
 }
+
+func (c *Catalog) has(key string) bool { return c != nil && c.byName[key] != nil }
 
 // Listing is all of a roll or a table, to be shown.
 type Listing struct {

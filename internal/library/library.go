@@ -74,7 +74,7 @@ func (l *Library) Find(name string) (*resolve.Definition, error) {
 // Names implements resolve.Lookup. It reads every file.
 func (l *Library) Names(like string) (names []string) {
 	catalog := l.Catalog()
-	for _, match := range catalog.Search(like) {
+	for _, match := range Search(like, catalog) {
 		names = append(names, match.Name)
 	}
 	if names != nil {

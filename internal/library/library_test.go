@@ -361,7 +361,7 @@ func TestWhatDoublesAtEachStepIsRefused(t *testing.T) {
 func TestNoEscapeSequenceGetsThrough(t *testing.T) {
 	t.Parallel()
 	lib := files{"a.dice": "# \x1b[2J\n@a(@b = \"\u009b\") = \"\x1b]0;x\a\"\n@c = \x1b", "b.csv": "d1,\x1b[1m\n1,\x1b[31m\n\x1b,x"}.open(t)
-	shown := fmt.Sprint(tell(lib, "@a"), tell(lib, "@a.c"), lib.Complete(""), faultsOf(lib))
+	shown := fmt.Sprint(tell(lib, "@a"), tell(lib, "@a.c"), lib.Catalog().Files(), faultsOf(lib))
 	for _, name := range []string{"a", "b"} {
 		listings, err := lib.Show(name)
 		require.NoError(t, err)
@@ -405,7 +405,7 @@ func TestCompletion(t *testing.T) {
 	t.Parallel()
 	catalog := files{"thorin.dice": "@axe = 1\n@thirst = 2", "axes.txt": "a", "coin.txt": "edge"}.open(t).Catalog()
 	names := func(typed string) (names []string) {
-		for _, entry := range catalog.Search(typed) {
+		for _, entry := range Search(typed, catalog) {
 			names = append(names, entry.Name)
 		}
 		return names
@@ -413,6 +413,17 @@ func TestCompletion(t *testing.T) {
 	assert.Equal(t, []string{"axes", "thorin.axe"}, names("AX"))
 	assert.Equal(t, []string{"thorin.thirst"}, names("thorin.thi"))
 	assert.Equal(t, []string{"coin", "coin.coin"}, names("coi"), "the built-in one keeps its full name")
+}
+
+func TestSearchPutsEarlierCatalogsAndRollsFirst(t *testing.T) {
+	t.Parallel()
+	catalog := files{"zed.dice": "@zeal = 4\n@zest = d6", "zebra.txt": "a"}.open(t).Catalog()
+	saved := CatalogOf([]Item{{Name: "Zebra", Notation: "5"}})
+	var names []string
+	for _, item := range Search("ze", saved, catalog) {
+		names = append(names, item.Name)
+	}
+	assert.Equal(t, []string{"Zebra", "zed.zest", "zed.zeal"}, names)
 }
 
 func TestAFileOfNothingButFaultsListsOnlyTheFirst(t *testing.T) {

@@ -140,9 +140,31 @@ func (x wordIndex) guesses(typed string) (guesses []int) {
 	return guesses
 }
 
-// Search returns the names that have all the typed words, in any order, in the
-// name, headings, folder or help. The best come first.
-func (c *Catalog) Search(typed string) []*Item {
+// Search returns the names that have all the typed words, in any order, in the name,
+// headings, folder or help. The best come first. A catalog hides the names of those after it.
+func Search(typed string, catalogs ...*Catalog) []*Item {
+	var items []*Item
+	var ranks []int64 // a total and a place in one number, which sorts quickly
+	for i, c := range catalogs {
+		for place, total := range c.totals(typed, len(catalogs)-i) {
+			e := &c.sorted[place]
+			if total > 0 && !slices.ContainsFunc(catalogs[:i], func(earlier *Catalog) bool { return earlier.has(e.key) }) {
+				items, ranks = append(items, e.Item), append(ranks, -int64(total)<<32|int64(len(items)))
+			}
+		}
+	}
+	slices.Sort(ranks)
+	matches := make([]*Item, len(ranks))
+	for i, rank := range ranks {
+		matches[i] = items[uint32(rank)]
+	}
+	return matches
+}
+
+// totals scores each name, with 0 or less if it does not match. Those that start as typed
+// beat the rest: by the catalog's precedence, then rolls before the numbers that they are made
+// from, and then in the order of the files.
+func (c *Catalog) totals(typed string, precedence int) []int {
 	if c == nil {
 		return nil
 	}
@@ -156,26 +178,20 @@ func (c *Catalog) Search(typed string) []*Item {
 			totals[i] = max(totals[i]+cmp.Or(score, missed), missed)
 		}
 	}
-	ranks := make([]int64, 0, len(totals)) // a total and a place in one number, which sorts quickly
 	key := text.Fold(typed)
 	_, isWord := slices.BinarySearch(c.words().words, key)
 	for i := range c.sorted {
 		e := &c.sorted[i]
-		if start := e.starts(key, isWord && len(key) >= fewestLetters); start > 0 {
-			totals[i] = start << 20 // and among these, the order of the files
-		} else if totals[i] > 0 {
+		switch start := e.starts(key, isWord && len(key) >= fewestLetters); {
+		case start > 0 && e.IsNumber():
+			totals[i] = precedence<<24 | start<<20
+		case start > 0:
+			totals[i] = precedence<<24 | 1<<23 | start<<20
+		case totals[i] > 0:
 			totals[i] = totals[i]*100 - e.length()
 		}
-		if totals[i] > 0 {
-			ranks = append(ranks, -int64(totals[i])<<32|int64(i))
-		}
 	}
-	slices.Sort(ranks)
-	matches := make([]*Item, len(ranks))
-	for i, rank := range ranks {
-		matches[i] = c.sorted[uint32(rank)].Item
-	}
-	return matches
+	return totals
 }
 
 const mostWords = 12

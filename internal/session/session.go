@@ -82,13 +82,13 @@ func (r *LineResult) FollowUp() string {
 	return strings.Join(lines, "; ")
 }
 
-// World returns what names mean: counters, saved rolls, then @last, then the library.
+// World returns what names mean now.
 func (s *Session) World() resolve.World {
-	names := resolve.Chain{s.savedLookup(), resolve.Last(s.LastTotal)}
+	var files resolve.Lookup
 	if s.Library != nil {
-		names = append(names, standIn{s.Library, &s.known})
+		files = standIn{s.Library, &s.known}
 	}
-	return resolve.World{Definitions: names, Balances: storedBalances{s.past(), s.known.balances}}
+	return resolve.World{Definitions: chainOf(s.savedLookup(), s.LastTotal, files), Balances: storedBalances{s.past(), s.known.balances}}
 }
 
 func (s *Session) savedLookup() savedLookup { return savedLookup{s.past(), &s.known} }

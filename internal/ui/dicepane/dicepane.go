@@ -51,7 +51,10 @@ type Model struct {
 
 // New returns the pane. The library may be nil.
 func New(env pane.Env, lib *library.Library, game func() *slots.Rules) *Model {
-	d := &Model{Env: env, game: game, names: names{library: lib, history: env.History}}
+	d := &Model{Env: env, game: game, names: names{library: lib, Names: session.Names{History: env.History}}}
+	if lib != nil {
+		d.names.Library = lib
+	}
 	d.prompt = prompt{Field: pane.NewField(), names: &d.names}
 	d.odds = oddsView{theme: env.Theme}
 	return d
@@ -100,7 +103,7 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 	case pane.Selected:
 		d.selected = msg.Entry
 	case pane.Removed:
-		d.names.last, d.played, d.previous, d.original, d.report = nil, "", "", nil, ""
+		d.names.Last, d.played, d.previous, d.original, d.report = nil, "", "", nil, ""
 		d.takeBack(msg.Key, result{})
 		return d.read()
 	case undoneElsewhere:
@@ -144,7 +147,7 @@ func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
 	d.prompt.stored = change.Lines
 	var cmds []tea.Cmd
 	if change.Undos != d.undos {
-		d.undos, d.names.last = change.Undos, nil
+		d.undos, d.names.Last = change.Undos, nil
 		cmds = append(cmds, d.checkUndone(d.result.keys), d.checkUndone(d.strip.pin.keys))
 		for _, each := range d.strip.pin.redeal {
 			cmds = append(cmds, d.checkUndone([]history.LineKey{each.key}))
@@ -158,10 +161,10 @@ func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
 
 // learn takes in the library as it is now, and waits for it to change.
 func (d *Model) learn(read catalogRead) tea.Cmd {
-	if d.names.catalog == nil && len(read.emptyPaths) > 0 {
+	if d.names.Catalog == nil && len(read.emptyPaths) > 0 {
 		d.Send(pane.Notice(read.emptyPaths[0].Error()))
 	}
-	d.names.catalog = read.catalog
+	d.names.Catalog = read.catalog
 	d.names.listed = read.listed
 	d.names.edition++
 	return tea.Batch(d.read(), d.recount(), d.names.watch(d.Clock))
@@ -278,7 +281,7 @@ type rewritten struct{ typed, meant string }
 // editAgain puts an earlier roll at the prompt at once, and only then looks up its names.
 func (d *Model) editAgain(roll *history.Roll) tea.Cmd {
 	d.Send(pane.Focus{Pane: pane.Dice})
-	world := d.names.world()
+	world := d.names.World()
 	return tea.Batch(d.edit(roll.Notation), func() tea.Msg { return rewritten{roll.Notation, session.Again(roll, world)} })
 }
 

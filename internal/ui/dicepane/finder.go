@@ -24,7 +24,7 @@ func (d *Model) isFinding() bool {
 	if partial == "" || !d.room.Focused || d.room.Height < 2 {
 		return false
 	}
-	_, isWhole := d.names.entry(partial[1:])
+	_, isWhole := d.names.Item(partial[1:])
 	return d.picker.active || !isWhole && !d.insisted
 }
 

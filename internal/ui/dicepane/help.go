@@ -79,12 +79,12 @@ func (d *Model) Help() pane.Help {
 func (d *Model) guide(int) []string {
 	crib := pane.Section(d.Theme, "Notation", diceview.DrawCrib(d.Theme))
 	marks := pane.Section(d.Theme, "Marks on dice", diceLegend(d.Theme))
-	saved := pane.Section(d.Theme, "Saved rolls", savedLines(d.Theme, d.names.saved))
+	saved := pane.Section(d.Theme, "Saved rolls", savedLines(d.Theme, d.names.Saved))
 	character := pane.Section(d.Theme, "A character in a file", characterLines(d.Theme))
 	playingOn := pane.Section(d.Theme, "Playing on from a roll", playingOnLines(d.Theme))
 	recipes := pane.Section(d.Theme, "At the table", recipeLines(d.Theme))
 	guide := slices.Concat(crib, playingOn, recipes, character, marks)
-	if len(d.names.saved) == 0 {
+	if len(d.names.Saved) == 0 {
 		return slices.Concat(guide, saved)
 	}
 	return slices.Concat(saved, guide)

@@ -71,7 +71,7 @@ func libraryRows(catalog *library.Catalog) []pickerRow {
 	var folders []string
 	tableFiles, tables := map[string][]pickerRow{}, map[string][]library.Item{}
 	for _, file := range catalog.Files() {
-		entries := slices.DeleteFunc(slices.Clone(file.Items), func(entry library.Item) bool { return isNumber(&entry) || entry.IsColumn() })
+		entries := slices.DeleteFunc(slices.Clone(file.Items), func(entry library.Item) bool { return entry.IsNumber() || entry.IsColumn() })
 		folder, isTables := file.Items[0].Folder, file.Items[0].Kind == library.Table
 		isLone := len(entries) == 1 && !strings.Contains(entries[0].Name, ".")
 		folders = append(folders, folder)
@@ -106,7 +106,7 @@ func (p *picker) list(n *names, partial string, matches []*library.Item) {
 	keepsChoice := partial == "" || partial == p.partial
 	p.edition, p.partial = n.edition, partial
 	if partial == "" || partial == "@" {
-		p.rows = slices.Concat(n.keptRows(), n.listed)
+		p.rows = slices.Concat(group("in play", n.InPlay()), group("saved", n.AtRest()), n.listed)
 	} else {
 		p.rows = append(make([]pickerRow, 0, 1+len(matches)), pickerRow{label: text.Count(len(matches), "match")})
 		for _, match := range matches {
@@ -187,11 +187,11 @@ func (d *Model) pressInPicker(msg tea.KeyMsg) tea.Cmd {
 func (d *Model) pick() tea.Cmd {
 	entry, _ := d.picker.selection()
 	line := d.prompt.with(entry)
-	balance := d.names.balances.Of(entry.Name)
-	if balance.Deck != nil && strings.TrimSpace(line) == opening(entry) {
-		return d.edit("deal " + opening(entry))
+	balance := d.names.Balances.Of(entry.Name)
+	if balance.Deck != nil && strings.TrimSpace(line) == entry.Opening() {
+		return d.edit("deal " + entry.Opening())
 	}
-	if entry.Required > 0 || balance.Counter != nil || strings.TrimSpace(line) != opening(entry) {
+	if entry.Required > 0 || balance.Counter != nil || strings.TrimSpace(line) != entry.Opening() {
 		return d.edit(line)
 	}
 	d.moveOn()
@@ -249,7 +249,7 @@ func (p *picker) valueOf(t *render.Theme, entry *library.Item, pips int) string 
 	if balance := p.balances.Of(entry.Name); !balance.IsEmpty() {
 		return diceview.Gauge(t, balance, pips)
 	}
-	if isCountable(entry) {
+	if entry.IsCountable() {
 		return t.Muted.Draw(entry.Notation)
 	}
 	return ""
@@ -284,7 +284,7 @@ func (d *Model) step(msg tea.KeyMsg) bool {
 
 func (d *Model) canStep() bool {
 	entry, _ := d.picker.selection()
-	return d.picker.active && (d.names.balances.Of(entry.Name).Counter != nil || isCountable(&entry))
+	return d.picker.active && (d.names.Balances.Of(entry.Name).Counter != nil || entry.IsCountable())
 }
 
 // describe draws a name, and its help if there is room.

@@ -168,7 +168,7 @@ func (d *Model) show(p played) tea.Cmd {
 	if d.original != nil && d.original.row == nil { // there may be a later line
 		d.original = nil
 	}
-	d.names.last = p.last
+	d.names.Last = p.last
 	d.names.keep(p.saved, p.balances)
 	d.report = strings.Join(p.reports, " · ")
 	d.isAfterChange = p.result.last.Line == "" && (d.isAfterChange || p.reports != nil)

@@ -81,7 +81,7 @@ func (p *prompt) with(entry library.Item) string {
 	} else if partial, found := nameEnding(before); found {
 		before = strings.TrimSuffix(before, "@"+partial)
 	}
-	return before + opening(entry) + after
+	return before + entry.Opening() + after
 }
 
 func (p *prompt) remember(line string) { p.typed = append(p.typed, line) }
@@ -120,7 +120,7 @@ func (p *prompt) partialName() string {
 		return "@" + name
 	}
 	if words := nameInWords().FindStringSubmatch(p.Value()); words != nil {
-		if _, isName := p.names.entry(words[1]); !isName {
+		if _, isName := p.names.Item(words[1]); !isName {
 			return words[0]
 		}
 	}
@@ -133,7 +133,7 @@ func (p *prompt) isCompleting(offset int) bool {
 	if len(p.completions) == 0 || offset < len(p.Value())-len(partial) {
 		return false
 	}
-	_, isWhole := p.names.entry(partial[1:])
+	_, isWhole := p.names.Item(partial[1:])
 	return !isWhole
 }
 
@@ -152,8 +152,8 @@ func (p *prompt) suggest() {
 		return
 	}
 	if partial := p.partialName(); partial != "" {
-		p.completions = p.names.complete(partial[1:])
-		if _, isWhole := p.names.entry(partial[1:]); !isWhole && len(p.completions) > 0 {
+		p.completions = p.names.Search(partial[1:])
+		if _, isWhole := p.names.Item(partial[1:]); !isWhole && len(p.completions) > 0 {
 			p.suggestName(*p.completions[0], partial)
 			return
 		}
@@ -176,7 +176,7 @@ func savesAgain(typed, line string) bool {
 }
 
 func (p *prompt) suggestName(entry library.Item, partial string) {
-	rest, completes := after(opening(entry), partial)
+	rest, completes := after(entry.Opening(), partial)
 	if !completes {
 		rest = " → @" + entry.Name
 	}

@@ -46,7 +46,7 @@ func (d *Model) read() tea.Cmd {
 		return d.odds.follow(d.Context, d.result.steps)
 	}
 	line := d.prompt.Value()
-	world := d.names.world()
+	world := d.names.World()
 	read := readLine
 	if isUndo(line) {
 		past := d.History

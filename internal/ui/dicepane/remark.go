@@ -119,7 +119,7 @@ func (d *Model) subject() (entry library.Item, argument int, found bool) {
 		return entry, none, false
 	}
 	if name, isName := nameEnding(before); isName {
-		if entry, found = d.names.entry(name); found {
+		if entry, found = d.names.Item(name); found {
 			return entry, none, true
 		}
 	}
@@ -127,7 +127,7 @@ func (d *Model) subject() (entry library.Item, argument int, found bool) {
 		return *d.prompt.completions[0], none, true
 	}
 	if open, isOpen := openCall(before); isOpen {
-		entry, found = d.names.entry(open.name)
+		entry, found = d.names.Item(open.name)
 		var parameters []string
 		for _, parameter := range shortParameters(entry) {
 			name, _, _ := strings.Cut(parameter, "=")
@@ -136,7 +136,7 @@ func (d *Model) subject() (entry library.Item, argument int, found bool) {
 		return entry, slices.Index(parameters, open.parameter(len(open.arguments)-1, parameters)), found
 	}
 	if at := strings.IndexByte(before, '@'); at >= 0 && !d.reading.saves {
-		entry, found = d.names.entry(nameAt(d.prompt.Value(), at))
+		entry, found = d.names.Item(nameAt(d.prompt.Value(), at))
 	}
 	return entry, none, found
 }

@@ -29,7 +29,7 @@ type strip struct {
 type counted ledger.Balances
 
 func (d *Model) recount() tea.Cmd {
-	balances, definitions := d.names.balances, d.names.world().Definitions
+	balances, definitions := d.names.Balances, d.names.World().Definitions
 	return d.strip.request.Ask(d.Context, func(context.Context) tea.Msg { return counted(session.ToDealFrom(balances, definitions)) })
 }
 
