@@ -192,6 +192,45 @@ func (p *Played) Picked(line string) []bool {
 	return picked
 }
 
+// Toggle returns a reroll with one more die picked, or one fewer. All the picks are then
+// written as letters.
+func (p *Played) Toggle(line string, die int) string {
+	picked := p.Picked(line)
+	if die >= len(picked) {
+		return line
+	}
+	picked[die] = !picked[die]
+	dice, turns := diceOfLine(p.Rolls), map[int]string{}
+	parsed, _ := parser.ParseChange(line) // as far as it can be read
+	for _, pick := range parsed.Picks {
+		for _, place := range matching(dice, pick) {
+			if pick.Face != nil {
+				turns[place] = "=" + text.Number(*pick.Face)
+			}
+		}
+	}
+	line = Reroll + " "
+	for place, isPicked := range picked {
+		if isPicked {
+			line += syntax.Letter(place) + turns[place] + " "
+		}
+	}
+	return line
+}
+
+// Rerolled reports which rolls of its line a reroll picks from. It is nil for any other plan.
+func (p *Plan) Rerolled() (rerolled []bool) {
+	if p.Change == nil || IntentOf(p.Line) != ToReroll {
+		return nil
+	}
+	picked := p.Change.Of.Picked(p.Line)
+	for _, roll := range p.Change.Of.Rolls {
+		count := roll.Working.DiceCount()
+		rerolled, picked = append(rerolled, slices.Contains(picked[:count], true)), picked[count:]
+	}
+	return rerolled
+}
+
 func matching(dice []letteredDie, pick syntax.Pick) (places []int) {
 	const fate = 4*26 + 5 // the place whose letters are df
 	if pick.Letters != nil && *pick.Letters == (syntax.Range{Low: fate, High: fate}) && len(dice) <= fate {

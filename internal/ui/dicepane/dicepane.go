@@ -12,7 +12,6 @@ import (
 	"dicetui/internal/history"
 	"dicetui/internal/ledger"
 	"dicetui/internal/library"
-	"dicetui/internal/parser"
 	"dicetui/internal/render/journal"
 	"dicetui/internal/session"
 	"dicetui/internal/slots"
@@ -248,7 +247,7 @@ func (d *Model) typeIn(msg tea.KeyMsg) tea.Cmd {
 
 func (d *Model) paste(msg tea.KeyMsg) tea.Cmd {
 	lines := splitLines(string(msg.Runes))
-	if isNote(d.prompt.beforeCursor()) {
+	if session.IntentOf(d.prompt.beforeCursor()) == session.ToNote {
 		lines = []string{strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" }), " ")}
 	}
 	if rows := d.prompt.Around(lines); len(lines) > 1 && d.isGrid(strings.Join(rows, "\n")) {
@@ -304,21 +303,22 @@ func (d *Model) submit() tea.Cmd {
 	if line == "" {
 		return d.rollAgain()
 	}
+	intent := session.IntentOf(line)
 	switch note, _ := session.NoteIn(line); { // one that is too long is no roll either, and its reading says why
 	case note != "":
 		d.note(note)
-	case !d.isReady(line):
-		d.insisted = true
-		return nil
-	case parser.IsChange(line):
+	case intent == session.ToUndo:
+		d.play(line)
+	case intent.IsChange() && !d.isRefused(): // refused here, it keeps the row of the history that it is for
 		d.playChange(line)
-	case isUndo(line):
+	case intent == session.ToRoll && session.Parses(line):
+		d.previous = session.Repeating(line)
 		d.play(line)
 	default:
-		d.previous = repeating(line)
-		d.play(line)
+		d.insisted = true
+		return nil
 	}
-	if !isReroll(line) { // its letters mean nothing later
+	if intent != session.ToReroll { // its letters mean nothing later
 		d.prompt.remember(line)
 	}
 	d.original = nil
@@ -328,16 +328,9 @@ func (d *Model) submit() tea.Cmd {
 	return nil
 }
 
-// isReady reports whether a line is worth giving to the session.
-func (d *Model) isReady(line string) bool {
-	_, err := parser.Parse(line)
-	if isUndo(line) {
-		return true
-	}
-	if parser.IsChange(line) { // refused here, it keeps the row of the history that it is for
-		return d.reading.line != d.prompt.Value() || d.reading.fault == nil && d.reading.refusal == nil
-	}
-	return err == nil
+// isRefused reports whether the text at the prompt is known to fail.
+func (d *Model) isRefused() bool {
+	return d.reading.line == d.prompt.Value() && (d.reading.fault != nil || d.reading.refusal != nil)
 }
 
 // rollAgain repeats the last line, but leaves one that changes counters or decks at the prompt.
@@ -345,25 +338,12 @@ func (d *Model) rollAgain() tea.Cmd {
 	switch line := d.again(); {
 	case line == "":
 		d.Send(pane.Notice("Type a roll first, such as d20+5."))
-	case hasEffects(line):
+	case session.HasEffects(line):
 		return d.edit(line)
 	default:
 		d.play(line)
 	}
 	return nil
-}
-
-func hasEffects(line string) bool {
-	if !parser.MayName(line) {
-		return false
-	}
-	parsed, _ := parser.Parse(line) // one that does not parse changes nothing
-	return parsed.HasEffects()
-}
-
-func isUndo(line string) bool {
-	is, err := parser.IsUndo(line)
-	return is && err == nil
 }
 
 // again returns the line that an empty prompt rolls, if there is one.
@@ -372,19 +352,4 @@ func (d *Model) again() string {
 		return d.prompt.stored[0]
 	}
 	return d.previous
-}
-
-// repeating returns what an empty prompt rolls after a line: the line, or the roll
-// that it saved, or nothing if that needs arguments.
-func repeating(line string) string {
-	parsed, _ := parser.Parse(line) // one that does not parse saves nothing
-	var saved library.Item
-	saved.Describe(parsed)
-	switch {
-	case parsed.SaveAs == "":
-		return line
-	case saved.Required > 0:
-		return ""
-	}
-	return "@" + parsed.SaveAs
 }

@@ -7,7 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dicetui/internal/parser"
+	"dicetui/internal/session"
 	"dicetui/internal/slots"
 	"dicetui/internal/ui/pane"
 )
@@ -24,7 +24,7 @@ func (d *Model) isGrid(typed string) bool {
 		return false
 	}
 	first, _, _ := strings.Cut(strings.TrimSpace(typed), "\n")
-	if _, err := parser.Parse(first); err != nil {
+	if !session.Parses(first) {
 		return true
 	}
 	_, err := d.readGrid(typed)
@@ -38,7 +38,7 @@ func (d *Model) readGrid(typed string) (slots.WhatIf, error) {
 
 // oneLine joins the rows of a pasted grid.
 func oneLine(rows []string) string {
-	return strings.Join(slices.DeleteFunc(rows, parser.IsBlank), " / ")
+	return strings.Join(slices.DeleteFunc(rows, session.IsBlank), " / ")
 }
 
 // hint says what enter does with a line that is no roll, or what else to do.

@@ -42,7 +42,7 @@ func chartedSteps(steps []chartedStep, line *session.LineResult) []chartedStep {
 	if err != nil { // far more rolls than can be charted
 		return steps
 	}
-	rolled, changed := 0, changedRolls(&line.Plan)
+	rolled, changed := 0, line.Rerolled()
 	for i := 0; i < len(plan.Steps) && len(steps) <= mostCharted; i++ {
 		step := &plan.Steps[i]
 		first := rolled

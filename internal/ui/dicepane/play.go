@@ -11,7 +11,6 @@ import (
 
 	"dicetui/internal/history"
 	"dicetui/internal/ledger"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
@@ -62,8 +61,6 @@ func (d *Model) playAgain(roll *history.Roll) {
 // noted follows a note that has been stored.
 type noted struct{}
 
-func isNote(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "#") }
-
 func (d *Model) note(words string) {
 	d.Send(pane.Job(func(s *session.Session) tea.Msg {
 		s.Note(words)
@@ -74,7 +71,7 @@ func (d *Model) note(words string) {
 func playAll(s *session.Session, lines []string, play func(string) (session.LineResult, error)) (p played) {
 	size := 0
 	for i, line := range lines {
-		if parser.IsBlank(line) {
+		if session.IsBlank(line) {
 			continue
 		}
 		if limit := limitReached(size, p.trouble.failures); limit != "" {
@@ -182,7 +179,7 @@ func (d *Model) show(p played) tea.Cmd {
 		d.takeBack(key, p.standing)
 	}
 	d.played = cmp.Or(p.again, d.played)
-	d.previous = repeating(d.played)
+	d.previous = session.Repeating(d.played)
 	if p.trouble.line != "" && d.prompt.isBlank() {
 		d.picker.active = false
 		d.prompt.replace(p.trouble.line)

@@ -8,7 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/library"
-	"dicetui/internal/parser"
+	"dicetui/internal/session"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -113,7 +113,7 @@ var nameInWords = text.Pattern(`^@([\pL\pM\d_.]+) [\pL\pM\d_. ]*$`)
 // partialName returns the name that is being typed, with its "@". On a line of its
 // own, it may be typed as several words, unless the first is a name.
 func (p *prompt) partialName() string {
-	if !p.AtEnd() || p.isRecalling() || isNote(p.Value()) {
+	if !p.AtEnd() || p.isRecalling() || session.IntentOf(p.Value()) == session.ToNote {
 		return ""
 	}
 	if name, found := nameEnding(p.Value()); found {
@@ -171,8 +171,8 @@ func savesAgain(typed, line string) bool {
 	if !strings.HasPrefix(line, "@") || strings.Contains(typed, "=") {
 		return false
 	}
-	parsed, _ := parser.Parse(line) // one that does not parse saves nothing
-	return parsed.SaveAs != ""
+	_, saves := session.Saves(line)
+	return saves
 }
 
 func (p *prompt) suggestName(entry library.Item, partial string) {

@@ -48,11 +48,13 @@ func (d *Model) read() tea.Cmd {
 	line := d.prompt.Value()
 	world := d.names.World()
 	read := readLine
-	if isUndo(line) {
+	switch session.IntentOf(line) {
+	case session.ToNote:
+		read = readNote
+	case session.ToUndo:
 		past := d.History
 		read = func(line string, _ resolve.World) reading { return readUndo(line, past) }
-	}
-	if parser.IsChange(line) {
+	case session.ToReroll, session.ToAmend:
 		if d.original == nil {
 			d.askForOriginal(nil)
 		}
@@ -78,13 +80,14 @@ func (d *Model) receive(found reading) tea.Cmd {
 	return d.odds.follow(d.Context, found.steps)
 }
 
-func readLine(line string, world resolve.World) reading {
-	if isNote(line) {
-		if _, err := session.NoteIn(line); err != nil {
-			return readingOf(line, session.Plan{}, err)
-		}
-		return reading{line: line, english: "a note, for the history and the journal"}
+func readNote(line string, _ resolve.World) reading {
+	if _, err := session.NoteIn(line); err != nil {
+		return readingOf(line, session.Plan{}, err)
 	}
+	return reading{line: line, english: "a note, for the history and the journal"}
+}
+
+func readLine(line string, world resolve.World) reading {
 	plan, err := session.Read(line, world)
 	found := readingOf(line, plan, err)
 	found.offer = offerIn(line, world)

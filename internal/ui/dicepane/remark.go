@@ -11,6 +11,7 @@ import (
 	"dicetui/internal/library"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
+	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
 
@@ -115,7 +116,7 @@ func (d *Model) subject() (entry library.Item, argument int, found bool) {
 		return entry, none, found
 	}
 	before := d.prompt.beforeCursor()
-	if isNote(before) {
+	if session.IntentOf(before) == session.ToNote {
 		return entry, none, false
 	}
 	if name, isName := nameEnding(before); isName {

@@ -3,22 +3,16 @@ package dicepane
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
-	"dicetui/internal/syntax"
-	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
-
-const rerollWord = "reroll"
 
 // original is the line that a reroll or an amend at the prompt works on.
 type original struct {
@@ -64,7 +58,7 @@ func (d *Model) startReroll() tea.Cmd {
 	}
 	d.Send(pane.Focus{Pane: pane.Dice})
 	d.askForOriginal(row)
-	return d.edit(rerollWord + " ")
+	return d.edit(session.Reroll + " ")
 }
 
 func (d *Model) askForOriginal(row *history.Entry) {
@@ -89,17 +83,12 @@ func (o original) readChange(line string, names resolve.World) reading {
 	plan, err := o.played.Read(line, names)
 	found := readingOf(line, plan, err)
 	found.changes = o.rolls
-	if isReroll(line) {
+	if session.IntentOf(line) == session.ToReroll {
 		found.picked = o.played.Picked(line)
 	} else {
 		found.offer = offerToAmend(line, o.played.Line, names)
 	}
 	return found
-}
-
-func isReroll(line string) bool {
-	words := strings.Fields(line)
-	return len(words) > 0 && strings.EqualFold(words[0], rerollWord)
 }
 
 // playChange makes a reroll or an amend of the line that is in view.
@@ -156,38 +145,8 @@ func (d *Model) clickDie(x, y int) tea.Cmd {
 	}
 	clicked, found := diceview.DieAt(lines[y], x-d.indent())
 	line := d.prompt.Value()
-	picked := d.original.played.Picked(line)
-	if !found || clicked >= len(picked) || !isReroll(line) {
+	if !found || session.IntentOf(line) != session.ToReroll {
 		return nil
 	}
-	picked[clicked] = !picked[clicked]
-	turns := map[int]string{}
-	parsed, _ := parser.ParseChange(line) // as far as it can be read
-	for _, pick := range parsed.Picks {
-		for place, isTurned := range d.original.played.Picked(rerollWord + " " + pick.In(line)) {
-			if isTurned && pick.Face != nil {
-				turns[place] = "=" + text.Number(*pick.Face)
-			}
-		}
-	}
-	line = rerollWord + " "
-	for place, isPicked := range picked {
-		if isPicked {
-			line += syntax.Letter(place) + turns[place] + " "
-		}
-	}
-	return d.edit(line)
-}
-
-// changedRolls reports which rolls of a line a reroll picks from. It is nil for any other line.
-func changedRolls(plan *session.Plan) (changed []bool) {
-	if plan.Change == nil || !isReroll(plan.Line) {
-		return nil
-	}
-	picked := plan.Change.Of.Picked(plan.Line)
-	for _, roll := range plan.Change.Of.Rolls {
-		count := roll.Working.DiceCount()
-		changed, picked = append(changed, slices.Contains(picked[:count], true)), picked[count:]
-	}
-	return changed
+	return d.edit(d.original.played.Toggle(line, clicked))
 }

@@ -8,6 +8,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
+	"dicetui/internal/session"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
@@ -101,7 +102,7 @@ func (d *Model) head(width int) []string {
 func (d *Model) promptLines(width int) []string {
 	look := pane.FieldLook{Width: width - 2, Focused: d.room.Focused && !d.picker.active, Ghost: d.prompt.suggestion.ghost}
 	offer, line := " enter rolls ", d.again()
-	if d.prompt.Value() == "" && hasEffects(line) {
+	if d.prompt.Value() == "" && session.HasEffects(line) {
 		offer = " enter edits "
 	}
 	if d.prompt.followUp != "" {
