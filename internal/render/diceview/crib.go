@@ -1,6 +1,12 @@
 package diceview
 
-import "dicetui/internal/render"
+import (
+	"slices"
+
+	"dicetui/internal/engine"
+	"dicetui/internal/render"
+	"dicetui/internal/syntax"
+)
 
 // CribEntry is an example of the notation, and what it shows.
 type CribEntry struct {
@@ -43,4 +49,52 @@ func DrawCrib(t *render.Theme) []string {
 		table.Add(t.Accent.Draw(entry.Notation), entry.Meaning)
 	}
 	return table.Lines()
+}
+
+// Examples fills a pane until there is something to show, with as much as fits
+// about each.
+func Examples(t *render.Theme, width, height int, withDice bool) []string {
+	lines := DrawCrib(t)
+	if render.Widest(lines) > width {
+		table := render.Table{Align: "<", Gap: 2}
+		var stacked []string
+		for _, entry := range Crib {
+			if entry.Topic != "" {
+				table.Add(t.Accent.Draw(entry.Notation), entry.Topic)
+				stacked = append(stacked, entry.Topic, "  "+t.Accent.Draw(entry.Notation))
+			}
+		}
+		lines = table.Lines()
+		if render.Widest(lines) > width {
+			return slices.Concat([]string{""}, stacked[:min(len(stacked), max(height-1, 0)/2*2)])
+		}
+	}
+	lines = render.CenterBlock(lines, width)
+	if withDice {
+		lines = slices.Concat(diceSet(t, width), lines)
+	}
+	lines = lines[:min(len(lines), max(height-1, 0))]
+	return slices.Concat([]string{""}, render.Middle(lines, height-1))
+}
+
+// diceSet draws a set of dice over the examples, where there is room.
+func diceSet(t *render.Theme, width int) []string {
+	var set engine.Working
+	for _, sides := range []int64{4, 6, 8, 12, 20} {
+		set = append(set, engine.Piece{Kind: engine.Pool, Shape: syntax.Numbered(sides), Dice: []engine.Die{{Value: float64(sides)}}})
+	}
+	lines, whole := Tiles{Theme: t, Working: set, Size: LargeTile}.Draw(width, int(LargeTile))
+	if !whole {
+		return nil
+	}
+	return append(render.CenterBlock(lines, width), "")
+}
+
+// Legend says what the marks on dice mean.
+func Legend(t *render.Theme) []string {
+	table := render.Table{Align: "<", Gap: 2}
+	table.Add(t.Dropped.Draw("1d"), "dropped", t.Exploded.Draw("6!"), "exploded", t.Changed.Draw("4r"), "rerolled")
+	table.Add(t.Good.Draw("9*"), "a success", t.Bad.Draw("1_"), "a failure", t.Changed.Draw("3u"), "made unique")
+	table.Add(t.CriticalGood.Draw("20**"), "critical success", t.CriticalBad.Draw("1__"), "critical failure", t.Changed.Draw("2^ 5v"), "raised, lowered")
+	return append(table.Lines(), "On a tile: × dropped, ! exploded, ✓ success, -1 failure, ★ critical, ▼ bane")
 }

@@ -100,3 +100,13 @@ func DieAt(line string, column int) (place int, found bool) {
 
 // WithoutSpots returns a line as the terminal may have it.
 func WithoutSpots(line string) string { return spotPattern.ReplaceAllString(line, "") }
+
+// PicksLegend says how to pick dice.
+func PicksLegend(t *render.Theme, width int) []string {
+	table := render.Table{Align: "<", Gap: 2}
+	table.Add(t.Accent.Draw("a c"), "those dice; or click")
+	table.Add(t.Accent.Draw("<3"), "all that show under 3")
+	table.Add(t.Accent.Draw("d20"), "all of that kind")
+	table.Add(t.Accent.Draw("a=6"), "turn a die to a face")
+	return table.Fit(width)
+}

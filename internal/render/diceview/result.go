@@ -16,13 +16,6 @@ type Room struct {
 	More            string // says how to see what does not fit
 }
 
-// NamedRoll is a roll among others.
-type NamedRoll struct {
-	*history.Roll
-	Name   string
-	Number string // follows the name, in a repeat
-}
-
 // hidden blanks lines that would tell how the dice land, and keeps their room.
 func (r Room) hidden(lines []string) []string {
 	for i := 0; r.Tumble > 0 && i < len(lines); i++ {
@@ -52,4 +45,17 @@ func InBrief(t *render.Theme, roll NamedRoll, width int) string {
 		return outcome
 	}
 	return text.Shorten(roll.Name, width) + roll.Number + ": " + outcome
+}
+
+// Order draws rolls in brief, one after another.
+func Order(t *render.Theme, rolls []NamedRoll, width int, isNumbered bool) []string {
+	var items []string
+	for i, roll := range rolls[:min(len(rolls), width)] {
+		place := ""
+		if isNumbered {
+			place = t.Muted.Draw(text.Grouped(i+1) + ". ")
+		}
+		items = append(items, place+InBrief(t, roll, width/2))
+	}
+	return render.Flow(items, width)
 }

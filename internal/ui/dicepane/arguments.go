@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
 	"dicetui/internal/text"
 )
@@ -28,7 +29,7 @@ func openCall(text string) (innermost call, found bool) {
 			quoted = !quoted
 		case quoted:
 		case character == '(' || character == '{' || character == '[':
-			name, isCall := nameEnding(text[:i])
+			name, isCall := parser.NameEnding(text[:i])
 			if !isCall || character != '(' {
 				name = ""
 			}
@@ -96,7 +97,7 @@ func offerToAmend(line, earlier string, world resolve.World) offer {
 	}
 	takes := []string{"bonus"}
 	for _, after := range strings.Split(earlier, "@")[1:] {
-		if definition, _ := world.Definitions.Find(nameAt("@"+after, 0)); definition != nil {
+		if definition, _ := world.Definitions.Find(parser.NameAt("@"+after, 0)); definition != nil {
 			takes = append(takes, resolve.Takes(definition, world)...)
 		}
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"dicetui/internal/library"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
+	"dicetui/internal/render/libraryview"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -46,7 +46,7 @@ func (d *Model) finderSizes() (list, preview pane.Size) {
 func (d *Model) finder() []string {
 	list, preview := d.finderSizes()
 	entry, _ := d.picker.selection()
-	matches, look := d.picker.matches(d.Theme), previewOf(d.Theme, entry, preview)
+	matches, look := d.picker.matches(d.Theme), libraryview.Preview(d.Theme, entry, preview.Width, preview.Height)
 	if preview.Height == list.Height && list.Width < d.room.Width-1 {
 		matches = render.Beside(matches, look, 2)
 	} else {
@@ -72,7 +72,7 @@ func (p *picker) matches(t *render.Theme) []string {
 				pen = t.Selected
 			}
 		}
-		name := pen.Draw(mark+keepEnd(row.label, width-len("  "))) + t.Muted.Draw(parameterList(*row.entry))
+		name := pen.Draw(mark+keepEnd(row.label, width-len("  "))) + t.Muted.Draw(libraryview.ParameterList(*row.entry))
 		help := t.Muted.Draw(text.Shorten(cmp.Or(row.entry.Fault, row.entry.Summary()), width))
 		if value := p.valueOf(t, row.entry, diceview.MostPips); value != "" {
 			name, help = name+" "+value, t.Muted.Draw(text.Shorten(row.entry.Help, width))
@@ -94,46 +94,6 @@ func (p *picker) matches(t *render.Theme) []string {
 func lastFolders(path string) string {
 	folders := strings.Split(path, "/")
 	return strings.Join(folders[max(len(folders)-2, 0):], "/")
-}
-
-// previewOf draws the first rows of a table under its title, or what a roll is.
-func previewOf(t *render.Theme, entry library.Item, room pane.Size) []string {
-	const mostFormulaRows = 2 // a longer one would bury the help
-	if room.Height == 0 {
-		return nil
-	}
-	wrap := func(pen render.Pen, words string) []string {
-		return render.Wrap(pen, text.Clean(text.Shorten(words, room.Width*room.Height)), room.Width)
-	}
-	rule := func(title string) []string {
-		return []string{render.Cut(t.Ghost.Draw("─ ")+title+" ", room.Width) + t.Ghost.Draw(strings.Repeat("─", max(room.Width-render.Width(title)-3, 0)))}
-	}
-	lines := rule(t.Heading.Draw("@" + entry.Name))
-	if len(entry.Parameters) > 0 {
-		lines = append(lines, wrap(t.Accent, strings.Join(shortParameters(entry), ", "))...)
-	}
-	switch {
-	case entry.Fault != "":
-		lines = append(lines, wrap(t.Mistake, entry.Fault)...)
-	case entry.Kind == library.Table:
-		lines = append(rule(t.Strong.Draw(entry.Help)), previewRows(t, &entry, room)...)
-	case entry.Help == "":
-		lines = append(lines, wrap(t.Muted, entry.Notation)...)
-	default:
-		lines = append(lines, wrap(render.Pen{}, entry.Help)...)
-		if formula := wrap(t.Muted, entry.Notation); len(formula) <= mostFormulaRows {
-			lines = append(lines, formula...)
-		}
-	}
-	return lines[:min(len(lines), room.Height)]
-}
-
-func previewRows(t *render.Theme, entry *library.Item, room pane.Size) []string {
-	table := render.Table{Align: "><", Gap: 2, Flex: map[int]render.Flex{1: {Least: 1}}}
-	for _, row := range entry.Rows(room.Height) {
-		table.Add(t.Accent.Draw(row.String()), text.Shorten(row.Unrolled(), room.Width))
-	}
-	return table.Fit(room.Width)
 }
 
 // keepEnd cuts a name at its start, since names of one kind differ at their ends.

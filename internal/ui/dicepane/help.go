@@ -78,7 +78,7 @@ func (d *Model) Help() pane.Help {
 
 func (d *Model) guide(int) []string {
 	crib := pane.Section(d.Theme, "Notation", diceview.DrawCrib(d.Theme))
-	marks := pane.Section(d.Theme, "Marks on dice", diceLegend(d.Theme))
+	marks := pane.Section(d.Theme, "Marks on dice", diceview.Legend(d.Theme))
 	saved := pane.Section(d.Theme, "Saved rolls", savedLines(d.Theme, d.names.Saved))
 	character := pane.Section(d.Theme, "A character in a file", characterLines(d.Theme))
 	playingOn := pane.Section(d.Theme, "Playing on from a roll", playingOnLines(d.Theme))
@@ -130,12 +130,4 @@ func savedLines(theme *render.Theme, saved session.Saved) (lines []string) {
 		lines = append(lines, diceview.SavedRoll(theme, roll))
 	}
 	return lines
-}
-
-func diceLegend(t *render.Theme) []string {
-	table := render.Table{Align: "<", Gap: 2}
-	table.Add(t.Dropped.Draw("1d"), "dropped", t.Exploded.Draw("6!"), "exploded", t.Changed.Draw("4r"), "rerolled")
-	table.Add(t.Good.Draw("9*"), "a success", t.Bad.Draw("1_"), "a failure", t.Changed.Draw("3u"), "made unique")
-	table.Add(t.CriticalGood.Draw("20**"), "critical success", t.CriticalBad.Draw("1__"), "critical failure", t.Changed.Draw("2^ 5v"), "raised, lowered")
-	return append(table.Lines(), "On a tile: × dropped, ! exploded, ✓ success, -1 failure, ★ critical, ▼ bane")
 }

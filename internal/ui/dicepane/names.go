@@ -1,13 +1,10 @@
 package dicepane
 
 import (
-	"strings"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/ledger"
 	"dicetui/internal/library"
-	"dicetui/internal/parser"
 	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
 )
@@ -58,21 +55,4 @@ func (n *names) keep(saved session.Saved, balances ledger.Balances) bool {
 	}
 	n.edition++
 	return true
-}
-
-func isInName(r rune) bool { return r == '.' || parser.IsNamePart(r) }
-
-// nameAt returns the name whose "@" is at offset, or nothing if there is none.
-func nameAt(line string, offset int) string {
-	rest, found := strings.CutPrefix(line[offset:], "@")
-	if !found {
-		return ""
-	}
-	return rest[:len(rest)-len(strings.TrimLeftFunc(rest, isInName))]
-}
-
-// nameEnding returns the name, or the start of one, that text ends in.
-func nameEnding(text string) (name string, found bool) {
-	before := strings.TrimRightFunc(text, isInName)
-	return text[len(before):], strings.HasSuffix(before, "@")
 }

@@ -14,6 +14,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
+	"dicetui/internal/render/libraryview"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -236,7 +237,7 @@ func (p *picker) view(t *render.Theme) []string {
 		case p.valueOf(t, rows[i].entry, 0) != "":
 			lines[i] += p.withValue(t, rows[i], p.active && p.window.Top()+i == p.window.Selected(), width+1)
 		case p.active && p.window.Top()+i == p.window.Selected():
-			lines[i] += t.Selected.Draw(render.Fit(" ▸ "+keepEnd(rows[i].label, width-1)+parameterList(*rows[i].entry), width+2))
+			lines[i] += t.Selected.Draw(render.Fit(" ▸ "+keepEnd(rows[i].label, width-1)+libraryview.ParameterList(*rows[i].entry), width+2))
 		default:
 			lines[i] += "   " + describe(t, rows[i], width-2)
 		}
@@ -290,7 +291,7 @@ func (d *Model) canStep() bool {
 // describe draws a name, and its help if there is room.
 func describe(t *render.Theme, row pickerRow, width int) string {
 	const leastHelp, helpColumn = 18, 20
-	label := keepEnd(row.label, width) + t.Muted.Draw(parameterList(*row.entry))
+	label := keepEnd(row.label, width) + t.Muted.Draw(libraryview.ParameterList(*row.entry))
 	if row.entry.Fault != "" {
 		return render.Cut(row.label+t.Mistake.Draw(" (faulty)"), width)
 	}
@@ -299,23 +300,4 @@ func describe(t *render.Theme, row pickerRow, width int) string {
 		return render.Cut(label, width)
 	}
 	return render.Fit(label, helpColumn) + " " + t.Muted.Draw(render.Cut(text.Shorten(row.entry.Summary(), width), room))
-}
-
-// parameterList is a roll's parameters at their shortest: "(roll, ac=15)".
-func parameterList(entry library.Item) string {
-	if entry.Kind == library.Table || len(entry.Parameters) == 0 {
-		return ""
-	}
-	return "(" + strings.Join(shortParameters(entry), ", ") + ")"
-}
-
-func shortParameters(entry library.Item) (parameters []string) {
-	for _, parameter := range entry.Parameters {
-		name, fallback, hasDefault := strings.Cut(strings.TrimPrefix(parameter, "@"), "=")
-		if hasDefault {
-			name = strings.TrimSpace(name) + "=" + strings.TrimSpace(fallback)
-		}
-		parameters = append(parameters, name)
-	}
-	return parameters
 }

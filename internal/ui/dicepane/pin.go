@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"dicetui/internal/history"
-	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
@@ -55,11 +54,11 @@ func (p *pin) takeBack(key history.LineKey) {
 func (p *pin) arrange() {
 	p.order = slices.Clone(p.rolls)
 	for _, each := range p.redeal {
-		if held := &p.order[placeOfHolder(p.rolls, each.hand)]; highestFirst(each.hand, *held) < 0 {
+		if held := &p.order[placeOfHolder(p.rolls, each.hand)]; diceview.HighestFirst(each.hand, *held) < 0 {
 			held.Roll = each.hand.Roll
 		}
 	}
-	slices.SortStableFunc(p.order, highestFirst)
+	slices.SortStableFunc(p.order, diceview.HighestFirst)
 }
 
 // canUnpin is false if a new order is in view, which takes the place of the old.
@@ -77,16 +76,4 @@ func (d *Model) togglePin() {
 	default:
 		d.strip.pin = pin{keys: d.result.keys, rolls: d.result.byTotal, order: d.result.byTotal}
 	}
-}
-
-func (p *pin) view(t *render.Theme, width int, isNumbered bool) []string {
-	var pinned []string
-	for i, roll := range p.order[:min(len(p.order), width)] {
-		place := ""
-		if isNumbered {
-			place = t.Muted.Draw(text.Grouped(i+1) + ". ")
-		}
-		pinned = append(pinned, place+diceview.InBrief(t, roll, width/2))
-	}
-	return render.Flow(pinned, width)
 }

@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/library"
+	"dicetui/internal/parser"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
@@ -78,7 +79,7 @@ func (p *prompt) with(entry library.Item) string {
 	after := p.Value()[len(before):]
 	if words := p.partialName(); words != "" {
 		before = strings.TrimSuffix(before, words)
-	} else if partial, found := nameEnding(before); found {
+	} else if partial, found := parser.NameEnding(before); found {
 		before = strings.TrimSuffix(before, "@"+partial)
 	}
 	return before + entry.Opening() + after
@@ -116,7 +117,7 @@ func (p *prompt) partialName() string {
 	if !p.AtEnd() || p.isRecalling() || session.IntentOf(p.Value()) == session.ToNote {
 		return ""
 	}
-	if name, found := nameEnding(p.Value()); found {
+	if name, found := parser.NameEnding(p.Value()); found {
 		return "@" + name
 	}
 	if words := nameInWords().FindStringSubmatch(p.Value()); words != nil {

@@ -9,8 +9,10 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"dicetui/internal/library"
+	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
+	"dicetui/internal/render/libraryview"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
@@ -60,7 +62,7 @@ func (d *Model) explanation(width int) (lines []string) {
 	entry, argument, isNamed := d.subject()
 	if isNamed && (entry.Fault == "" || d.reading.fault == nil) {
 		help := text.Shorten(cmp.Or(entry.Fault, entry.Summary()), width*d.room.Height+1)
-		lines = render.Flow(slices.Concat([]string{signature(d.Theme, entry, argument)}, d.offered("also "), []string{help}), width)
+		lines = render.Flow(slices.Concat([]string{libraryview.Signature(d.Theme, entry, argument)}, d.offered("also "), []string{help}), width)
 	} else if d.isTyping() && d.reading.fault != nil {
 		lines = render.Flow(d.offered(""), width)
 	}
@@ -119,7 +121,7 @@ func (d *Model) subject() (entry library.Item, argument int, found bool) {
 	if session.IntentOf(before) == session.ToNote {
 		return entry, none, false
 	}
-	if name, isName := nameEnding(before); isName {
+	if name, isName := parser.NameEnding(before); isName {
 		if entry, found = d.names.Item(name); found {
 			return entry, none, true
 		}
@@ -130,27 +132,14 @@ func (d *Model) subject() (entry library.Item, argument int, found bool) {
 	if open, isOpen := openCall(before); isOpen {
 		entry, found = d.names.Item(open.name)
 		var parameters []string
-		for _, parameter := range shortParameters(entry) {
+		for _, parameter := range libraryview.ShortParameters(entry) {
 			name, _, _ := strings.Cut(parameter, "=")
 			parameters = append(parameters, text.Fold(name))
 		}
 		return entry, slices.Index(parameters, open.parameter(len(open.arguments)-1, parameters)), found
 	}
 	if at := strings.IndexByte(before, '@'); at >= 0 && !d.reading.saves {
-		entry, found = d.names.Item(nameAt(d.prompt.Value(), at))
+		entry, found = d.names.Item(parser.NameAt(d.prompt.Value(), at))
 	}
 	return entry, none, found
-}
-
-// signature draws a name with its parameters, and marks one of them.
-func signature(t *render.Theme, entry library.Item, marked int) string {
-	line := t.Heading.Draw("@" + entry.Name)
-	if len(entry.Parameters) == 0 || entry.Kind == library.Table && marked < 0 {
-		return line
-	}
-	parameters := shortParameters(entry)
-	if 0 <= marked && marked < len(parameters) {
-		parameters[marked] = t.Selected.Draw(parameters[marked])
-	}
-	return line + "(" + strings.Join(parameters, ", ") + ")"
 }

@@ -43,8 +43,8 @@ func (o original) find(s *session.Session) original {
 		o.played = nil
 		return o
 	}
-	o.rolls = named(o.played.Rolls)
-	tellApart(o.rolls)
+	o.rolls = diceview.Named(o.played.Rolls)
+	diceview.TellApart(o.rolls)
 	return o
 }
 
@@ -121,19 +121,10 @@ func (d *Model) pickingBody(room pane.Size) (lines []string, charted bool) {
 	}
 	dice = render.Middle(dice, max(len(dice)+gap, (room.Height-2)/2))
 	if d.reading.picked != nil && d.reading.fault != nil {
-		return slices.Concat(dice, render.CenterBlock(picksLegend(d.Theme, room.Width), room.Width)), false
+		return slices.Concat(dice, render.CenterBlock(diceview.PicksLegend(d.Theme, room.Width), room.Width)), false
 	}
 	odds := d.odds.view(oddsRoom{pane.Size{Width: room.Width, Height: room.Height - len(dice)}, true})
 	return slices.Concat(dice, odds.lines), odds.charted
-}
-
-func picksLegend(t *render.Theme, width int) []string {
-	table := render.Table{Align: "<", Gap: 2}
-	table.Add(t.Accent.Draw("a c"), "those dice; or click")
-	table.Add(t.Accent.Draw("<3"), "all that show under 3")
-	table.Add(t.Accent.Draw("d20"), "all of that kind")
-	table.Add(t.Accent.Draw("a=6"), "turn a die to a face")
-	return table.Fit(width)
 }
 
 // clickDie picks the die at a cell of the pane, or lets it go. All the picks are then

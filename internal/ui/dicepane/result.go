@@ -1,16 +1,12 @@
 package dicepane
 
 import (
-	"cmp"
-	"math"
 	"slices"
-	"strings"
 
 	"dicetui/internal/history"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
-	"dicetui/internal/text"
 	"dicetui/internal/ui/rollpage"
 )
 
@@ -39,70 +35,17 @@ func (r *result) add(line session.LineResult) {
 		r.steps = nil // those of a roll that was only saved
 	}
 	r.steps = chartedSteps(r.steps, &line)
-	r.entries, r.keys = append(r.entries, named(line.Rolls)...), append(r.keys, line.Key)
-}
-
-func named(rolls []history.Roll) []diceview.NamedRoll {
-	all := make([]diceview.NamedRoll, len(rolls))
-	for i := range rolls {
-		all[i] = diceview.NamedRoll{Roll: &rolls[i], Name: nameOf(&rolls[i])}
-	}
-	return all
-}
-
-// nameOf tells a roll from the others by its counter or its descriptions. Those that an attack's name
-// brings are only its kinds of damage, so it goes by that name.
-func nameOf(roll *history.Roll) string {
-	if roll.Counter != nil {
-		return roll.Counter.Name
-	}
-	if !diceview.IsAttack(roll) {
-		return cmp.Or(strings.Join(roll.Descriptions, ", "), roll.Notation)
-	}
-	if name := nameAt(roll.Notation, 0); name != "" {
-		own := slices.DeleteFunc(slices.Clone(roll.Descriptions), func(description string) bool { return !strings.HasSuffix(roll.Notation, description) })
-		return cmp.Or(strings.Join(own, ", "), name[strings.LastIndexByte(name, '.')+1:])
-	}
-	return cmp.Or(strings.Join(roll.Descriptions, ", "), "attack")
+	r.entries, r.keys = append(r.entries, diceview.Named(line.Rolls)...), append(r.keys, line.Key)
 }
 
 // finish does, off the update loop, all that takes time in proportion to the rolls.
 func (r *result) finish() {
 	r.english = rollpage.Reading(r.last.Plan)
 	r.warnings = r.last.Warnings()
-	tellApart(r.entries)
+	diceview.TellApart(r.entries)
 	r.byTotal = slices.Clone(r.entries)
-	slices.SortStableFunc(r.byTotal, highestFirst)
-	r.tally = tally(r.entries)
-}
-
-// highestFirst puts cards in the order of their deck, and other rolls after them.
-func highestFirst(a, b diceview.NamedRoll) int {
-	place := func(roll diceview.NamedRoll) int64 {
-		if roll.Hand == nil {
-			return math.MaxInt64
-		}
-		return roll.Hand.First
-	}
-	return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(b.Total, a.Total))
-}
-
-// tellApart numbers the rolls that share a name. Notation that all of them share is
-// left out instead.
-func tellApart(rolls []diceview.NamedRoll) {
-	uses, numbers := map[string]int{}, map[string]int{}
-	for _, roll := range rolls {
-		uses[roll.Name]++
-	}
-	for i, roll := range rolls {
-		switch {
-		case roll.Name != roll.Notation && uses[roll.Name] > 1:
-			numbers[roll.Name]++
-			rolls[i].Number = " " + text.Grouped(numbers[roll.Name])
-		case roll.Name == roll.Notation && len(uses) == 1:
-			rolls[i].Name = ""
-		}
-	}
+	slices.SortStableFunc(r.byTotal, diceview.HighestFirst)
+	r.tally = diceview.Tally(r.entries)
 }
 
 func (r *result) setSorted(sorted bool) {

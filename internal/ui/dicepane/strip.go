@@ -48,12 +48,12 @@ func (s *strip) catchUp() {
 // under it if there is more.
 func (s *strip) view(t *render.Theme, room pane.Size) []string {
 	most, forSheet := room.Height/3, min(len(s.balances), 1)
-	pinned := s.pin.view(t, room.Width, true)
+	pinned := diceview.Order(t, s.pin.order, room.Width, true)
 	if len(pinned)+forSheet > most {
 		most = room.Height / 2
 	}
 	if len(pinned)+forSheet > most {
-		pinned = s.pin.view(t, room.Width, false)
+		pinned = diceview.Order(t, s.pin.order, room.Width, false)
 	}
 	below := diceview.Sheet(t, s.balances, room.Width, min(most, max(most-len(pinned), 1)))
 	lines := slices.Concat(render.Clip(pinned, room.Width, most-len(below)), below)

@@ -4,12 +4,10 @@ import (
 	"errors"
 	"slices"
 
-	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
-	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 	"dicetui/internal/ui/pane"
 )
@@ -33,7 +31,7 @@ func (d *Model) View() pane.Panel {
 	}
 	return pane.Panel{
 		Title:  pane.Title(d.Theme, "Dice", d.room.Focused),
-		Footer: d.odds.summary(d.room.Width-3, charted),
+		Footer: d.odds.panel(true).Summary(d.room.Width-3, charted, atLeastKey.Help().Key),
 		Lines:  lines,
 	}
 }
@@ -60,7 +58,7 @@ func (d *Model) column() (lines []string, charted bool) {
 	case d.isPicking():
 		lines, charted = d.pickingBody(room)
 	case len(d.result.entries) == 0 && len(d.odds.steps) == 0:
-		lines = examples(d.Theme, room)
+		lines = diceview.Examples(d.Theme, room.Width, room.Height, room.Height >= roomyHeight)
 	default:
 		lines, charted = d.body(room)
 	}
@@ -162,40 +160,4 @@ func (d *Model) body(room pane.Size) (lines []string, charted bool) {
 	}
 	below := odds(room.Height - len(result) - gap)
 	return slices.Concat(render.Middle(result, room.Height-len(below.lines)), below.lines), below.charted
-}
-
-// examples fills the pane until there is something to show, with as much as fits
-// about each.
-func examples(t *render.Theme, room pane.Size) []string {
-	lines := diceview.DrawCrib(t)
-	if render.Widest(lines) > room.Width {
-		table := render.Table{Align: "<", Gap: 2}
-		var stacked []string
-		for _, entry := range diceview.Crib {
-			if entry.Topic != "" {
-				table.Add(t.Accent.Draw(entry.Notation), entry.Topic)
-				stacked = append(stacked, entry.Topic, "  "+t.Accent.Draw(entry.Notation))
-			}
-		}
-		lines = table.Lines()
-		if render.Widest(lines) > room.Width {
-			return slices.Concat([]string{""}, stacked[:min(len(stacked), max(room.Height-1, 0)/2*2)])
-		}
-	}
-	lines = slices.Concat(diceSet(t, room), render.CenterBlock(lines, room.Width))
-	lines = lines[:min(len(lines), max(room.Height-1, 0))]
-	return slices.Concat([]string{""}, render.Middle(lines, room.Height-1))
-}
-
-// diceSet draws a set of dice over the examples, where there is room.
-func diceSet(t *render.Theme, room pane.Size) []string {
-	var set engine.Working
-	for _, sides := range []int64{4, 6, 8, 12, 20} {
-		set = append(set, engine.Piece{Kind: engine.Pool, Shape: syntax.Numbered(sides), Dice: []engine.Die{{Value: float64(sides)}}})
-	}
-	lines, whole := diceview.Tiles{Theme: t, Working: set, Size: diceview.LargeTile}.Draw(room.Width, int(diceview.LargeTile))
-	if !whole || room.Height < roomyHeight {
-		return nil
-	}
-	return append(render.CenterBlock(lines, room.Width), "")
 }

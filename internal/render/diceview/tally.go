@@ -1,17 +1,16 @@
-package dicepane
+package diceview
 
 import (
 	"fmt"
 	"slices"
 
 	"dicetui/internal/arithmetic"
-	"dicetui/internal/render/diceview"
 	"dicetui/internal/text"
 )
 
-// tally sums up several rolls: how many checks succeeded, and for a repeat, how often
+// Tally sums up several rolls: how many checks succeeded, and for a repeat, how often
 // each of a few verdicts came up, and the sum.
-func tally(rolls []diceview.NamedRoll) (phrases []string) {
+func Tally(rolls []NamedRoll) (phrases []string) {
 	const mostVerdicts, longestVerdict = 4, 20
 	var sum float64
 	var checks, successes int
@@ -41,12 +40,12 @@ func tally(rolls []diceview.NamedRoll) (phrases []string) {
 			phrases = append(phrases, verdict+" ×"+text.Grouped(counts[verdict]))
 		}
 	}
-	if summable && slices.ContainsFunc(rolls, func(roll diceview.NamedRoll) bool { return !roll.WordsOnly }) {
+	if summable && slices.ContainsFunc(rolls, func(roll NamedRoll) bool { return !roll.WordsOnly }) {
 		phrases = append(phrases, "sum "+text.Number(arithmetic.RoundTotal(sum)))
 	}
 	return phrases
 }
 
-func isRepeatOf(roll, first diceview.NamedRoll) bool {
+func isRepeatOf(roll, first NamedRoll) bool {
 	return roll.Notation == first.Notation && roll.Expanded == first.Expanded
 }
