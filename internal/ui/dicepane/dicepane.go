@@ -16,6 +16,7 @@ import (
 	"dicetui/internal/session"
 	"dicetui/internal/slots"
 	"dicetui/internal/ui/pane"
+	"dicetui/internal/ui/prompt"
 	"dicetui/internal/ui/rollpage"
 )
 
@@ -25,7 +26,7 @@ type Model struct {
 	pane.Env
 	room   pane.Placement
 	names  names
-	prompt prompt
+	prompt prompt.Model
 	picker picker
 	game   func() *slots.Rules // on the reels, for a grid that is typed
 
@@ -54,7 +55,7 @@ func New(env pane.Env, lib *library.Library, game func() *slots.Rules) *Model {
 	if lib != nil {
 		d.names.Library = lib
 	}
-	d.prompt = prompt{Field: pane.NewField(), names: &d.names}
+	d.prompt = prompt.New(&d.names.Names)
 	d.odds = oddsView{theme: env.Theme}
 	return d
 }
@@ -80,7 +81,7 @@ func (d *Model) Claims(msg tea.KeyMsg) bool {
 	case d.picker.active:
 		return key.Matches(msg, toPromptKey)
 	}
-	return key.Matches(msg, namesKey) && (d.prompt.suggests() || d.picker.isUsable())
+	return key.Matches(msg, namesKey) && (d.prompt.Suggests() || d.picker.isUsable())
 }
 
 // Update handles a message.
@@ -143,7 +144,7 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
-	d.prompt.stored = change.Lines
+	d.prompt.Stored = change.Lines
 	var cmds []tea.Cmd
 	if change.Undos != d.undos {
 		d.undos, d.names.Last = change.Undos, nil
@@ -208,8 +209,8 @@ func (d *Model) switchChart() {
 }
 
 func (d *Model) leadsToPicker(msg tea.KeyMsg) bool {
-	byTab := key.Matches(msg, namesKey) && !d.prompt.suggests()
-	byArrow := key.Matches(msg, newerKey) && !d.prompt.isRecalling()
+	byTab := key.Matches(msg, namesKey) && !d.prompt.Suggests()
+	byArrow := key.Matches(msg, newerKey) && !d.prompt.IsRecalling()
 	return d.picker.isUsable() && byTab || (d.picker.isUsable() || d.picker.partial != "") && byArrow
 }
 
@@ -234,7 +235,18 @@ func (d *Model) useResult(msg tea.KeyMsg) {
 func (d *Model) typeIn(msg tea.KeyMsg) tea.Cmd {
 	before := d.prompt.Value()
 	d.picker.active = false
-	if !d.prompt.press(msg) {
+	switch {
+	case key.Matches(msg, olderKey):
+		d.prompt.Recall(1)
+	case key.Matches(msg, newerKey):
+		d.prompt.Recall(-1)
+	case key.Matches(msg, acceptKey) && d.prompt.Suggests():
+		d.prompt.Accept()
+	case key.Matches(msg, clearKey):
+		d.prompt.Clear()
+	case d.prompt.Edits(msg):
+		d.prompt.Press(msg)
+	default:
 		d.Send(pane.Unbound{Key: msg})
 	}
 	if d.prompt.Value() == before && !key.Matches(msg, clearKey) {
@@ -247,7 +259,7 @@ func (d *Model) typeIn(msg tea.KeyMsg) tea.Cmd {
 
 func (d *Model) paste(msg tea.KeyMsg) tea.Cmd {
 	lines := splitLines(string(msg.Runes))
-	if session.IntentOf(d.prompt.beforeCursor()) == session.ToNote {
+	if d.prompt.IsInNote() {
 		lines = []string{strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" }), " ")}
 	}
 	if rows := d.prompt.Around(lines); len(lines) > 1 && d.isGrid(strings.Join(rows, "\n")) {
@@ -269,7 +281,7 @@ func splitLines(pasted string) []string {
 
 func (d *Model) edit(line string) tea.Cmd {
 	d.picker.active = false
-	d.prompt.replace(line)
+	d.prompt.Replace(line)
 	d.moveOn()
 	return d.read()
 }
@@ -292,8 +304,8 @@ func (d *Model) moveOn() {
 
 // suggest brings the suggestion and the list of names up to date with the prompt.
 func (d *Model) suggest() {
-	d.prompt.suggest()
-	d.picker.list(&d.names, d.prompt.partialName(), d.prompt.completions)
+	d.prompt.Suggest()
+	d.picker.list(&d.names, d.prompt.PartialName(), d.prompt.Completions())
 }
 
 // submit rolls the line. Whether its names are known is left to the session, since
@@ -319,10 +331,10 @@ func (d *Model) submit() tea.Cmd {
 		return nil
 	}
 	if intent != session.ToReroll { // its letters mean nothing later
-		d.prompt.remember(line)
+		d.prompt.Remember(line)
 	}
 	d.original = nil
-	d.prompt.replace("")
+	d.prompt.Replace("")
 	d.request.Abandon()
 	d.suggest()
 	return nil
@@ -348,8 +360,8 @@ func (d *Model) rollAgain() tea.Cmd {
 
 // again returns the line that an empty prompt rolls, if there is one.
 func (d *Model) again() string {
-	if d.previous == "" && len(d.prompt.stored) > 0 {
-		return d.prompt.stored[0]
+	if d.previous == "" && len(d.prompt.Stored) > 0 {
+		return d.prompt.Stored[0]
 	}
 	return d.previous
 }

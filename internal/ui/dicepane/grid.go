@@ -60,7 +60,7 @@ func (d *Model) submitGrid() tea.Cmd {
 		d.trouble = trouble{line: line, err: err}
 		return nil
 	}
-	d.prompt.remember(line)
+	d.prompt.Remember(line)
 	d.Send(pane.Focus{Pane: pane.Reels})
 	d.Send(pane.WhatIf(whatIf))
 	return d.edit("")

@@ -38,7 +38,7 @@ func (d *Model) Keys() []key.Binding {
 		return []key.Binding{acceptKey, pane.Bind("↓", "choose"), clearKey}
 	case d.reading.picked != nil:
 		return []key.Binding{pane.Bind("enter", "reroll"), pane.Bind("click", "pick a die"), pane.Bind("esc", "keep the roll")}
-	case d.prompt.suggests():
+	case d.prompt.Suggests():
 		return []key.Binding{rollKey, acceptKey}
 	case d.picker.isUsable():
 		keys = append(keys, namesKey)

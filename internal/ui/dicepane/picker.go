@@ -168,7 +168,7 @@ func (d *Model) pressInPicker(msg tea.KeyMsg) tea.Cmd {
 		return d.pick()
 	case key.Matches(msg, editNameKey):
 		entry, _ := p.selection()
-		return d.edit(d.prompt.with(entry))
+		return d.edit(d.prompt.With(entry))
 	case key.Matches(msg, toPromptKey), key.Matches(msg, olderKey) && p.window.Selected() == 1:
 		p.active = false
 	case key.Matches(msg, olderKey):
@@ -187,7 +187,7 @@ func (d *Model) pressInPicker(msg tea.KeyMsg) tea.Cmd {
 // line at the prompt.
 func (d *Model) pick() tea.Cmd {
 	entry, _ := d.picker.selection()
-	line := d.prompt.with(entry)
+	line := d.prompt.With(entry)
 	balance := d.names.Balances.Of(entry.Name)
 	if balance.Deck != nil && strings.TrimSpace(line) == entry.Opening() {
 		return d.edit("deal " + entry.Opening())
@@ -196,7 +196,7 @@ func (d *Model) pick() tea.Cmd {
 		return d.edit(line)
 	}
 	d.moveOn()
-	d.prompt.replace(line)
+	d.prompt.Replace(line)
 	return d.submit()
 }
 

@@ -172,7 +172,7 @@ func (d *Model) show(p played) tea.Cmd {
 	if last := p.result.last; last.Line != "" {
 		p.result.setSorted(d.result.sorted && last.Line == d.result.last.Line)
 		d.result = p.result
-		d.prompt.followUp = last.FollowUp()
+		d.prompt.FollowUp = last.FollowUp()
 		d.strip.pin.follow(&d.result)
 	}
 	for _, key := range p.undone {
@@ -180,9 +180,9 @@ func (d *Model) show(p played) tea.Cmd {
 	}
 	d.played = cmp.Or(p.again, d.played)
 	d.previous = session.Repeating(d.played)
-	if p.trouble.line != "" && d.prompt.isBlank() {
+	if p.trouble.line != "" && d.prompt.IsBlank() {
 		d.picker.active = false
-		d.prompt.replace(p.trouble.line)
+		d.prompt.Replace(p.trouble.line)
 		d.insisted = true
 	}
 	if len(p.result.entries) == 0 {
@@ -210,7 +210,7 @@ func (d *Model) checkUndone(keys []history.LineKey) tea.Cmd {
 // takeBack stops showing a line that no longer stands.
 func (d *Model) takeBack(key history.LineKey, standing result) {
 	if slices.Contains(d.result.keys, key) {
-		d.result, d.prompt.followUp = standing, ""
+		d.result, d.prompt.FollowUp = standing, ""
 	}
 	d.strip.pin.takeBack(key)
 }

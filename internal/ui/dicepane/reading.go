@@ -13,6 +13,7 @@ import (
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
+	"dicetui/internal/ui/prompt"
 	"dicetui/internal/ui/rollpage"
 )
 
@@ -27,8 +28,8 @@ type reading struct {
 	steps   []chartedStep
 
 	fault      *parser.Error
-	correction suggestion // for a misspelt name
-	offer      offer
+	correction prompt.Suggestion // for a misspelt name
+	offer      prompt.Offer
 
 	// Of a reroll or an amend:
 	changes []diceview.NamedRoll
@@ -40,7 +41,7 @@ type reading struct {
 // those of the last result.
 func (d *Model) read() tea.Cmd {
 	d.suggest()
-	if d.prompt.isBlank() {
+	if d.prompt.IsBlank() {
 		d.request.Abandon()
 		d.reading, d.original = reading{}, nil
 		return d.odds.follow(d.Context, d.result.steps)
@@ -68,15 +69,12 @@ func (d *Model) read() tea.Cmd {
 }
 
 func (d *Model) receive(found reading) tea.Cmd {
-	argument := found.offer.completion(found.line)
-	if argument.line != "" && d.prompt.AtEnd() && !d.prompt.isRecalling() {
-		d.prompt.suggestion = argument
-	}
-	if found.fault != nil && (argument.line != "" || d.prompt.isCompleting(found.fault.Start)) {
+	argument := found.offer.Completion(found.line)
+	if found.fault != nil && (argument.Line != "" || d.prompt.IsCompleting(found.fault.Start)) {
 		found.fault.Unfinished = true
 	}
 	d.reading = found
-	d.prompt.correct(found.correction)
+	d.prompt.SuggestMore(argument, found.correction)
 	return d.odds.follow(d.Context, found.steps)
 }
 
@@ -90,7 +88,7 @@ func readNote(line string, _ resolve.World) reading {
 func readLine(line string, world resolve.World) reading {
 	plan, err := session.Read(line, world)
 	found := readingOf(line, plan, err)
-	found.offer = offerIn(line, world)
+	found.offer = prompt.OfferIn(line, world)
 	if hidden := world.Balances.Of(plan.Save.Name); hidden.Counter != nil {
 		found.warning = fmt.Sprintf("this removes the counter @%s (%s) for good; := sets it", hidden.Name, hidden.Counter)
 	}
@@ -107,7 +105,7 @@ func readUndo(line string, past *history.History) reading {
 
 func readingOf(line string, plan session.Plan, err error) reading {
 	if fault, failed := errors.AsType[*parser.Error](err); failed {
-		return reading{line: line, fault: fault, correction: correction(fault)}
+		return reading{line: line, fault: fault, correction: prompt.Correction(fault)}
 	}
 	found := reading{line: line, saves: plan.Save.Name != "", english: rollpage.Reading(plan), steps: chartedSteps(nil, &session.LineResult{Plan: plan})}
 	for _, step := range plan.Steps {
@@ -117,15 +115,6 @@ func readingOf(line string, plan session.Plan, err error) reading {
 		}
 	}
 	return found
-}
-
-// correction puts the closest name in place of one that is unknown.
-func correction(fault *parser.Error) suggestion {
-	if !errors.Is(fault, resolve.ErrUnknown) || len(fault.Fixes) == 0 {
-		return suggestion{}
-	}
-	closest := fault.Fixes[0]
-	return suggestion{line: closest.Line, ghost: " → " + closest.In(closest.Line)}
 }
 
 // commandHints says what does the work of each command on the screen.

@@ -9,12 +9,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"dicetui/internal/library"
-	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/render/libraryview"
-	"dicetui/internal/session"
 	"dicetui/internal/text"
+	"dicetui/internal/ui/prompt"
 )
 
 // complaint returns what is wrong, unless the text is merely unfinished.
@@ -71,7 +70,7 @@ func (d *Model) explanation(width int) (lines []string) {
 	case d.picker.active:
 	case d.reading.picked != nil && d.reading.fault != nil && d.complaint() == nil:
 		return d.say(render.Pen{}, "Pick dice to see the odds.", width)
-	case d.reading.correction.line != "" && d.complaint() == nil && !isNamed:
+	case d.reading.correction.Line != "" && d.complaint() == nil && !isNamed:
 		return d.say(render.Pen{}, d.reading.fault.Advice(), width)
 	case d.isTyping() && !helpSuffices:
 		return slices.Concat(lines, d.say(render.Pen{}, d.reading.english, width))
@@ -86,7 +85,7 @@ func (d *Model) explanation(width int) (lines []string) {
 
 // offered lists the names that the argument being typed may have, beside those of the signature.
 func (d *Model) offered(lead string) []string {
-	if names := d.reading.offer.handedOn; len(names) > 0 && d.prompt.AtEnd() && !d.picker.active {
+	if names := d.reading.offer.HandedOn; len(names) > 0 && d.prompt.AtEnd() && !d.picker.active {
 		return []string{lead + d.Theme.Accent.Draw(strings.Join(names, ": ")+":")}
 	}
 	return nil
@@ -111,35 +110,10 @@ func lastWarning(warnings []string) string {
 }
 
 // subject returns the name to explain, and which of its arguments is being typed, if any is.
-func (d *Model) subject() (entry library.Item, argument int, found bool) {
-	const none = -1
-	if d.picker.active {
-		entry, found = d.picker.selection()
-		return entry, none, found
+func (d *Model) subject() (item library.Item, argument int, found bool) {
+	if !d.picker.active {
+		return d.prompt.Subject(d.reading.saves)
 	}
-	before := d.prompt.beforeCursor()
-	if session.IntentOf(before) == session.ToNote {
-		return entry, none, false
-	}
-	if name, isName := parser.NameEnding(before); isName {
-		if entry, found = d.names.Item(name); found {
-			return entry, none, true
-		}
-	}
-	if len(d.prompt.completions) > 0 {
-		return *d.prompt.completions[0], none, true
-	}
-	if open, isOpen := openCall(before); isOpen {
-		entry, found = d.names.Item(open.name)
-		var parameters []string
-		for _, parameter := range libraryview.ShortParameters(entry) {
-			name, _, _ := strings.Cut(parameter, "=")
-			parameters = append(parameters, text.Fold(name))
-		}
-		return entry, slices.Index(parameters, open.parameter(len(open.arguments)-1, parameters)), found
-	}
-	if at := strings.IndexByte(before, '@'); at >= 0 && !d.reading.saves {
-		entry, found = d.names.Item(parser.NameAt(d.prompt.Value(), at))
-	}
-	return entry, none, found
+	item, found = d.picker.selection()
+	return item, prompt.NoArgument, found
 }

@@ -12,6 +12,7 @@ import (
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
+	"dicetui/internal/ui/prompt"
 )
 
 // original is the line that a reroll or an amend at the prompt works on.
@@ -86,7 +87,7 @@ func (o original) readChange(line string, names resolve.World) reading {
 	if session.IntentOf(line) == session.ToReroll {
 		found.picked = o.played.Picked(line)
 	} else {
-		found.offer = offerToAmend(line, o.played.Line, names)
+		found.offer = prompt.OfferToAmend(line, o.played.Line, names)
 	}
 	return found
 }

@@ -84,27 +84,27 @@ func (d *Model) head(width int) []string {
 	default:
 		rows = 0
 	}
-	prompt := d.promptLines(width)
+	typed := d.promptLines(width)
 	urgent := d.urgentRemark(width)
 	explanation := d.explanation(width)
 	if d.complaint() == nil {
 		urgent = render.Clip(urgent, width, max(d.room.Height/2, 1))
 	} else if d.isTyping() {
-		rows = max(rows, min(len(prompt)-1+len(urgent)+len(explanation), d.room.Height/2))
+		rows = max(rows, min(len(typed)-1+len(urgent)+len(explanation), d.room.Height/2))
 	}
-	lines := slices.Concat(prompt, urgent)
+	lines := slices.Concat(typed, urgent)
 	lines = append(lines, render.Clip(explanation, width, 1+rows-len(lines))...)
 	return render.PadRows(lines, 1+rows)
 }
 
 func (d *Model) promptLines(width int) []string {
-	look := pane.FieldLook{Width: width - 2, Focused: d.room.Focused && !d.picker.active, Ghost: d.prompt.suggestion.ghost}
+	look := pane.FieldLook{Width: width - 2, Focused: d.room.Focused && !d.picker.active, Ghost: d.prompt.Ghost()}
 	offer, line := " enter rolls ", d.again()
 	if d.prompt.Value() == "" && session.HasEffects(line) {
 		offer = " enter edits "
 	}
-	if d.prompt.followUp != "" {
-		offer, line = " tab follows up: ", d.prompt.followUp
+	if d.prompt.FollowUp != "" {
+		offer, line = " tab follows up: ", d.prompt.FollowUp
 	}
 	if d.prompt.Value() == "" && line != "" && !d.picker.active {
 		look.Ghost = offer + text.Clean(text.Shorten(line, max(look.Width-len(offer), 1)))

@@ -1,10 +1,12 @@
-package dicepane
+package prompt
 
 import (
 	"slices"
 	"strings"
 
+	"dicetui/internal/library"
 	"dicetui/internal/parser"
+	"dicetui/internal/render/libraryview"
 	"dicetui/internal/resolve"
 	"dicetui/internal/text"
 )
@@ -62,22 +64,22 @@ func (c call) parameter(argument int, parameters []string) string {
 	return ""
 }
 
-// offer is the names that the argument at the end of a line may be given.
-type offer struct {
+// Offer is the names that the argument at the end of a line may be given.
+type Offer struct {
 	names    []string // that are not given yet
-	handedOn []string // those of them that are not the call's own parameters
+	HandedOn []string // those of them that are not the call's own parameters
 	begun    string   // what there is of the argument
 }
 
-// offerIn finds the offer of the call that a line ends in.
-func offerIn(line string, world resolve.World) offer {
+// OfferIn finds the offer of the call that a line ends in.
+func OfferIn(line string, world resolve.World) Offer {
 	open, found := openCall(line)
 	if !found {
-		return offer{}
+		return Offer{}
 	}
 	definition, _ := world.Definitions.Find(open.name) // a faulty one takes nothing
 	if definition == nil {
-		return offer{}
+		return Offer{}
 	}
 	var own []string
 	for _, parameter := range definition.Line.Parameters {
@@ -86,14 +88,14 @@ func offerIn(line string, world resolve.World) offer {
 	return open.offer(resolve.Takes(definition, world), own)
 }
 
-// offerToAmend is offerIn for an amend, whose arguments go to each call of an earlier line.
-func offerToAmend(line, earlier string, world resolve.World) offer {
+// OfferToAmend is OfferIn for an amend, whose arguments go to each call of an earlier line.
+func OfferToAmend(line, earlier string, world resolve.World) Offer {
 	const amend = "amend"
 	_, arguments, isSpaced := strings.Cut(strings.TrimSpace(line+"."), " ")
 	arguments = strings.TrimSuffix(arguments, ".")
 	open, _ := openCall("@" + amend + "(" + arguments)
 	if !isSpaced || open.name != amend {
-		return offerIn(line, world)
+		return OfferIn(line, world)
 	}
 	takes := []string{"bonus"}
 	for _, after := range strings.Split(earlier, "@")[1:] {
@@ -104,7 +106,7 @@ func offerToAmend(line, earlier string, world resolve.World) offer {
 	return open.offer(takes, nil)
 }
 
-func (c call) offer(takes, own []string) (o offer) {
+func (c call) offer(takes, own []string) (o Offer) {
 	last := len(c.arguments) - 1
 	o.begun = strings.TrimLeft(c.arguments[last], " ")
 	var given []string
@@ -117,18 +119,51 @@ func (c call) offer(takes, own []string) (o offer) {
 		}
 		o.names = append(o.names, name)
 		if !slices.Contains(own, name) {
-			o.handedOn = append(o.handedOn, name)
+			o.HandedOn = append(o.HandedOn, name)
 		}
 	}
 	return o
 }
 
-// completion suggests the rest of a name. A "d" alone is more likely to start a die.
-func (o offer) completion(line string) suggestion {
+// Completion suggests the rest of a name. A "d" alone is more likely to start a die.
+func (o Offer) Completion(line string) Suggestion {
 	for _, name := range o.names {
 		if rest, completes := after(name, o.begun); completes && o.begun != "" && !strings.EqualFold(o.begun, "d") {
-			return suggestion{line: line + rest + ": ", ghost: rest + ":"}
+			return Suggestion{Line: line + rest + ": ", Ghost: rest + ":"}
 		}
 	}
-	return suggestion{}
+	return Suggestion{}
+}
+
+// NoArgument stands for the place of an argument while none is being typed.
+const NoArgument = -1
+
+// Subject returns the name that the cursor is at or in a call of, and which of its arguments
+// is being typed. Failing that, it is the first of the line, unless the line saves that one.
+func (p *Model) Subject(saves bool) (item library.Item, argument int, found bool) {
+	before := p.beforeCursor()
+	if p.IsInNote() {
+		return item, NoArgument, false
+	}
+	if name, isName := parser.NameEnding(before); isName {
+		if item, found = p.names.Item(name); found {
+			return item, NoArgument, true
+		}
+	}
+	if len(p.completions) > 0 {
+		return *p.completions[0], NoArgument, true
+	}
+	if open, isOpen := openCall(before); isOpen {
+		item, found = p.names.Item(open.name)
+		var parameters []string
+		for _, parameter := range libraryview.ShortParameters(item) {
+			name, _, _ := strings.Cut(parameter, "=")
+			parameters = append(parameters, text.Fold(name))
+		}
+		return item, slices.Index(parameters, open.parameter(len(open.arguments)-1, parameters)), found
+	}
+	if at := strings.IndexByte(before, '@'); at >= 0 && !saves {
+		item, found = p.names.Item(parser.NameAt(p.Value(), at))
+	}
+	return item, NoArgument, found
 }
