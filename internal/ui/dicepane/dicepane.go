@@ -15,6 +15,7 @@ import (
 	"dicetui/internal/render/journal"
 	"dicetui/internal/session"
 	"dicetui/internal/slots"
+	"dicetui/internal/ui/namelist"
 	"dicetui/internal/ui/pane"
 	"dicetui/internal/ui/prompt"
 	"dicetui/internal/ui/rollpage"
@@ -25,10 +26,13 @@ import (
 type Model struct {
 	pane.Env
 	room   pane.Placement
-	names  names
 	prompt prompt.Model
-	picker picker
+	list   namelist.Model
 	game   func() *slots.Rules // on the reels, for a grid that is typed
+
+	names     session.Names
+	library   *library.Library // or nil
+	inLibrary []namelist.Row
 
 	request  pane.Request // for a reading
 	reading  reading      // of the text at the prompt, as of a moment ago
@@ -51,17 +55,17 @@ type Model struct {
 
 // New returns the pane. The library may be nil.
 func New(env pane.Env, lib *library.Library, game func() *slots.Rules) *Model {
-	d := &Model{Env: env, game: game, names: names{library: lib, Names: session.Names{History: env.History}}}
+	d := &Model{Env: env, game: game, library: lib, names: session.Names{History: env.History}}
 	if lib != nil {
 		d.names.Library = lib
 	}
-	d.prompt = prompt.New(&d.names.Names)
+	d.prompt = prompt.New(&d.names)
 	d.odds = oddsView{theme: env.Theme}
 	return d
 }
 
 // Init starts to read the library.
-func (d *Model) Init() tea.Cmd { return d.names.load() }
+func (d *Model) Init() tea.Cmd { return load(d.library) }
 
 // Place takes the pane's room.
 func (d *Model) Place(room pane.Placement) {
@@ -70,7 +74,7 @@ func (d *Model) Place(room pane.Placement) {
 		d.odds.drawn = nil
 	}
 	d.room = room
-	d.picker.place(d.pickerSize(), room.Focused)
+	d.list.Place(d.listSize(), room.Focused)
 }
 
 // Claims takes all text, and tab where it accepts a suggestion or leads to the names.
@@ -78,10 +82,10 @@ func (d *Model) Claims(msg tea.KeyMsg) bool {
 	switch {
 	case pane.IsText(msg):
 		return true
-	case d.picker.active:
+	case d.list.Active:
 		return key.Matches(msg, toPromptKey)
 	}
-	return key.Matches(msg, namesKey) && (d.prompt.Suggests() || d.picker.isUsable())
+	return key.Matches(msg, namesKey) && (d.prompt.Suggests() || d.list.IsUsable())
 }
 
 // Update handles a message.
@@ -110,7 +114,7 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 		d.takeBack(msg.key, msg.standing)
 		return d.read()
 	case counted:
-		d.strip.latest, d.picker.balances = ledger.Balances(msg), ledger.Balances(msg)
+		d.strip.latest, d.list.Balances = ledger.Balances(msg), ledger.Balances(msg)
 		if !d.tumble.thrown {
 			d.strip.catchUp()
 		}
@@ -153,21 +157,10 @@ func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
 			cmds = append(cmds, d.checkUndone([]history.LineKey{each.key}))
 		}
 	}
-	if d.names.keep(change.Saved, change.Balances) {
+	if d.keep(change.Saved, change.Balances) {
 		cmds = append(cmds, d.read(), d.recount())
 	}
 	return tea.Batch(cmds...)
-}
-
-// learn takes in the library as it is now, and waits for it to change.
-func (d *Model) learn(read catalogRead) tea.Cmd {
-	if d.names.Catalog == nil && len(read.emptyPaths) > 0 {
-		d.Send(pane.Notice(read.emptyPaths[0].Error()))
-	}
-	d.names.Catalog = read.catalog
-	d.names.listed = read.listed
-	d.names.edition++
-	return tea.Batch(d.read(), d.recount(), d.names.watch(d.Clock))
 }
 
 func (d *Model) press(msg tea.KeyMsg) tea.Cmd {
@@ -184,16 +177,16 @@ func (d *Model) press(msg tea.KeyMsg) tea.Cmd {
 		d.togglePin()
 	case key.Matches(msg, atLeastKey):
 		d.switchChart()
-	case d.picker.active && !pane.IsText(msg):
-		return d.pressInPicker(msg)
+	case d.list.Active && !pane.IsText(msg):
+		return d.pressInList(msg)
 	case msg.Paste:
 		return d.paste(msg)
 	case key.Matches(msg, rollKey) && d.isGrid(d.prompt.Value()):
 		return d.submitGrid()
 	case key.Matches(msg, rollKey):
 		return d.submit()
-	case d.leadsToPicker(msg):
-		d.picker.active = true
+	case d.leadsToList(msg):
+		d.list.Active = true
 	default:
 		return d.typeIn(msg)
 	}
@@ -208,10 +201,10 @@ func (d *Model) switchChart() {
 	}
 }
 
-func (d *Model) leadsToPicker(msg tea.KeyMsg) bool {
+func (d *Model) leadsToList(msg tea.KeyMsg) bool {
 	byTab := key.Matches(msg, namesKey) && !d.prompt.Suggests()
 	byArrow := key.Matches(msg, newerKey) && !d.prompt.IsRecalling()
-	return d.picker.isUsable() && byTab || (d.picker.isUsable() || d.picker.partial != "") && byArrow
+	return d.list.IsUsable() && byTab || (d.list.IsUsable() || d.list.Partial() != "") && byArrow
 }
 
 func (d *Model) useResult(msg tea.KeyMsg) {
@@ -234,7 +227,7 @@ func (d *Model) useResult(msg tea.KeyMsg) {
 
 func (d *Model) typeIn(msg tea.KeyMsg) tea.Cmd {
 	before := d.prompt.Value()
-	d.picker.active = false
+	d.list.Active = false
 	switch {
 	case key.Matches(msg, olderKey):
 		d.prompt.Recall(1)
@@ -280,7 +273,7 @@ func splitLines(pasted string) []string {
 }
 
 func (d *Model) edit(line string) tea.Cmd {
-	d.picker.active = false
+	d.list.Active = false
 	d.prompt.Replace(line)
 	d.moveOn()
 	return d.read()
@@ -305,7 +298,7 @@ func (d *Model) moveOn() {
 // suggest brings the suggestion and the list of names up to date with the prompt.
 func (d *Model) suggest() {
 	d.prompt.Suggest()
-	d.picker.list(&d.names, d.prompt.PartialName(), d.prompt.Completions())
+	d.list.Narrow(d.prompt.PartialName(), d.prompt.Completions())
 }
 
 // submit rolls the line. Whether its names are known is left to the session, since

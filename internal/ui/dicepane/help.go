@@ -32,7 +32,7 @@ func (d *Model) Keys() []key.Binding {
 	switch {
 	case d.canStep():
 		return []key.Binding{pane.Bind("↑↓", "choose"), pane.Bind("+ -", "change"), pane.UndoKey, toPromptKey}
-	case d.picker.active:
+	case d.list.Active:
 		return []key.Binding{pane.Bind("↑↓", "choose"), rollKey, editNameKey, toPromptKey}
 	case d.isFinding():
 		return []key.Binding{acceptKey, pane.Bind("↓", "choose"), clearKey}
@@ -40,7 +40,7 @@ func (d *Model) Keys() []key.Binding {
 		return []key.Binding{pane.Bind("enter", "reroll"), pane.Bind("click", "pick a die"), pane.Bind("esc", "keep the roll")}
 	case d.prompt.Suggests():
 		return []key.Binding{rollKey, acceptKey}
-	case d.picker.isUsable():
+	case d.list.IsUsable():
 		keys = append(keys, namesKey)
 	}
 	if len(d.result.entries) > 0 && !slices.ContainsFunc(d.result.entries, isHand) && !d.isTyping() {

@@ -166,7 +166,7 @@ func (d *Model) show(p played) tea.Cmd {
 		d.original = nil
 	}
 	d.names.Last = p.last
-	d.names.keep(p.saved, p.balances)
+	d.keep(p.saved, p.balances)
 	d.report = strings.Join(p.reports, " · ")
 	d.isAfterChange = p.result.last.Line == "" && (d.isAfterChange || p.reports != nil)
 	if last := p.result.last; last.Line != "" {
@@ -181,7 +181,7 @@ func (d *Model) show(p played) tea.Cmd {
 	d.played = cmp.Or(p.again, d.played)
 	d.previous = session.Repeating(d.played)
 	if p.trouble.line != "" && d.prompt.IsBlank() {
-		d.picker.active = false
+		d.list.Active = false
 		d.prompt.Replace(p.trouble.line)
 		d.insisted = true
 	}

@@ -46,7 +46,7 @@ func (d *Model) urgentRemark(width int) []string {
 		words = d.hint()
 	case d.reading.warning != "":
 		words = "warning: " + d.reading.warning
-	case d.isTyping() || d.picker.active || d.isAfterChange:
+	case d.isTyping() || d.list.Active || d.isAfterChange:
 	case d.result.last.Save.Name != "" && len(d.result.warnings) == 0:
 		pen, words = t.Good, ansi.Strip(diceview.Saving(t, &d.result.last))
 	case len(d.result.warnings) > 0:
@@ -67,7 +67,7 @@ func (d *Model) explanation(width int) (lines []string) {
 	}
 	helpSuffices := isNamed && entry.Path != "" && entry.Help != ""
 	switch {
-	case d.picker.active:
+	case d.list.Active:
 	case d.reading.picked != nil && d.reading.fault != nil && d.complaint() == nil:
 		return d.say(render.Pen{}, "Pick dice to see the odds.", width)
 	case d.reading.correction.Line != "" && d.complaint() == nil && !isNamed:
@@ -85,7 +85,7 @@ func (d *Model) explanation(width int) (lines []string) {
 
 // offered lists the names that the argument being typed may have, beside those of the signature.
 func (d *Model) offered(lead string) []string {
-	if names := d.reading.offer.HandedOn; len(names) > 0 && d.prompt.AtEnd() && !d.picker.active {
+	if names := d.reading.offer.HandedOn; len(names) > 0 && d.prompt.AtEnd() && !d.list.Active {
 		return []string{lead + d.Theme.Accent.Draw(strings.Join(names, ": ")+":")}
 	}
 	return nil
@@ -111,9 +111,9 @@ func lastWarning(warnings []string) string {
 
 // subject returns the name to explain, and which of its arguments is being typed, if any is.
 func (d *Model) subject() (item library.Item, argument int, found bool) {
-	if !d.picker.active {
+	if !d.list.Active {
 		return d.prompt.Subject(d.reading.saves)
 	}
-	item, found = d.picker.selection()
+	item, found = d.list.Selection()
 	return item, prompt.NoArgument, found
 }

@@ -17,41 +17,42 @@ const roomyHeight = 20
 
 // View puts the list of names beside the prompt and all that stands under it.
 func (d *Model) View() pane.Panel {
+	title := pane.Title(d.Theme, "Dice", d.room.Focused)
 	lines, charted := d.column()
-	beside := d.pickerWidth()
+	footer := d.odds.panel(true).Summary(d.room.Width-3, charted, atLeastKey.Help().Key)
+	if d.isFinding() {
+		return pane.Panel{Title: title, Footer: footer, Lines: d.findingLines()}
+	}
+	beside := d.listWidth()
 	for i := 0; d.isPicking() && i < len(lines); i++ {
 		lines[i] = diceview.WithoutSpots(lines[i])
 	}
 	lines = render.Indent(lines, d.indent())
 	if beside > 0 {
 		lines = render.PadRows(lines, d.room.Height)
-		for i, row := range d.picker.view(d.Theme) {
+		for i, row := range d.list.View(d.Theme, true) {
 			lines[i] = render.Fit(lines[i], d.room.Width-beside) + row
 		}
 	}
-	return pane.Panel{
-		Title:  pane.Title(d.Theme, "Dice", d.room.Focused),
-		Footer: d.odds.panel(true).Summary(d.room.Width-3, charted, atLeastKey.Help().Key),
-		Lines:  lines,
-	}
+	return pane.Panel{Title: title, Footer: footer, Lines: lines}
 }
 
 func (d *Model) indent() int { return min(1, d.room.Width-1) }
 
-func (d *Model) pickerWidth() int {
-	if !d.picker.isUsable() || d.isFinding() || d.isPicking() {
+func (d *Model) listWidth() int {
+	if !d.list.IsUsable() || d.isFinding() || d.isPicking() {
 		return 0
 	}
-	return d.picker.size.Width + 1
+	return d.list.Width() + 1
 }
 
 // column stacks the prompt, a remark on it, the last result and the odds. It reports
 // whether those have a chart.
 func (d *Model) column() (lines []string, charted bool) {
 	if d.isFinding() {
-		return d.finder(), false
+		return nil, false
 	}
-	width := max(d.room.Width-d.pickerWidth()-2, 1)
+	width := max(d.room.Width-d.listWidth()-2, 1)
 	head := slices.Concat(d.strip.view(d.Theme, pane.Size{Width: width, Height: d.room.Height}), d.head(width))
 	room := pane.Size{Width: width, Height: d.room.Height - len(head)}
 	switch {
@@ -76,10 +77,10 @@ func (d *Model) head(width int) []string {
 	case d.isPicking():
 		rows = min(rows, 1+d.room.Height/roomyHeight)
 	case d.isTyping():
-	case d.result.last.Line == "" && !d.picker.active:
+	case d.result.last.Line == "" && !d.list.Active:
 		rows = min(rows, 1)
 	case d.room.Height >= roomyHeight:
-	case d.picker.active:
+	case d.list.Active:
 		rows = min(rows, 2)
 	default:
 		rows = 0
@@ -98,7 +99,7 @@ func (d *Model) head(width int) []string {
 }
 
 func (d *Model) promptLines(width int) []string {
-	look := pane.FieldLook{Width: width - 2, Focused: d.room.Focused && !d.picker.active, Ghost: d.prompt.Ghost()}
+	look := pane.FieldLook{Width: width - 2, Focused: d.room.Focused && !d.list.Active, Ghost: d.prompt.Ghost()}
 	offer, line := " enter rolls ", d.again()
 	if d.prompt.Value() == "" && session.HasEffects(line) {
 		offer = " enter edits "
@@ -106,7 +107,7 @@ func (d *Model) promptLines(width int) []string {
 	if d.prompt.FollowUp != "" {
 		offer, line = " tab follows up: ", d.prompt.FollowUp
 	}
-	if d.prompt.Value() == "" && line != "" && !d.picker.active {
+	if d.prompt.Value() == "" && line != "" && !d.list.Active {
 		look.Ghost = offer + text.Clean(text.Shorten(line, max(look.Width-len(offer), 1)))
 	}
 	if inText, found := errors.AsType[*parser.Error](d.complaint()); found && inText.Line == d.prompt.Value() {
