@@ -20,16 +20,25 @@ func (m *Model) helpView() help.Model {
 	}
 }
 
+// helpPart is what the help page has about a pane, or about the root.
+type helpPart struct {
+	title string
+	keys  []key.Binding
+	guide func(width int) []string // or nil
+}
+
 // helpPage has the guide of the focused pane, all the keys, and the other guides.
 func (m *Model) helpPage() pane.Page {
-	anywhere := pane.Help{Title: "Anywhere", Keys: []key.Binding{nextPaneKey, previousPaneKey, layoutKey}}
-	var parts []pane.Help
+	own := m.keys()
+	anywhere := helpPart{title: own.Title, keys: own.Listed()}
+	var parts []helpPart
 	for step := range pane.Count {
-		part := m.panes[(m.focus+step)%pane.Count].Help()
-		anywhere.Keys = append(anywhere.Keys, part.Shortcuts...)
-		parts = append(parts, part)
+		p := m.panes[(m.focus+step)%pane.Count]
+		keys := p.Keys()
+		anywhere.keys = append(anywhere.keys, keys.Shortcuts()...)
+		parts = append(parts, helpPart{keys.Title, keys.Listed(), p.Guide})
 	}
-	anywhere.Keys = append(anywhere.Keys, pane.HelpKey, suspendKey, pane.QuitKey)
+	anywhere.keys = append(anywhere.keys, own.Shortcuts()...)
 	parts = slices.Insert(parts, 1, anywhere)
 	document := func(width int) []string {
 		const gap, guideWidth, leastKeysWidth = 4, 78, 40
@@ -41,22 +50,22 @@ func (m *Model) helpPage() pane.Page {
 	return pane.Page{Title: "Help", Load: func(context.Context) pane.Document { return document }}
 }
 
-func guides(parts []pane.Help, width int) (lines []string) {
+func guides(parts []helpPart, width int) (lines []string) {
 	for _, part := range parts {
-		if part.Guide != nil {
-			lines = append(lines, render.Rewrap(part.Guide(width), width)...)
+		if part.guide != nil {
+			lines = append(lines, render.Rewrap(part.guide(width), width)...)
 		}
 	}
 	return lines
 }
 
 // keyLists lists the keys of each part, in two columns if they fit.
-func (m *Model) keyLists(parts []pane.Help, width int) (lines []string) {
+func (m *Model) keyLists(parts []helpPart, width int) (lines []string) {
 	const gap = 2
 	var lists [][]string
 	for _, part := range parts {
-		list := m.helpView().FullHelpView([][]key.Binding{part.Keys})
-		lists = append(lists, pane.Section(m.env.Theme, part.Title, strings.Split(list, "\n")))
+		list := m.helpView().FullHelpView([][]key.Binding{part.keys})
+		lists = append(lists, pane.Section(m.env.Theme, part.title, strings.Split(list, "\n")))
 	}
 	column := render.Widest(slices.Concat(lists...))
 	for row := range slices.Chunk(lists, min(1+width/(2*column+gap), 2)) {

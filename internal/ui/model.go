@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
@@ -16,16 +15,6 @@ import (
 	"dicetui/internal/ui/historypane"
 	"dicetui/internal/ui/pane"
 	"dicetui/internal/ui/reelpane"
-)
-
-var (
-	nextPaneKey     = pane.Bind("tab", "next pane")
-	previousPaneKey = pane.Bind("shift+tab", "previous pane")
-	layoutKey       = pane.Bind("f2", "change layout")
-	suspendKey      = pane.Bind("ctrl+z", "suspend")
-	// These two are for where nothing is being typed.
-	helpLetter = pane.Bind("?", "help")
-	quitLetter = pane.Bind("q", "quit")
 )
 
 // Model lays the panes out, keeps the focus, and routes messages.
@@ -209,88 +198,6 @@ func (m *Model) focusOn(id pane.ID) tea.Cmd {
 	m.focus = id
 	m.arrange()
 	return m.broadcast(pane.Focus{Pane: id})
-}
-
-func keyName(msg tea.KeyMsg) string {
-	if msg.String() == " " {
-		return "space"
-	}
-	return msg.String()
-}
-
-// keysOf splits fast typing, which arrives as one message, unless a field will take
-// it all. As a paste, it cannot be mistaken for the name of a key.
-func (m *Model) keysOf(msg tea.KeyMsg) []tea.KeyMsg {
-	if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) == 1 {
-		return []tea.KeyMsg{msg}
-	}
-	if m.claimed(msg) && !msg.Alt && len(m.postponed) == 0 {
-		return []tea.KeyMsg{paste(string(msg.Runes))}
-	}
-	keys := make([]tea.KeyMsg, len(msg.Runes))
-	for i, r := range msg.Runes {
-		keys[i] = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: msg.Alt}
-	}
-	return keys
-}
-
-func (m *Model) pressAll(keys []tea.KeyMsg) tea.Cmd {
-	var cmds []tea.Cmd
-	for _, msg := range keys {
-		cmds = append(cmds, m.press(msg), m.routeSent())
-	}
-	return tea.Batch(cmds...)
-}
-
-func (m *Model) press(msg tea.KeyMsg) tea.Cmd {
-	m.notice = ""
-	m.lastKey = msg
-	switch {
-	case key.Matches(msg, pane.QuitKey):
-		return tea.Quit
-	case key.Matches(msg, suspendKey) && m.suspend == nil:
-		m.notice = "There is no shell to go back to here; " + pane.QuitKey.Help().Key + " quits."
-	case key.Matches(msg, suspendKey):
-		return m.suspend
-	case len(m.postponed) > 0:
-		m.postponed = append(m.postponed, msg)
-	case m.page != nil && m.page.isClosedBy(msg):
-		m.closePage()
-	case m.claimed(msg):
-		return m.panes[m.focus].Update(msg)
-	case msg.Paste:
-		return tea.Batch(m.focusOn(pane.Dice), m.panes[pane.Dice].Update(msg))
-	case key.Matches(msg, nextPaneKey):
-		return m.focusOn(m.layout.next(m.focus, 1))
-	case key.Matches(msg, previousPaneKey):
-		return m.focusOn(m.layout.next(m.focus, -1))
-	case key.Matches(msg, layoutKey):
-		return m.nextLayout()
-	case key.Matches(msg, pane.HelpKey, helpLetter):
-		return m.openPage(m.helpPage())
-	case key.Matches(msg, quitLetter):
-		return tea.Quit
-	default:
-		return m.recipient(msg).Update(msg)
-	}
-	return nil
-}
-
-func (m *Model) claimed(msg tea.KeyMsg) bool { return m.page == nil && m.panes[m.focus].Claims(msg) }
-
-type updater interface{ Update(tea.Msg) tea.Cmd }
-
-// recipient returns what a key is for, if it is not for the root.
-func (m *Model) recipient(msg tea.KeyMsg) updater {
-	for _, p := range m.panes {
-		if key.Matches(msg, p.Help().Shortcuts...) {
-			return p
-		}
-	}
-	if m.page != nil && !key.Matches(msg, m.page.Keys...) {
-		return m.page
-	}
-	return m.panes[m.focus]
 }
 
 // point gives a click or a turn of the wheel to what is under the mouse, counted

@@ -281,3 +281,10 @@ func BenchmarkKeystrokeAt200x60(b *testing.B) {
 		})
 	}
 }
+
+func TestNoKeyIsBoundTwice(t *testing.T) {
+	t.Parallel()
+	for table, clashes := range uitest.New(t).KeyClashes() {
+		assert.Empty(t, clashes, table)
+	}
+}

@@ -133,7 +133,7 @@ func (m *Model) footerKeys() (optional, always []key.Binding) {
 		return []key.Binding{pane.ScrollKeys, pane.PageDownKey}, []key.Binding{backKey}
 	}
 	layoutChange := pane.Bind(layoutKey.Help().Key, layoutNames[m.layout.following()])
-	optional = slices.Concat(m.panes[m.focus].Keys(), []key.Binding{layoutChange})
+	optional = slices.Concat(m.panes[m.focus].Keys().Hints(), []key.Binding{layoutChange})
 	if !m.claimed(tea.KeyMsg{Type: tea.KeyTab}) {
 		always = append(always, nextPaneKey)
 	}
@@ -142,7 +142,7 @@ func (m *Model) footerKeys() (optional, always []key.Binding) {
 	}
 	for _, id := range m.layout.panes() {
 		if id != m.focus {
-			optional = append(optional, m.panes[id].Help().Shortcuts...)
+			optional = append(optional, m.panes[id].Keys().Shortcuts()...)
 		}
 	}
 	return append(optional, pane.QuitKey), append(always, pane.HelpKey)

@@ -3,16 +3,12 @@ package dicepane
 
 import (
 	"context"
-	"slices"
-	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
 	"dicetui/internal/ledger"
 	"dicetui/internal/library"
-	"dicetui/internal/render/journal"
 	"dicetui/internal/session"
 	"dicetui/internal/slots"
 	"dicetui/internal/ui/namelist"
@@ -77,23 +73,12 @@ func (d *Model) Place(room pane.Placement) {
 	d.list.Place(d.listSize(), room.Focused)
 }
 
-// Claims takes all text, and tab where it accepts a suggestion or leads to the names.
-func (d *Model) Claims(msg tea.KeyMsg) bool {
-	switch {
-	case pane.IsText(msg):
-		return true
-	case d.list.Active:
-		return key.Matches(msg, toPromptKey)
-	}
-	return key.Matches(msg, namesKey) && (d.prompt.Suggests() || d.list.IsUsable())
-}
-
 // Update handles a message.
 func (d *Model) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		d.land()
-		return d.press(msg)
+		return d.Keys().Press(msg)
 	case tea.MouseMsg:
 		if msg.Button == tea.MouseButtonLeft && d.isPicking() {
 			return d.clickDie(msg.X, msg.Y)
@@ -163,36 +148,6 @@ func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
-func (d *Model) press(msg tea.KeyMsg) tea.Cmd {
-	switch {
-	case key.Matches(msg, showLastKey, pane.CopyKey, sortKey):
-		d.useResult(msg)
-	case key.Matches(msg, pane.RerollKey):
-		return d.startReroll()
-	case key.Matches(msg, pane.UndoKey):
-		d.Send(pane.Reveal{Pane: pane.Dice})
-		d.playByKey("undo")
-	case d.step(msg):
-	case key.Matches(msg, pinKey):
-		d.togglePin()
-	case key.Matches(msg, atLeastKey):
-		d.switchChart()
-	case d.list.Active && !pane.IsText(msg):
-		return d.pressInList(msg)
-	case msg.Paste:
-		return d.paste(msg)
-	case key.Matches(msg, rollKey) && d.isGrid(d.prompt.Value()):
-		return d.submitGrid()
-	case key.Matches(msg, rollKey):
-		return d.submit()
-	case d.leadsToList(msg):
-		d.list.Active = true
-	default:
-		return d.typeIn(msg)
-	}
-	return nil
-}
-
 func (d *Model) switchChart() {
 	if _, charted := d.column(); charted {
 		d.Send(d.odds.toggleAtLeast())
@@ -201,160 +156,22 @@ func (d *Model) switchChart() {
 	}
 }
 
-func (d *Model) leadsToList(msg tea.KeyMsg) bool {
-	byTab := key.Matches(msg, namesKey) && !d.prompt.Suggests()
-	byArrow := key.Matches(msg, newerKey) && !d.prompt.IsRecalling()
-	return d.list.IsUsable() && byTab || (d.list.IsUsable() || d.list.Partial() != "") && byArrow
+func (d *Model) showInFull() {
+	theme, shown := d.Theme, d.result
+	d.Send(pane.Page{Title: "The last result", Load: func(context.Context) pane.Document {
+		return rollpage.Rolls(theme, shown.rolls(), true)
+	}})
 }
 
-func (d *Model) useResult(msg tea.KeyMsg) {
-	switch shown := d.result; {
-	case len(shown.entries) == 0:
-		d.Send(pane.Notice("Nothing has been rolled yet."))
-	case key.Matches(msg, pane.CopyKey):
-		d.Send(pane.Copy(journal.ForChat(shown.rolls())))
-	case key.Matches(msg, showLastKey):
-		theme := d.Theme
-		d.Send(pane.Page{Title: "The last result", Load: func(context.Context) pane.Document {
-			return rollpage.Rolls(theme, shown.rolls(), true)
-		}})
-	case len(shown.entries) == 1:
+func (d *Model) toggleSorted() {
+	if len(d.result.entries) == 1 {
 		d.Send(pane.Notice("There is only one roll to sort; d20; d20 or 6x d20 makes several."))
-	default:
-		d.result.setSorted(!shown.sorted)
+		return
 	}
+	d.result.setSorted(!d.result.sorted)
 }
 
-func (d *Model) typeIn(msg tea.KeyMsg) tea.Cmd {
-	before := d.prompt.Value()
-	d.list.Active = false
-	switch {
-	case key.Matches(msg, olderKey):
-		d.prompt.Recall(1)
-	case key.Matches(msg, newerKey):
-		d.prompt.Recall(-1)
-	case key.Matches(msg, acceptKey) && d.prompt.Suggests():
-		d.prompt.Accept()
-	case key.Matches(msg, clearKey):
-		d.prompt.Clear()
-	case d.prompt.Edits(msg):
-		d.prompt.Press(msg)
-	default:
-		d.Send(pane.Unbound{Key: msg})
-	}
-	if d.prompt.Value() == before && !key.Matches(msg, clearKey) {
-		d.suggest()
-		return nil
-	}
-	d.moveOn()
-	return d.read()
-}
-
-func (d *Model) paste(msg tea.KeyMsg) tea.Cmd {
-	lines := splitLines(string(msg.Runes))
-	if d.prompt.IsInNote() {
-		lines = []string{strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" }), " ")}
-	}
-	if rows := d.prompt.Around(lines); len(lines) > 1 && d.isGrid(strings.Join(rows, "\n")) {
-		return d.edit(oneLine(rows))
-	}
-	if len(lines) > 1 {
-		d.play(d.prompt.Around(lines)...)
-		return d.edit("")
-	}
-	msg.Runes = []rune(lines[0])
-	return d.typeIn(msg)
-}
-
-// splitLines leaves out the line break that often ends a copied line.
-func splitLines(pasted string) []string {
-	pasted = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(pasted)
-	return strings.Split(strings.TrimRight(pasted, "\n"), "\n")
-}
-
-func (d *Model) edit(line string) tea.Cmd {
-	d.list.Active = false
-	d.prompt.Replace(line)
-	d.moveOn()
-	return d.read()
-}
-
-// rewritten is an earlier roll as it was typed, and as it must be if its names are gone.
-type rewritten struct{ typed, meant string }
-
-// editAgain puts an earlier roll at the prompt at once, and only then looks up its names.
-func (d *Model) editAgain(roll *history.Roll) tea.Cmd {
-	d.Send(pane.Focus{Pane: pane.Dice})
-	world := d.names.World()
-	return tea.Batch(d.edit(roll.Notation), func() tea.Msg { return rewritten{roll.Notation, session.Again(roll, world)} })
-}
-
-// moveOn forgets what was said about the last line.
-func (d *Model) moveOn() {
-	d.insisted = false
-	d.trouble, d.report = trouble{}, ""
-}
-
-// suggest brings the suggestion and the list of names up to date with the prompt.
-func (d *Model) suggest() {
-	d.prompt.Suggest()
-	d.list.Narrow(d.prompt.PartialName(), d.prompt.Completions())
-}
-
-// submit rolls the line. Whether its names are known is left to the session, since
-// an earlier line may be about to save one.
-func (d *Model) submit() tea.Cmd {
-	line := strings.TrimSpace(d.prompt.Value())
-	if line == "" {
-		return d.rollAgain()
-	}
-	intent := session.IntentOf(line)
-	switch note, _ := session.NoteIn(line); { // one that is too long is no roll either, and its reading says why
-	case note != "":
-		d.note(note)
-	case intent == session.ToUndo:
-		d.play(line)
-	case intent.IsChange() && !d.isRefused(): // refused here, it keeps the row of the history that it is for
-		d.playChange(line)
-	case intent == session.ToRoll && session.Parses(line):
-		d.previous = session.Repeating(line)
-		d.play(line)
-	default:
-		d.insisted = true
-		return nil
-	}
-	if intent != session.ToReroll { // its letters mean nothing later
-		d.prompt.Remember(line)
-	}
-	d.original = nil
-	d.prompt.Replace("")
-	d.request.Abandon()
-	d.suggest()
-	return nil
-}
-
-// isRefused reports whether the text at the prompt is known to fail.
-func (d *Model) isRefused() bool {
-	return d.reading.line == d.prompt.Value() && (d.reading.fault != nil || d.reading.refusal != nil)
-}
-
-// rollAgain repeats the last line, but leaves one that changes counters or decks at the prompt.
-func (d *Model) rollAgain() tea.Cmd {
-	switch line := d.again(); {
-	case line == "":
-		d.Send(pane.Notice("Type a roll first, such as d20+5."))
-	case session.HasEffects(line):
-		return d.edit(line)
-	default:
-		d.play(line)
-	}
-	return nil
-}
-
-// again returns the line that an empty prompt rolls, if there is one.
-func (d *Model) again() string {
-	if d.previous == "" && len(d.prompt.Stored) > 0 {
-		return d.prompt.Stored[0]
-	}
-	return d.previous
+func (d *Model) undo() {
+	d.Send(pane.Reveal{Pane: pane.Dice})
+	d.playByKey("undo")
 }

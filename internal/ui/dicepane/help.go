@@ -3,80 +3,14 @@ package dicepane
 import (
 	"slices"
 
-	"github.com/charmbracelet/bubbles/key"
-
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
 )
 
-var (
-	rollKey     = pane.Bind("enter", "roll", "enter", "ctrl+j")
-	olderKey    = pane.Bind("↑", "older line", "up", "ctrl+p")
-	newerKey    = pane.Bind("↓", "newer line", "down", "ctrl+n")
-	acceptKey   = pane.Bind("tab", "accept", "tab", "right")
-	clearKey    = pane.Bind("esc", "clear")
-	showLastKey = pane.Bind("ctrl+o", "show in full")
-	sortKey     = pane.Bind("ctrl+t", "sort by total")
-	atLeastKey  = pane.Bind("ctrl+l", "odds: at least")
-	pinKey      = pane.Bind("f3", "pin")
-	namesKey    = pane.Bind("tab", "names")
-	editNameKey = pane.Bind("→", "edit", "right")
-	toPromptKey = pane.Bind("esc", "prompt", "esc", "left", "shift+tab")
-)
-
-// Keys returns the keys that matter now.
-func (d *Model) Keys() []key.Binding {
-	keys := []key.Binding{rollKey}
-	switch {
-	case d.canStep():
-		return []key.Binding{pane.Bind("↑↓", "choose"), pane.Bind("+ -", "change"), pane.UndoKey, toPromptKey}
-	case d.list.Active:
-		return []key.Binding{pane.Bind("↑↓", "choose"), rollKey, editNameKey, toPromptKey}
-	case d.isFinding():
-		return []key.Binding{acceptKey, pane.Bind("↓", "choose"), clearKey}
-	case d.reading.picked != nil:
-		return []key.Binding{pane.Bind("enter", "reroll"), pane.Bind("click", "pick a die"), pane.Bind("esc", "keep the roll")}
-	case d.prompt.Suggests():
-		return []key.Binding{rollKey, acceptKey}
-	case d.list.IsUsable():
-		keys = append(keys, namesKey)
-	}
-	if len(d.result.entries) > 0 && !slices.ContainsFunc(d.result.entries, isHand) && !d.isTyping() {
-		keys = append(keys, pane.RerollKey)
-	}
-	if d.played != "" && !d.isTyping() {
-		keys = append(keys, pane.UndoKey)
-	}
-	switch {
-	case d.isTyping():
-	case d.canUnpin():
-		keys = append(keys, pane.Bind(pinKey.Help().Key, "unpin"), pane.CopyKey)
-	case len(d.result.entries) > 1:
-		keys = append(keys, pinKey, pane.CopyKey)
-	case len(d.result.entries) == 1:
-		keys = append(keys, pane.CopyKey)
-	}
-	return keys
-}
-
-// Help returns the pane's keys, and a guide to the notation.
-func (d *Model) Help() pane.Help {
-	return pane.Help{
-		Title: "At the prompt",
-		Keys: []key.Binding{
-			rollKey, olderKey, newerKey, acceptKey, clearKey, showLastKey, pane.CopyKey, sortKey, atLeastKey,
-			pane.Bind(pinKey.Help().Key, "pin or unpin"),
-			pane.Bind("tab, ↓", "names, in dice only"),
-			pane.Bind("+ -", "change a listed counter"),
-		},
-		Shortcuts: []key.Binding{pane.RerollKey, pane.UndoKey},
-		Guide:     d.guide,
-	}
-}
-
-func (d *Model) guide(int) []string {
+// Guide teaches the notation.
+func (d *Model) Guide(int) []string {
 	crib := pane.Section(d.Theme, "Notation", diceview.DrawCrib(d.Theme))
 	marks := pane.Section(d.Theme, "Marks on dice", diceview.Legend(d.Theme))
 	saved := pane.Section(d.Theme, "Saved rolls", savedLines(d.Theme, d.names.Saved))
@@ -94,7 +28,7 @@ func playingOnLines(t *render.Theme) []string {
 	table := render.Table{Align: "<", Gap: 2}
 	table.Add(t.Accent.Draw("reroll a c"), "roll those dice again; "+pane.RerollKey.Help().Key+" shows their letters")
 	table.Add(t.Accent.Draw("amend bonus: d4"), "add to the last roll, and keep its dice")
-	table.Add(t.Accent.Draw("undo"), "take the last line back; so does "+pane.UndoKey.Help().Key)
+	table.Add(t.Accent.Draw("undo"), "take the last line back; so does "+undoKey.Help().Key)
 	table.Add(t.Accent.Draw("@ogre := 59 of 59"), "start a counter, which stays over the prompt")
 	table.Add(t.Accent.Draw("@ogre -= d12+4"), "roll, and take that from it; += adds")
 	table.Add(t.Accent.Draw("reset @ogre"), "remove it")

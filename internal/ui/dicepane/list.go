@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/render"
@@ -66,26 +65,9 @@ func (d *Model) listSize() pane.Size {
 	return pane.Size{Width: min(max(d.room.Width*2/7, narrowest), widest), Height: d.room.Height}
 }
 
-func (d *Model) pressInList(msg tea.KeyMsg) tea.Cmd {
-	p := &d.list
-	switch rows, moves := p.Step(msg); {
-	case key.Matches(msg, rollKey):
-		return d.pick()
-	case key.Matches(msg, editNameKey):
-		item, _ := p.Selection()
-		return d.edit(d.prompt.With(item))
-	case key.Matches(msg, toPromptKey), key.Matches(msg, olderKey) && p.IsAtTop():
-		p.Active = false
-	case key.Matches(msg, olderKey):
-		p.Move(-1)
-	case key.Matches(msg, newerKey):
-		p.Move(1)
-	case moves:
-		p.Move(rows)
-	default:
-		return d.typeIn(msg)
-	}
-	return nil
+func (d *Model) editSelection() tea.Cmd {
+	item, _ := d.list.Selection()
+	return d.edit(d.prompt.With(item))
 }
 
 // pick rolls the selected name, unless it needs arguments, is in play, or is to be part of the
@@ -117,11 +99,12 @@ func (d *Model) point(msg tea.MouseMsg) tea.Cmd {
 	return nil
 }
 
-// step moves the selected counter by one for each + and -, and reports whether the key was for that.
-func (d *Model) step(msg tea.KeyMsg) bool {
-	if !d.canStep() || len(msg.Runes) == 0 || strings.Trim(string(msg.Runes), "+-") != "" {
-		return false
-	}
+func isSigns(msg tea.KeyMsg) bool {
+	return len(msg.Runes) > 0 && strings.Trim(string(msg.Runes), "+-") == ""
+}
+
+// count moves the selected counter by one for each + and -.
+func (d *Model) count(msg tea.KeyMsg) tea.Cmd {
 	item, _ := d.list.Selection()
 	d.list.Move(0) // the counter may change its heading
 	var lines []string
@@ -129,10 +112,10 @@ func (d *Model) step(msg tea.KeyMsg) bool {
 		lines = append(lines, "@"+item.Name+" "+string(sign)+"= 1")
 	}
 	d.playByKey(lines...)
-	return true
+	return nil
 }
 
-func (d *Model) canStep() bool {
+func (d *Model) canCount() bool {
 	item, _ := d.list.Selection()
 	return d.list.Active && (d.names.Balances.Of(item.Name).Counter != nil || item.IsCountable())
 }

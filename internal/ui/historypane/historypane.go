@@ -69,7 +69,7 @@ func (h *Model) Update(msg tea.Msg) tea.Cmd {
 func (h *Model) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		return h.press(msg)
+		return h.Keys().Press(msg)
 	case tea.MouseMsg:
 		h.doomed = nil
 		if msg.Button == tea.MouseButtonLeft {

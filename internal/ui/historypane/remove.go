@@ -2,8 +2,8 @@ package historypane
 
 import (
 	"errors"
+	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
@@ -14,14 +14,14 @@ import (
 	"dicetui/internal/ui/pane"
 )
 
-func (h *Model) askToRemove(entry history.Entry) {
+func (h *Model) askToRemove(entry *history.Entry) tea.Cmd {
 	what := "this row"
 	if entry.Roll != nil && h.search.Value() != "" {
 		what = "this roll and any others of its line"
 	}
-	doomed := &entry
+	doomed := new(*entry)
 	h.doomed = doomed
-	h.Send(pane.Job(func(s *session.Session) tea.Msg {
+	return h.tell(pane.Job(func(s *session.Session) tea.Msg {
 		removal, _ := s.Removal(*doomed) // removing it says what is wrong
 		return question{doomed, "Remove " + what + " for good? y/n" + consequence(removal)}
 	}))
@@ -48,14 +48,13 @@ func consequence(removal session.Removal) string {
 	return ""
 }
 
-func (h *Model) answer(msg tea.KeyMsg) {
+func (h *Model) answer(msg tea.KeyMsg) tea.Cmd {
 	entry := *h.doomed
 	h.doomed = nil
-	if !key.Matches(msg, yesKey) {
-		h.Send(pane.Notice("Nothing was removed."))
-		return
+	if !strings.EqualFold(msg.String(), "y") {
+		return h.tell(pane.Notice("Nothing was removed."))
 	}
-	h.Send(pane.Job(func(s *session.Session) tea.Msg {
+	return h.tell(pane.Job(func(s *session.Session) tea.Msg {
 		err := s.Remove(entry)
 		if err != nil && !errors.Is(err, history.ErrNotWiped) {
 			return pane.Notice("Cannot remove it: " + text.Clean(err.Error()))

@@ -88,11 +88,18 @@ func (l *Model) Selection() (item library.Item, found bool) {
 	return *l.rows[l.window.Selected()].item, true
 }
 
-// IsAtTop reports whether the first name is selected.
-func (l *Model) IsAtTop() bool { return l.window.Selected() == 1 }
+// Up goes to the name before, or from the first gives up the keys.
+func (l *Model) Up() {
+	l.Active = l.window.Selected() > 1
+	l.Move(-1)
+}
 
-// Step returns how many rows a key moves, if it is a key that moves.
-func (l *Model) Step(msg tea.KeyMsg) (rows int, moves bool) { return l.window.Step(msg) }
+// Press is the action of the keys that move.
+func (l *Model) Press(msg tea.KeyMsg) tea.Cmd {
+	rows, _ := l.window.Step(msg)
+	l.Move(rows)
+	return nil
+}
 
 // Move goes down, or up, and on past a heading. The name is then kept as the rows change.
 func (l *Model) Move(rows int) {

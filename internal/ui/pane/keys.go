@@ -18,7 +18,6 @@ var (
 	ScrollKeys  = Bind("↑↓", "scroll", "up", "down")
 	CopyKey     = Bind("ctrl+y", "copy")
 	RerollKey   = Bind("ctrl+x", "reroll")
-	UndoKey     = Bind("f4", "undo", "f4", "ctrl+_")
 	HelpKey     = Bind("f1", "help")
 	QuitKey     = Bind("ctrl+c", "quit")
 )
@@ -34,6 +33,12 @@ func Bind(shown, does string, keys ...string) key.Binding {
 // IsText reports whether a key is a character or a paste, which a field claims.
 func IsText(msg tea.KeyMsg) bool { return msg.Type == tea.KeyRunes || msg.Type == tea.KeySpace }
 
+// IsMove reports whether a key moves in a List.
+func IsMove(msg tea.KeyMsg) bool {
+	_, moves := new(List).Step(msg)
+	return moves
+}
+
 // Wheel returns how far the mouse wheel has turned down.
 func Wheel(msg tea.MouseMsg) int {
 	switch msg.Button {
@@ -43,4 +48,10 @@ func Wheel(msg tea.MouseMsg) int {
 		return 1
 	}
 	return 0
+}
+
+// Unbound is the action for a key that means nothing to a pane.
+func (e Env) Unbound(msg tea.KeyMsg) tea.Cmd {
+	e.Send(Unbound{Key: msg})
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/history"
@@ -30,15 +29,12 @@ type Pane interface {
 	// Update gets the keys while the pane has the focus, its shortcuts at any
 	// time, the mouse while that is over it, and every other message.
 	Update(msg tea.Msg) tea.Cmd
-	// Claims reports whether the pane has a use now for a key that the root would
-	// otherwise take, such as tab or q, or for a paste.
-	Claims(msg tea.KeyMsg) bool
 	// Place is called after every update.
 	Place(Placement)
 	View() Panel
-	// Keys returns the keys that matter now, the most useful first.
-	Keys() []key.Binding
-	Help() Help
+	Keys() *Keymap
+	// Guide is its part of the help page, beside its keys.
+	Guide(width int) []string
 }
 
 // Env is what a pane is given to work with.
@@ -85,15 +81,6 @@ func Title(theme *render.Theme, name string, focused bool) string {
 		return theme.Heading.Draw(name)
 	}
 	return theme.Strong.Draw(name)
-}
-
-// Help is a pane's part of the help page.
-type Help struct {
-	Title     string // over its keys
-	Keys      []key.Binding
-	Shortcuts []key.Binding // reach the pane from anywhere
-	// Guide comes first if the pane has the focus. It may be nil.
-	Guide func(width int) []string
 }
 
 // Section puts a heading over some lines of help.

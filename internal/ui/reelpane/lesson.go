@@ -50,8 +50,9 @@ var steps = []step{
 	},
 }
 
-// lesson teaches ways, and what the marks on the grid mean.
-func lesson(t *render.Theme, width int) (lines []string) {
+// Guide teaches ways, and what the marks on the grid mean.
+func (r *Model) Guide(width int) (lines []string) {
+	t := r.Theme
 	rules := &gamefile.BuiltIn().Rules
 	for _, s := range steps {
 		lines = append(append(lines, s.draw(t, rules, width)...), "")

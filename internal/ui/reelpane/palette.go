@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
 	"dicetui/internal/render"
@@ -65,25 +63,6 @@ func (r *Model) paletteLines(l layout, spin slots.Spin) []string {
 func (r *Model) openPalette() {
 	r.study.editing = true
 	r.moveTo(r.study.cursor)
-}
-
-// pressInPalette reports whether the palette had a use for a key.
-func (r *Model) pressInPalette(msg tea.KeyMsg) bool {
-	switch {
-	case key.Matches(msg, doneKey):
-		r.study.editing = false
-	case key.Matches(msg, nextSymbolKey):
-		r.stepSymbol(1)
-	case key.Matches(msg, previousSymbolKey):
-		r.stepSymbol(-1)
-	case key.Matches(msg, restoreKey):
-		r.restore(r.study.cursor)
-	case msg.Type == tea.KeyRunes:
-		r.chooseBy(string(msg.Runes))
-	default:
-		return false
-	}
-	return true
 }
 
 func (r *Model) stepSymbol(step int) {

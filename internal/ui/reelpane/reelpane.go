@@ -5,7 +5,6 @@ package reelpane
 import (
 	"slices"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/render/reelview"
@@ -49,11 +48,6 @@ func (r *Model) Init() tea.Cmd { return tea.Batch(r.game.analyse(), r.watch()) }
 
 // Rules returns those of the game that the next spin plays.
 func (r *Model) Rules() *slots.Rules { return &r.game.Rules }
-
-// Claims takes the letters while the palette is open, since q may be a queen.
-func (r *Model) Claims(msg tea.KeyMsg) bool {
-	return r.study.editing && msg.Type == tea.KeyRunes && len(msg.Runes) == 1
-}
 
 // Place takes the pane's room.
 func (r *Model) Place(room pane.Placement) { r.room = room }
@@ -108,59 +102,7 @@ func (r *Model) press(msg tea.KeyMsg) tea.Cmd {
 		r.Send(pane.Postpone{Key: msg})
 		return nil
 	}
-	if r.study.editing && r.pressInPalette(msg) {
-		return nil
-	}
-	switch {
-	case key.Matches(msg, spinKey, spinHereKey):
-		return r.spin()
-	case key.Matches(msg, autoplayKey):
-		return r.toggleAutoplay()
-	case key.Matches(msg, skipKey):
-		r.skip()
-	case key.Matches(msg, replayKey):
-		return r.replayShown()
-	case key.Matches(msg, gameKey):
-		return r.nextGame()
-	case key.Matches(msg, sheetKey):
-		r.pause()
-		r.Send(r.game.sheetPage(r.Theme))
-	case key.Matches(msg, pane.CopyKey):
-		r.copyShown()
-	case key.Matches(msg, backKey):
-		r.back()
-	default:
-		r.pressToStudy(msg)
-	}
-	return nil
-}
-
-func (r *Model) pressToStudy(msg tea.KeyMsg) {
-	cursor := func(rows, reels int) func() { return func() { r.moveBy(rows, reels) } }
-	actions := []struct {
-		key key.Binding
-		do  func()
-	}{
-		{pane.UpKey, cursor(-1, 0)},
-		{pane.DownKey, cursor(1, 0)},
-		{pane.LeftKey, cursor(0, -1)},
-		{pane.RightKey, cursor(0, 1)},
-		{nextWayKey, func() { r.stepWay(1) }},
-		{previousWayKey, func() { r.stepWay(-1) }},
-		{editKey, r.openPalette},
-		{wildKey, r.toggleWild},
-		{reelKeys, func() { r.tryWildOn(int(msg.Runes[0] - '1')) }},
-		{pane.PageUpKey, func() { r.turnPage(-1) }},
-		{pane.PageDownKey, func() { r.turnPage(1) }},
-	}
-	for _, action := range actions {
-		if key.Matches(msg, action.key) {
-			r.pause()
-			action.do()
-			return
-		}
-	}
-	r.Send(pane.Unbound{Key: msg})
+	return r.Keys().Press(msg)
 }
 
 // back undoes one thing: a traced way, a what-if, the look at an earlier round,

@@ -1,0 +1,110 @@
+package dicepane
+
+import (
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dicetui/internal/render/journal"
+	"dicetui/internal/ui/pane"
+)
+
+// The keys that the pane's own text speaks of.
+var (
+	showLastKey = pane.Bind("ctrl+o", "show in full")
+	sortKey     = pane.Bind("ctrl+t", "sort by total")
+	atLeastKey  = pane.Bind("ctrl+l", "odds: at least")
+	undoKey     = pane.Bind("f4", "undo", "f4", "ctrl+_")
+	pinKey      = pane.Bind("f3", "pin or unpin")
+)
+
+// Keys returns the keys of the prompt, or of the list of names while that has them.
+func (d *Model) Keys() *pane.Keymap {
+	p, list := &d.prompt, &d.list
+	keys := &pane.Keymap{Title: "At the prompt", Otherwise: d.typeIn}
+	enterList := pane.Doing(func() { list.Active = true })
+
+	roll := keys.Add(pane.Bind("enter", "roll", "enter", "ctrl+j"), pane.Starting(d.submit))
+	older := keys.Add(pane.Bind("↑", "older line", "up", "ctrl+p"), d.editing(func() { p.Recall(1) }))
+	newer := keys.Add(pane.Bind("↓", "newer line", "down", "ctrl+n"), d.editing(func() { p.Recall(-1) }))
+	accept := keys.Add(pane.Bind("tab", "accept", "tab", "right"), d.editing(p.Accept)).While(!list.Active && p.Suggests())
+	clearLine := keys.Add(pane.Bind("esc", "clear"), pane.Starting(d.clear))
+	keys.Add(showLastKey, d.onResult(d.showInFull))
+	copyResult := keys.Add(pane.CopyKey, d.onResult(func() { d.Send(pane.Copy(journal.ForChat(d.result.rolls()))) }))
+	keys.Add(sortKey, d.onResult(d.toggleSorted))
+	keys.Add(atLeastKey, pane.Doing(d.switchChart))
+	pin := keys.Add(pinKey, pane.Doing(d.togglePin))
+	names := keys.Add(pane.Bind("tab, ↓", "names, in dice only", "tab"), enterList).While(!list.Active && list.IsUsable())
+	keys.Add(newer.Binding, enterList).While(!list.Active && !p.IsRecalling() && (list.IsUsable() || list.Partial() != "")).Unlisted()
+	reroll := keys.Add(pane.RerollKey, pane.Starting(d.startReroll)).Anywhere()
+	undo := keys.Add(undoKey, pane.Doing(d.undo)).Anywhere()
+
+	count := keys.Add(pane.Bind("+ -", "change a listed counter"), nil)
+	keys.Take(isSigns, d.count).While(d.canCount())
+	keys.Take(pane.IsText, d.typeIn).While(true)
+
+	inList := func(binding key.Binding, do pane.Action) *pane.Key {
+		return keys.Add(binding, do).While(list.Active).Unlisted()
+	}
+	inList(roll.Binding, pane.Starting(d.pick))
+	editName := inList(pane.Bind("→", "edit", "right"), pane.Starting(d.editSelection))
+	toPrompt := inList(pane.Bind("esc", "prompt", "esc", "left", "shift+tab"), pane.Doing(func() { list.Active = false }))
+	choose := inList(older.Binding, pane.Doing(list.Up)).Shown("↑↓", "choose")
+	inList(newer.Binding, pane.Doing(func() { list.Move(1) }))
+	keys.Take(pane.IsMove, list.Press).While(list.Active)
+
+	keys.Footer = func() []*pane.Key {
+		footer := []*pane.Key{roll}
+		switch {
+		case d.canCount():
+			return []*pane.Key{choose, count.As("change"), undo, toPrompt}
+		case list.Active:
+			return []*pane.Key{choose, roll, editName, toPrompt}
+		case d.isFinding():
+			return []*pane.Key{accept, newer.As("choose"), clearLine}
+		case d.reading.picked != nil:
+			return []*pane.Key{roll.As("reroll"), reroll.Shown("click", "pick a die"), clearLine.As("keep the roll")}
+		case p.Suggests():
+			return []*pane.Key{roll, accept}
+		case list.IsUsable():
+			footer = append(footer, names.Shown("tab", "names"))
+		}
+		if d.isTyping() {
+			return footer
+		}
+		rolls := d.result.entries
+		if len(rolls) > 0 && !slices.ContainsFunc(rolls, isHand) {
+			footer = append(footer, reroll)
+		}
+		if d.played != "" {
+			footer = append(footer, undo)
+		}
+		switch {
+		case d.canUnpin():
+			return append(footer, pin.As("unpin"), copyResult)
+		case len(rolls) > 1:
+			return append(footer, pin.As("pin"), copyResult)
+		case len(rolls) == 1:
+			return append(footer, copyResult)
+		}
+		return footer
+	}
+	return keys
+}
+
+// editing makes an action of what may change the text at the prompt.
+func (d *Model) editing(edit func()) pane.Action {
+	return pane.Starting(func() tea.Cmd { return d.afterEdit(edit) })
+}
+
+// onResult makes an action of what needs a result.
+func (d *Model) onResult(do func()) pane.Action {
+	return pane.Doing(func() {
+		if len(d.result.entries) == 0 {
+			d.Send(pane.Notice("Nothing has been rolled yet."))
+			return
+		}
+		do()
+	})
+}
