@@ -21,7 +21,7 @@ linters:
         - (*database/sql.DB).Close
         - (*database/sql.Rows).Close
         - (*database/sql.Stmt).Close
-        - (*dicetui/internal/session.History).Close
+        - (*dicetui/internal/history.History).Close
         - os.RemoveAll
         # These return their receiver, and cannot fail.
         - (*dicetui/internal/parser.Error).Correct

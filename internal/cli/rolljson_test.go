@@ -38,10 +38,11 @@ func TestARollOfManyChunksIsOneObject(t *testing.T) {
 	assert.Len(t, read.Dice, 10_000)
 }
 
+var onlyStored = []string{"-", "", "hand", "words_only", "passed_over", "cut"}
+
 // The encoder is written by hand, so a new field of a roll could be left out unnoticed.
 func TestEveryStoredFieldOfARollIsInItsJSON(t *testing.T) {
 	t.Parallel()
-	onlyStored := []string{"-", "", "hand", "words_only", "passed_over", "cut"}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[history.Roll]()) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if slices.Contains(onlyStored, name) {
@@ -52,7 +53,21 @@ func TestEveryStoredFieldOfARollIsInItsJSON(t *testing.T) {
 		fill(reflect.ValueOf(&roll).Elem().FieldByIndex(field.Index))
 		var encoded bytes.Buffer
 		require.NoError(t, (&rollEncoder{writer: &encoded}).encode(&roll))
-		assert.Contains(t, encoded.String(), `"`+name+`":`, "add %s to rollEncoder.encode and to Roll.Outcome, or to the list above", field.Name)
+		assert.Contains(t, encoded.String(), `"`+name+`":`, "add %s to rollEncoder.encode, or to onlyStored", field.Name)
+	}
+}
+
+func TestEveryStoredFieldOfARollIsInItsOutcome(t *testing.T) {
+	t.Parallel()
+	shownApart := []string{"notation", "expanded", "descriptions", "changes", "total", "warnings", "columns", "follow_up"}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[history.Roll]()) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if slices.Contains(onlyStored, name) || slices.Contains(shownApart, name) {
+			continue
+		}
+		var roll history.Roll
+		fill(reflect.ValueOf(&roll).Elem().FieldByIndex(field.Index))
+		assert.NotEmpty(t, roll.Outcome(), "give %s a part in Roll.Outcome, or add it to the list above", field.Name)
 	}
 }
 
@@ -61,6 +76,11 @@ func fill(field reflect.Value) {
 	switch field.Kind() {
 	case reflect.Pointer:
 		field.Set(reflect.New(field.Type().Elem()))
+		fill(field.Elem())
+	case reflect.Struct:
+		for _, member := range field.Fields() {
+			fill(member)
+		}
 	case reflect.Slice:
 		field.Set(reflect.MakeSlice(field.Type(), 1, 1))
 	case reflect.String:

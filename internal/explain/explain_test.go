@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"dicetui/internal/dicetest"
+	"dicetui/internal/syntax"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -56,5 +57,13 @@ func TestRoll(t *testing.T) {
 		roll, err := dicetest.TryResolve(notation, "@x = d6!3", "@hit(@ac) = d20+7 vs @ac then 2d6")
 		require.NoError(t, err)
 		assert.Equal(t, want, Roll(roll.Roll))
+	}
+}
+
+func TestEveryModifierHasItsWords(t *testing.T) {
+	t.Parallel()
+	for _, form := range syntax.ModifierForms {
+		m := syntax.Modifier{Kind: form.Kind, Variant: form.Variant, N: 2, Point: syntax.Compare{Comparison: syntax.Equal, Value: 2}}
+		assert.NotEqual(t, m.String(), modifier(&m, syntax.Numbered(6), "dice"), "explain %s", form.Spelling)
 	}
 }
