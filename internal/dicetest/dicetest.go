@@ -26,6 +26,14 @@ func Seeded(m *testing.M, checks int) {
 	os.Exit(m.Run())
 }
 
+// SkipUnderRace leaves a slow test out of the run with -short, which is the race detector's.
+// It is for tests that share nothing between goroutines, where that could find nothing.
+func SkipUnderRace(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow, and nothing in it can race")
+	}
+}
+
 // Parse returns the resolved expression of a line with one roll.
 func Parse(t require.TestingT, notation string) syntax.Expr { return Resolve(t, notation) }
 

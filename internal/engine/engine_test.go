@@ -145,6 +145,7 @@ func TestTheWorkingShowsEveryDie(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	result, err := seeded().RollInFull(dicetest.Parse(t, "1d10!>0"))
 	require.NoError(t, err)
 	assert.Len(t, result.Working[0].Dice, 1001)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"dicetui/internal/dicetest"
@@ -85,10 +86,13 @@ func requireSameOncePrinted(t require.TestingT, expr syntax.Expr, result *engine
 
 func TestAPrintedRollMeansTheSame(t *testing.T) {
 	t.Parallel()
-	for _, c := range dicetest.ReadCases[example](t, "testdata/rules.jsonl") {
+	cases, rolled := dicetest.ReadCases[example](t, "testdata/rules.jsonl"), 0
+	for _, c := range cases {
 		expr := dicetest.Resolve(t, c.Notation, c.Saved...)
 		if result, err := rollBriefly(expr); err == nil {
 			requireSameOncePrinted(t, expr, &result)
+			rolled++
 		}
 	}
+	assert.Greater(t, rolled, len(cases)*9/10, "nearly all of the cases must be compared")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"dicetui/internal/dicetest"
 	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 	"dicetui/internal/resolve"
@@ -348,6 +349,7 @@ func TestTooManyFilesAreRefused(t *testing.T) {
 
 func TestWhatDoublesAtEachStepIsRefused(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	definitions, note := "@a0 = d6\n", "# t0\n"+oneRow("x")
 	for i := range 60 {
 		definitions += fmt.Sprintf("@a%d = @a%d + @a%[2]d\n", i+1, i)

@@ -76,6 +76,7 @@ func TestTheRangeOfALoop(t *testing.T) {
 
 func TestLargeProceduresAreExact(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	for notation, mean := range map[string]float64{
 		"let @a = 12d10, @b = 12d10 in 1 + sum(for @i in 1..12: sign(highest(@a, @i) - highest(@b, @i)))":          1,
 		"let @a = 6d{4d6dl1}, @b = 6d{4d6dl1} in 1 + sum(for @i in 1..6: sign(highest(@a, @i) - highest(@b, @i)))": 1,

@@ -303,6 +303,7 @@ func TestPoolsOfAnyKindAreExact(t *testing.T) {
 
 func TestLargeMechanicsAreExact(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	for name, ways := range games {
 		one, other := chances(exact(t, ways[0]).Totals), chances(exact(t, ways[1]).Totals)
 		for total, chance := range other {

@@ -105,6 +105,7 @@ func (c *playCase) sessions(t *testing.T) (ready []*Session) {
 
 func TestPlayingOn(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	for _, c := range slices.Concat(dicetest.ReadCases[playCase](t, "testdata/play.jsonl"), dicetest.ReadCases[playCase](t, "testdata/state.jsonl")) {
 		for _, s := range c.sessions(t) {
 			result, err := score(s, c.Notation, c.Faces...)

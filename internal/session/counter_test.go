@@ -60,6 +60,7 @@ func withFiles(t *testing.T, s *Session, files ...string) *Session {
 
 func TestCountersWithinALineAndAfterIt(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	for _, c := range []struct {
 		lines  string // with | between them
 		faces  []float64
@@ -481,6 +482,7 @@ func TestStatsCountARerolledDieOnceAndATurnedOneNever(t *testing.T) {
 // The engine deals from what is left, and the odds are of a smaller deck.
 func TestTheOddsOfAHandAreThoseOfDealingIt(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	s := newSession(t)
 	rapid.Check(t, func(t *rapid.T) {
 		faces := rapid.SliceOfN(rapid.SampledFrom([]string{"1", "1", "2", "7", "-3", "ace", "4 king", "d2"}), 5, 6).Draw(t, "faces")

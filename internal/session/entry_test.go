@@ -34,7 +34,7 @@ func TestResultsAreStoredWhole(t *testing.T) {
 
 	entries := wholeHistory(t, s.History)
 	require.Len(t, entries, 3)
-	assert.Equal(t, spin, *entries[0].Spin)
+	assert.Equal(t, spin, Spun{*entries[0].Spin, entries[0].Key})
 	for i := range rolls[1].Working[0].Dice {
 		rolls[1].Working[0].Dice[i].Place = engine.Place{} // it is not stored
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"dicetui/internal/dicetest"
 	"dicetui/internal/history"
 	"dicetui/internal/ledger"
 	"dicetui/internal/parser"
@@ -119,11 +120,14 @@ type player struct {
 	model
 	path string
 	*Session
+	release func() // of the file, which would take most of the time to open for each step
 }
 
 func (p *player) restart(t *rapid.T) {
 	require.NoError(t, p.Commit())
 	p.Session = New(history.New(p.path), random.Seed(rapid.Uint32().Draw(t, "seed")))
+	defer p.release()
+	p.release = p.History.Store().Hold()
 }
 
 // play plays a line, now and then as a command with --no-history or --faces does.
@@ -264,9 +268,11 @@ func (p *player) check(t *rapid.T) {
 
 func TestCountersAndDecksFollowTheStandingLines(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	first := newSession(t, "@bag = d4")
 	rapid.Check(t, func(t *rapid.T) {
-		p := &player{path: first.History.Path(), Session: first}
+		p := &player{path: first.History.Path(), Session: first, release: func() {}}
+		defer func() { p.release() }()
 		p.restart(t)
 		for _, name := range []string{"a", "b"} {
 			require.NoError(t, p.History.Store().Remove(name))
@@ -274,7 +280,6 @@ func TestCountersAndDecksFollowTheStandingLines(t *testing.T) {
 		_, err := p.Play("shuffle @bag")
 		require.NoError(t, err)
 		require.NoError(t, p.History.Store().Clear())
-		defer p.History.Store().Hold()()
 		t.Repeat(map[string]func(*rapid.T){
 			"": p.check, "change": p.change, "change again": p.change, "define": p.define, "reset": p.reset, "deal": p.deal,
 			"reroll": p.reroll, "undo": p.undo, "remove": p.removeRow, "restart": p.restart,
@@ -290,6 +295,7 @@ func TestCountersAndDecksFollowTheStandingLines(t *testing.T) {
 
 func TestUndoReachesAHundredLinesBack(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	s := newSession(t, "@n := 0", "@old := d1")
 	defer s.History.Store().Hold()()
 	for range ledger.Reach - 1 {

@@ -8,12 +8,15 @@ import (
 	"path/filepath"
 	"testing"
 
+	"dicetui/internal/dicetest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 func TestAReleaseHasItsNoticesManualAndCompletions(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	folder := filepath.Join(t.TempDir(), "dicetui-1.0")
 	build := exec.Command("go", "build", "-o", filepath.Join(folder, "dicetui.exe"), "dicetui/cmd/dicetui")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"dicetui/internal/dicetest"
 	"dicetui/internal/random"
 	"dicetui/internal/slots"
 	"dicetui/internal/slots/gamefile"
@@ -95,6 +96,7 @@ func TestCappedRoundsAgreeWithPlayingEveryOne(t *testing.T) {
 
 func TestRoundsAboveTheTopBand(t *testing.T) {
 	t.Parallel()
+	dicetest.SkipUnderRace(t)
 	for _, bets := range []int64{0, 999, 1000, 1001, 2400, 100_000, 1e12} {
 		game := slotstest.Game(t, `
 rows = 1
