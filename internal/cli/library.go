@@ -96,22 +96,28 @@ func (o output) wrapWidth() int {
 	return o.width
 }
 
-// searchLibrary returns, file by file, the names that the words find, and their faults. The
+// searchLibrary returns, file by file, the names that each word finds, and their faults. The
 // name of a file finds all that is in it.
 func searchLibrary(lib *library.Library, words []string) (files []library.File, faults []library.Fault) {
-	typed := strings.TrimPrefix(strings.Join(words, " "), "@")
-	isInFile := func(path string) bool { return strings.Contains(text.Fold(filepath.Base(path)), text.Fold(typed)) }
-	isFound := map[string]bool{}
-	for _, item := range library.Search(typed, lib.Catalog()) {
-		isFound[item.Name] = true
+	type find struct{ word, name string }
+	isFound := map[find]bool{}
+	for _, word := range words {
+		for _, item := range library.Search(strings.TrimPrefix(word, "@"), lib.Catalog()) {
+			isFound[find{word, item.Name}] = true
+		}
+	}
+	isMissed := func(name, path string) bool {
+		return slices.ContainsFunc(words, func(word string) bool {
+			return !isFound[find{word, name}] && !strings.Contains(text.Fold(filepath.Base(path)), text.Fold(word))
+		})
 	}
 	for _, file := range lib.Catalog().Files() {
-		file.Items = slices.DeleteFunc(slices.Clone(file.Items), func(item library.Item) bool { return !isFound[item.Name] && !isInFile(item.Path) })
+		file.Items = slices.DeleteFunc(slices.Clone(file.Items), func(item library.Item) bool { return isMissed(item.Name, item.Path) })
 		if len(file.Items) > 0 {
 			files = append(files, file)
 		}
 	}
-	return files, slices.DeleteFunc(lib.Faults(), func(fault library.Fault) bool { return !isFound[fault.Name] && !isInFile(fault.Path) })
+	return files, slices.DeleteFunc(lib.Faults(), func(fault library.Fault) bool { return isMissed(fault.Name, fault.Path) })
 }
 
 type listingJSON struct {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"dicetui/internal/syntax"
 )
@@ -9,12 +10,13 @@ import (
 // Reach is the values that one die may end on. It errs on the side of more.
 type Reach struct {
 	syntax.Range
-	onlyFaces bool
+	onlyFaces bool      // and those bounds
+	bounds    []float64 // that min and max put in place of a face
 }
 
 // ReachOf follows a die through the steps of its modifiers.
 func ReachOf(modifiers syntax.Modifiers, shape syntax.Shape) Reach {
-	reach := Reach{syntax.Range{Low: shape.Lowest(), High: shape.Highest()}, true}
+	reach := Reach{Range: syntax.Range{Low: shape.Lowest(), High: shape.Highest()}, onlyFaces: true}
 	for i := range modifiers {
 		next := steps[modifiers[i].Kind].reach
 		if next == nil {
@@ -29,15 +31,15 @@ func ReachOf(modifiers syntax.Modifiers, shape syntax.Shape) Reach {
 func CanMeet(point syntax.Compare, modifiers syntax.Modifiers, shape syntax.Shape) bool {
 	reach := ReachOf(modifiers, shape)
 	return point.Matches(reach.Low) || point.Matches(reach.High) ||
-		point.Comparison == syntax.Equal && reach.Contains(point.Value) && (!reach.onlyFaces || shape.Has(point.Value))
+		point.Comparison == syntax.Equal && reach.Contains(point.Value) && (!reach.onlyFaces || shape.Has(point.Value) || slices.Contains(reach.bounds, point.Value))
 }
 
 func (r Reach) unchanged(*syntax.Modifier, syntax.Shape) Reach { return r }
 
-func (r Reach) clamped(bound *syntax.Modifier, shape syntax.Shape) Reach {
+func (r Reach) clamped(bound *syntax.Modifier, _ syntax.Shape) Reach {
 	r.Low, _ = Clamp(syntax.Modifiers{*bound}, r.Low)
 	r.High, _ = Clamp(syntax.Modifiers{*bound}, r.High)
-	r.onlyFaces = r.onlyFaces && shape.Has(r.Low) && shape.Has(r.High)
+	r.bounds = append(r.bounds, bound.N)
 	return r
 }
 

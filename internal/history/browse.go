@@ -156,7 +156,7 @@ func (h *History) LineOf(roll ID) (StoredLine, error) {
 	first := entries[0]
 	line := StoredLine{Key: first.Key, Time: first.Time, Line: first.Line, Replay: replay, Standing: h.StandingOf(first.Key)}
 	for i := range entries {
-		record, err := DecodeRoll(&entries[i])
+		record, err := decodeRoll(&entries[i])
 		if err != nil {
 			return StoredLine{}, damaged(entries[i].ID, err)
 		}

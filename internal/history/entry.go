@@ -46,12 +46,12 @@ func (d decoder) decode(stored Row) Entry {
 	var err error
 	switch stored.Kind {
 	case KindNote:
-		entry.Note, err = DecodeNote(&stored)
+		entry.Note, err = decodeNote(&stored)
 	case KindSpin:
 		entry.Spin, entry.Cut, err = d.decodeSpin(stored)
 	default:
 		var record Roll
-		if record, err = DecodeRoll(&stored); err == nil {
+		if record, err = decodeRoll(&stored); err == nil {
 			entry.Roll, entry.Cut = &record, record.Cut
 		}
 	}
@@ -81,7 +81,7 @@ type decoder map[string]*Game
 
 func (d decoder) decodeSpin(entry Row) (spin *Spin, cut bool, err error) {
 	if d[entry.Rules] == nil {
-		d[entry.Rules], err = DecodeGame(entry.Rules)
+		d[entry.Rules], err = decodeGame(entry.Rules)
 		if err != nil {
 			return nil, false, err
 		}

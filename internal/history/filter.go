@@ -94,7 +94,7 @@ func init() {
 		record, _ := values[1].(string)
 		dice, _ := values[2].([]byte)
 		terms, _ := values[3].(string)
-		roll, err := DecodeRoll(&Row{Format: int(format), Record: Record{record, dice}})
+		roll, err := decodeRoll(&Row{Format: int(format), Record: Record{record, dice}})
 		return err == nil && roll.shows(strings.Split(terms, "\n")), nil
 	})
 }

@@ -83,7 +83,7 @@ func (s *Store) LastTotal() (total float64, found bool, err error) {
 		if err := rows.Scan(&entry.Format, &entry.Record.JSON, &entry.Record.Dice); err != nil {
 			return err
 		}
-		roll, err := DecodeRoll(&entry)
+		roll, err := decodeRoll(&entry)
 		if err != nil || roll.PassedOver {
 			return err
 		}

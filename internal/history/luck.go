@@ -65,5 +65,5 @@ func (s *Store) game(id int64) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return DecodeGame(rules)
+	return decodeGame(rules)
 }

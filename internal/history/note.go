@@ -12,8 +12,8 @@ func DraftNote(note string) Draft {
 	return Draft{Row: Row{Kind: KindNote, Format: recordFormat, Record: record}, Search: note}
 }
 
-// DecodeNote reads the record of a note.
-func DecodeNote(entry *Row) (string, error) {
+// decodeNote reads the record of a note.
+func decodeNote(entry *Row) (string, error) {
 	var record noteRecord
 	err := json.Unmarshal([]byte(entry.Record.JSON), &record)
 	return record.Text, err

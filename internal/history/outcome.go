@@ -100,7 +100,7 @@ func (o Outcome) InBrief() Outcome {
 func (o Outcome) Shortened(length int) Outcome {
 	o = slices.Clone(o)
 	for i := range o {
-		o[i].Text = text.Shorten(o[i].Text, length)
+		o[i].Text, o[i].Brief = text.Shorten(o[i].Text, length), text.Shorten(o[i].Brief, length)
 	}
 	return o
 }

@@ -141,8 +141,8 @@ func (r *Roll) encode() Record {
 	return Record{JSON: string(data), Dice: packWorking(r.Working)}
 }
 
-// DecodeRoll reads the record of a roll.
-func DecodeRoll(entry *Row) (roll Roll, err error) {
+// decodeRoll reads the record of a roll.
+func decodeRoll(entry *Row) (roll Roll, err error) {
 	if entry.Format == 1 {
 		return decodeFormat1(entry.Record.JSON, shapeCache{})
 	}

@@ -20,8 +20,8 @@ type Game struct {
 // Encode returns the game as Entry.Rules holds it.
 func (g *Game) Encode() string { return encodeJSON(g) }
 
-// DecodeGame reads Entry.Rules.
-func DecodeGame(rules string) (*Game, error) {
+// decodeGame reads Entry.Rules.
+func decodeGame(rules string) (*Game, error) {
 	var game Game
 	if err := json.Unmarshal([]byte(rules), &game); err != nil {
 		return nil, err

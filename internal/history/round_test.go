@@ -27,7 +27,7 @@ free_spins = { spins.1 = 40, multiplier = 3, retrigger.1 = 1, reels = [["a", "a"
 func storedRound(t *testing.T) (*Game, slots.Round) {
 	played := slotstest.Game(t, gameWithFreeSpins)
 	stored := Game{Rules: played.Rules, Return: &analysis.Return{RTP: 0.5, StdDev: 2}}
-	game, err := DecodeGame(stored.Encode())
+	game, err := decodeGame(stored.Encode())
 	require.NoError(t, err)
 	require.Equal(t, &stored, game)
 	return game, played.Play(random.Seed(1).Reels())
@@ -64,7 +64,7 @@ func TestAChangeOfRulesDoesNotRewriteARound(t *testing.T) {
 
 func TestASpinOfFormat1ShowsItsStoredWin(t *testing.T) {
 	t.Parallel()
-	game, err := DecodeGame(`{"name":"Old","reels":2,"rows":1,"bet":1,"symbols":[{"name":"x","pays":[0,0,3]}],"wild_reels":[false,false]}`)
+	game, err := decodeGame(`{"name":"Old","reels":2,"rows":1,"bet":1,"symbols":[{"name":"x","pays":[0,0,3]}],"wild_reels":[false,false]}`)
 	require.NoError(t, err)
 	assert.Nil(t, game.Return)
 	round, err := game.DecodeRound(`{"grid":[["x","x"]],"stops":[0,0],"win":7.5}`)
@@ -82,7 +82,7 @@ func TestDamagedRoundsAreRefused(t *testing.T) {
 		{`"scatter":2`, `"scatter":9`, "its free spins do not fit its game"},
 		{`"scatter":2`, `"scatter":2,"needs_reels":[3]`, "its free spins do not fit its game"},
 	} {
-		_, err := DecodeGame(strings.Replace(game.Encode(), c.old, c.new, 1))
+		_, err := decodeGame(strings.Replace(game.Encode(), c.old, c.new, 1))
 		require.EqualError(t, err, c.want)
 	}
 	brief := DraftRound(round, "").Record.JSON

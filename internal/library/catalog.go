@@ -19,8 +19,9 @@ type Kind string
 
 // The kinds.
 const (
-	Roll  Kind = "roll"
-	Table Kind = "table"
+	Roll   Kind = "roll"
+	Table  Kind = "table"
+	Number Kind = "number" // that is written nowhere, as @last is
 )
 
 // Item describes a name. All of it but the path is safe to show.
@@ -47,6 +48,9 @@ func (i *Item) IsColumn() bool { return i.column > 0 }
 
 // IsNumber reports whether a name is a constant, such as a character's strength.
 func (i *Item) IsNumber() bool {
+	if i.Kind == Number {
+		return true
+	}
 	if i.Kind == Table || strings.Trim(i.Notation, "+-.0123456789") != "" { // spares most the cost of an error
 		return false
 	}
@@ -57,7 +61,7 @@ func (i *Item) IsNumber() bool {
 // IsCountable reports whether a name is a constant, or a number with bounds.
 func (i *Item) IsCountable() bool {
 	if !strings.Contains(i.Notation, " of ") {
-		return i.IsNumber() && len(i.Parameters) == 0
+		return i.Kind == Roll && i.IsNumber() && len(i.Parameters) == 0
 	}
 	line, err := parser.Parse("@n = " + i.Notation)
 	return err == nil && line.Rolls[0].Bounds != nil

@@ -46,7 +46,7 @@ const (
 	isSame
 )
 
-// Fewer letters than this match only the start of a word in a name.
+// Fewer letters than this match only the start of a word in a name, or a whole word, such as 5e.
 const fewestLetters = 3
 
 func wordsOf(s string) []string {
@@ -81,7 +81,7 @@ func (x wordIndex) score(typed string, scores []int) {
 	isGuess := true
 	count := func(word int, match likeness) {
 		for _, u := range x.uses[word] {
-			if len(typed) >= fewestLetters || u.field >= inName {
+			if len(typed) >= fewestLetters || u.field >= inName || match == isSame && len(typed) > 1 {
 				scores[u.name] = max(scores[u.name], int(match)*int(u.field))
 			}
 		}
@@ -141,12 +141,13 @@ func (x wordIndex) guesses(typed string) (guesses []int) {
 }
 
 // Search returns the names that have all the typed words, in any order, in the name,
-// headings, folder or help. The best come first. A catalog hides the names of those after it.
+// headings, folder or help. The best come first. A catalog hides the names of those after it,
+// and the first has precedence.
 func Search(typed string, catalogs ...*Catalog) []*Item {
 	var items []*Item
 	var ranks []int64 // a total and a place in one number, which sorts quickly
 	for i, c := range catalogs {
-		for place, total := range c.totals(typed, len(catalogs)-i) {
+		for place, total := range c.totals(typed, i == 0) {
 			e := &c.sorted[place]
 			if total > 0 && !slices.ContainsFunc(catalogs[:i], func(earlier *Catalog) bool { return earlier.has(e.key) }) {
 				items, ranks = append(items, e.Item), append(ranks, -int64(total)<<32|int64(len(items)))
@@ -162,9 +163,9 @@ func Search(typed string, catalogs ...*Catalog) []*Item {
 }
 
 // totals scores each name, with 0 or less if it does not match. Those that start as typed
-// beat the rest: by the catalog's precedence, then rolls before the numbers that they are made
+// beat the rest: with precedence first, then rolls before the numbers that they are made
 // from, and then in the order of the files.
-func (c *Catalog) totals(typed string, precedence int) []int {
+func (c *Catalog) totals(typed string, hasPrecedence bool) []int {
 	if c == nil {
 		return nil
 	}
@@ -183,15 +184,23 @@ func (c *Catalog) totals(typed string, precedence int) []int {
 	for i := range c.sorted {
 		e := &c.sorted[i]
 		switch start := e.starts(key, isWord && len(key) >= fewestLetters); {
-		case start > 0 && e.IsNumber():
-			totals[i] = precedence<<24 | start<<20
 		case start > 0:
-			totals[i] = precedence<<24 | 1<<23 | start<<20
+			totals[i] = e.tier(hasPrecedence)<<22 | start<<20
 		case totals[i] > 0:
 			totals[i] = totals[i]*100 - e.length()
 		}
 	}
 	return totals
+}
+
+func (e *keyedItem) tier(hasPrecedence bool) (tier int) {
+	if hasPrecedence {
+		tier = 2
+	}
+	if e.IsNumber() {
+		return tier
+	}
+	return tier + 1
 }
 
 const mostWords = 12

@@ -33,7 +33,7 @@ type Names struct {
 	kept     *library.Catalog
 }
 
-var lastCatalog = library.CatalogOf([]library.Item{{Name: "last", Kind: library.Roll, Help: "the total of the roll before"}})
+var lastCatalog = library.CatalogOf([]library.Item{{Name: "last", Kind: library.Number, Help: "the total of the roll before"}})
 
 // Keep takes in the saved rolls, counters and decks, and reports whether they have changed.
 func (n *Names) Keep(saved Saved, balances ledger.Balances) bool {
@@ -87,7 +87,7 @@ func (n *Names) Item(name string) (library.Item, bool) {
 
 // Search returns the names that typed may be meant for, the likeliest first.
 func (n *Names) Search(typed string) []*library.Item {
-	return library.Search(typed, n.kept, n.Catalog, lastCatalog)
+	return library.Search(typed, n.kept, lastCatalog, n.Catalog)
 }
 
 // InPlay describes the counters and decks.

@@ -27,8 +27,8 @@ func (m *Model) keys() *pane.Keymap {
 	keys.Add(helpLetter, help).Unlisted()
 	keys.Add(quitLetter, quit).Unlisted()
 	keys.Add(pane.HelpKey, help).Anywhere()
-	keys.Add(pane.Bind("ctrl+z", "suspend"), pane.Starting(m.goToShell)).Anywhere().While(true)
-	keys.Add(pane.QuitKey, quit).Anywhere().While(true)
+	keys.Add(pane.Bind("ctrl+z", "suspend"), pane.Starting(m.goToShell)).Anywhere().Claimed()
+	keys.Add(pane.QuitKey, quit).Anywhere().Claimed()
 	return keys
 }
 

@@ -21,9 +21,9 @@ type Chart struct {
 	Rolled  *float64 // a total to point at
 }
 
-// DrawChart draws a chart, its scale and its axis in at most width by height
+// drawChart draws a chart, its scale and its axis in at most width by height
 // cells. A flat one takes two lines.
-func DrawChart(t *render.Theme, chart Chart, width, height int) []string {
+func drawChart(t *render.Theme, chart Chart, width, height int) []string {
 	if width < 1 || height < 2 {
 		return nil
 	}
@@ -31,10 +31,10 @@ func DrawChart(t *render.Theme, chart Chart, width, height int) []string {
 	return append(p.columns(0, p.rowsOf(height-1)), p.axis())
 }
 
-// DrawComparison draws charts one above the other on one scale, each with its
+// drawComparison draws charts one above the other on one scale, each with its
 // name and mean, in at most width by height cells. It counts those that it has
 // no room for.
-func DrawComparison(t *render.Theme, charts []Chart, width, height int) (lines []string) {
+func drawComparison(t *render.Theme, charts []Chart, width, height int) (lines []string) {
 	const rowsForATitle = 3
 	if width < 1 || height < 1 || len(charts) == 0 {
 		return nil

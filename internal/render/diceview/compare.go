@@ -108,7 +108,7 @@ func ComparisonReport(t *render.Theme, rolls []Compared, width int) []string {
 	names, lines := headings(t, rolls, each-2, width)
 	lines = append(lines, comparisonTable(t, rolls, names, each).Blocks(width)...)
 	for i, roll := range rolls {
-		notes := Caveats(roll.Odds)
+		notes := caveatsOf(roll.Odds)
 		if !roll.Odds.Exact() {
 			notes = append(notes, Method(t, roll.Odds))
 		}

@@ -64,8 +64,8 @@ func someOf(items []string, most int) []string {
 	return append(slices.Clip(items[:most]), text.Grouped(len(items)-most)+" more")
 }
 
-// MostPips is how many steps can be counted at a glance.
-const MostPips = 12
+// mostPips is how many steps can be counted at a glance.
+const mostPips = 12
 
 // Gauge draws a counter as ●●○○○○ if it has at most so many steps, or else as 30/44 or 30,
 // and a deck as 49/52. A slash is always before a maximum.
@@ -79,7 +79,7 @@ func Gauge(t *render.Theme, balance ledger.Balance, pips int) string {
 		return number
 	}
 	steps, filled := bounds.Max-bounds.Min, value-bounds.Min
-	if steps < 1 || steps > float64(min(pips, MostPips)) || steps != math.Floor(steps) || filled != math.Floor(filled) {
+	if steps < 1 || steps > float64(min(pips, mostPips)) || steps != math.Floor(steps) || filled != math.Floor(filled) {
 		return number + "/" + text.Number(bounds.Max)
 	}
 	drawn := t.Strong.Draw(strings.Repeat("●", int(filled))) + t.Muted.Draw(strings.Repeat("○", int(steps-filled)))
@@ -96,7 +96,7 @@ func Sheet(t *render.Theme, balances []ledger.Balance, width, height int) (lines
 	var phrases []phrase
 	for room := (width + len(" | ")) * height; len(phrases) < len(balances) && room > 0; {
 		balance := balances[len(phrases)]
-		drawn := t.Accent.Draw(text.Shorten(balance.Name, max(width/2, 1))) + " " + Gauge(t, balance, MostPips)
+		drawn := t.Accent.Draw(text.Shorten(balance.Name, max(width/2, 1))) + " " + Gauge(t, balance, mostPips)
 		phrases, room = append(phrases, phrase{text.Fold(balance.Name), drawn}), room-render.Width(drawn)-len(" | ")
 	}
 	for shown := len(phrases); shown >= 0; shown-- {

@@ -241,7 +241,7 @@ func (l List) markedTotal(roll NamedRoll) string {
 }
 
 func (l List) verdict(roll NamedRoll) string {
-	return l.hidden([]string{VerdictPen(l.Theme, roll.Verdict).Draw(text.Shorten(roll.Verdict, l.Width))})[0]
+	return l.hidden([]string{verdictPen(l.Theme, roll.Verdict).Draw(text.Shorten(roll.Verdict, l.Width))})[0]
 }
 
 // outcome leads with what the roll did to a counter.
@@ -249,10 +249,10 @@ func (l List) outcome(roll NamedRoll, brief bool) string {
 	all := roll.Outcome().Shortened(l.Width * l.Most)
 	rest := all.Without(history.OfCounter, history.OfDeck, history.OfSubtotal)
 	if brief {
-		rest = briefly(rest)
+		rest = asPassOrFail(rest)
 	}
 	said := Said(l.Theme, rest)
-	if IsAttack(roll.Roll) && !isWords(roll.Roll) && roll.Counter == nil { // after a change, it would name the new value
+	if isAttack(roll.Roll) && !isWords(roll.Roll) && roll.Counter == nil { // after a change, it would name the new value
 		said = "damage · " + said
 	}
 	for _, change := range all.Only(history.OfCounter) { // any bound comes last, where it may be cut off
@@ -261,8 +261,8 @@ func (l List) outcome(roll NamedRoll, brief bool) string {
 	return l.hidden([]string{said})[0]
 }
 
-// briefly lets a check stand for any verdict too.
-func briefly(outcome history.Outcome) history.Outcome {
+// asPassOrFail lets a check stand for any verdict too.
+func asPassOrFail(outcome history.Outcome) history.Outcome {
 	if len(outcome.Only(history.OfCheck)) > 0 {
 		outcome = outcome.Without(history.OfVerdict)
 	}

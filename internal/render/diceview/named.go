@@ -33,7 +33,7 @@ func nameOf(roll *history.Roll) string {
 	if roll.Counter != nil {
 		return roll.Counter.Name
 	}
-	if !IsAttack(roll) {
+	if !isAttack(roll) {
 		return cmp.Or(strings.Join(roll.Descriptions, ", "), roll.Notation)
 	}
 	if name := parser.NameAt(roll.Notation, 0); name != "" {

@@ -78,8 +78,8 @@ func Success(o odds.Odds, decimals int) string {
 
 const heavyTailed = "the mean and deviation leave out endless explosions, and may be far too small"
 
-// Caveats says how often and why a roll fails, and whether its mean can be trusted.
-func Caveats(o odds.Odds) (caveats []string) {
+// caveatsOf says how often and why a roll fails, and whether its mean can be trusted.
+func caveatsOf(o odds.Odds) (caveats []string) {
 	if o.Cause != nil {
 		caveats = append(caveats, fmt.Sprintf("fails %s of the time: %v", Chance(o, o.Failure, 1), o.Cause))
 	}

@@ -34,14 +34,14 @@ func TestChart(t *testing.T) {
 		" 25%       ▃▃ ▆▆ ▃▃       ",
 		"     ▄▄ ▇▇ ██ ██ ██ ▇▇ ▄▄ ",
 		"     2  3  4  5  6  ▲  8  ",
-	}, DrawChart(unstyled, chart, 26, 3))
+	}, drawChart(unstyled, chart, 26, 3))
 
 	chart.AtLeast = true
 	assert.Equal(t, []string{
 		"100% ▆▆ ▅▅ ▃▃ ▁▁          ",
 		"     ██ ██ ██ ██ ▅▅ ▃▃ ▁▁ ",
 		"     2  3  4  5  6  ▲  8  ",
-	}, DrawChart(unstyled, chart, 26, 3))
+	}, drawChart(unstyled, chart, 26, 3))
 }
 
 func TestAFlatChartIsNoSlab(t *testing.T) {
@@ -49,7 +49,7 @@ func TestAFlatChartIsNoSlab(t *testing.T) {
 	assert.Equal(t, []string{
 		" 25% ▄▄▄ ▄▄▄ ▄▄▄ ▄▄▄ ",
 		"      1   2   3   4  ",
-	}, DrawChart(unstyled, chartOf(t, "d4"), 21, 9))
+	}, drawChart(unstyled, chartOf(t, "d4"), 21, 9))
 }
 
 func TestAComparisonHasOneScale(t *testing.T) {
@@ -62,7 +62,7 @@ func TestAComparisonHasOneScale(t *testing.T) {
 		" 50%                 ",
 		"     ▇▇▇ ▇▇▇ ▇▇▇ ▇▇▇ ",
 		"      1   2   3   4  ",
-	}, DrawComparison(unstyled, []Chart{chartOf(t, "2d2"), chartOf(t, "d4")}, 21, 7))
+	}, drawComparison(unstyled, []Chart{chartOf(t, "2d2"), chartOf(t, "d4")}, 21, 7))
 }
 
 func TestABarListKeepsTheRolledRowInView(t *testing.T) {
@@ -91,9 +91,9 @@ func TestDrawingSuitsAnyRangeAndRoom(t *testing.T) {
 		for width := 1; width < 120; width += 7 {
 			height := 2 + width%9
 			chart.AtLeast = width%2 == 0
-			lines := DrawChart(styled, chart, width, height)
+			lines := drawChart(styled, chart, width, height)
 			require.Contains(t, lines[len(lines)-1], "▲", notation)
-			for _, lines := range [][]string{lines, DrawComparison(styled, []Chart{chart, other, other}, width, height), list.Draw(styled, width, height-1)} {
+			for _, lines := range [][]string{lines, drawComparison(styled, []Chart{chart, other, other}, width, height), list.Draw(styled, width, height-1)} {
 				require.LessOrEqual(t, render.Widest(lines), width, notation)
 				require.LessOrEqual(t, len(lines), height, notation)
 			}

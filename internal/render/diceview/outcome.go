@@ -28,7 +28,7 @@ func Said(t *render.Theme, outcomes ...history.Outcome) string {
 func phraseOf(t *render.Theme, part history.Part) string {
 	switch number := strings.LastIndexByte(part.Text, ' ') + 1; part.Of {
 	case history.OfVerdict:
-		return VerdictPen(t, part.Brief).Draw(part.Text)
+		return verdictPen(t, part.Brief).Draw(part.Text)
 	case history.OfSubtotal:
 		return part.Text[:number] + t.Strong.Draw(part.Text[number:])
 	}

@@ -44,7 +44,7 @@ func (p OddsPanel) Draw(width, height int) (lines []string, charted bool) {
 	for i := range charts {
 		charts[i] = p.chart(i)
 	}
-	lines = DrawComparison(p.Theme, charts, width, height)
+	lines = drawComparison(p.Theme, charts, width, height)
 	return lines, lines != nil
 }
 
@@ -74,7 +74,7 @@ func (p OddsPanel) drawOne(width, height int) (lines []string, charted bool) {
 			return nil
 		}
 		charted = true
-		return DrawChart(p.Theme, p.chart(0), width, min(height, tallestChart))
+		return drawChart(p.Theme, p.chart(0), width, min(height, tallestChart))
 	}
 	switch {
 	case len(list.Rows) == 0:
@@ -100,14 +100,14 @@ func (p OddsPanel) totalsMatter() bool {
 		return len(o.Verdicts) == 0 && len(o.Totals) > 1
 	}
 	onlyVerdictsVary := len(o.Verdicts) > 0 && o.Min == o.Max
-	return TotalsMatter(expr, o) && !onlyVerdictsVary
+	return totalsMatter(expr, o) && !onlyVerdictsVary
 }
 
 // barList returns win, tie and lose, or the verdicts, or no rows.
 func (p OddsPanel) barList() BarList {
 	o := p.Odds[0]
 	roll := p.Rolls[0].Roll
-	contest, verdicts := Contest(o), Verdicts(o)
+	contest, verdicts := contestOf(o), Verdicts(o)
 	switch isContest := len(contest.Rows) > 0; {
 	case (roll == nil || !p.Marked) && isContest:
 		return contest
@@ -146,7 +146,7 @@ func (p OddsPanel) figures(width int) (lines []string) {
 	if len(chances) > 0 && len(chances)*widestChance <= width {
 		chances = []string{strings.Join(chances, " · ")}
 	}
-	for _, caveat := range Caveats(o) {
+	for _, caveat := range caveatsOf(o) {
 		lines = append(lines, render.Wrap(t.Warning, text.Clean(caveat), width)...)
 	}
 	return slices.Concat(chances, lines)
@@ -159,7 +159,7 @@ func (p OddsPanel) stakes(width int) string {
 		return name + " " + pen.Draw(Chance(o, o.Chance(syntax.Compare{Comparison: comparison, Value: step.Roll.Total}), 0))
 	}
 	better, worse := syntax.Greater, syntax.Less
-	if LowIsGood(step.Expr, o) {
+	if lowIsGood(step.Expr, o) {
 		better, worse = worse, better
 	}
 	names := map[syntax.Comparison]string{better: "better", worse: "worse"}
@@ -175,7 +175,7 @@ func (p OddsPanel) stakes(width int) string {
 func (p OddsPanel) standing() string {
 	o, step := p.Odds[0], p.Rolls[0]
 	beyond, direction, worst := syntax.AtLeast, "higher", o.Min
-	if LowIsGood(step.Expr, o) {
+	if lowIsGood(step.Expr, o) {
 		beyond, direction, worst = syntax.AtMost, "lower", o.Max
 	}
 	if len(o.Verdicts) == 0 || o.Check != nil {

@@ -69,10 +69,10 @@ func (p Picking) standing(named NamedRoll) string {
 	switch {
 	case isWords(roll):
 		total = ""
-	case IsAttack(roll) && len(p.Rolls) == 1:
+	case isAttack(roll) && len(p.Rolls) == 1:
 		total += " damage ·"
 	}
-	parts := []string{text.Shorten(named.Name, p.Width/4) + named.Number, total, Said(p.Theme, briefly(verdict))}
+	parts := []string{text.Shorten(named.Name, p.Width/4) + named.Number, total, Said(p.Theme, asPassOrFail(verdict))}
 	if len(p.Rolls) == 1 {
 		parts = []string{p.Theme.Muted.Draw("now:"), total, Said(p.Theme, verdict)}
 	}

@@ -19,7 +19,7 @@ func OddsReport(t *render.Theme, step *session.Step, o odds.Odds, width int) []s
 	single := step.Roll
 	single.Times = 1
 	lines := slices.Concat(render.Wrap(t.Heading, step.Notation, width), render.Wrap(t.Muted, explain.Roll(single)+explain.Words(step.Words), width), []string{""})
-	if TotalsMatter(step.Expr, o) {
+	if totalsMatter(step.Expr, o) {
 		lines = append(lines, figures(t, o, width)...)
 	} else {
 		lines = append(lines, text.Count(len(o.Listed()), "result")+" · "+Method(t, o))
@@ -30,16 +30,16 @@ func OddsReport(t *render.Theme, step *session.Step, o odds.Odds, width int) []s
 	if o.Check != nil && step.Times > 1 {
 		lines = append(lines, t.Good.Draw(fmt.Sprintf("at least once in %d rolls: %s", step.Times, Chance(o, o.Check.AtLeastOne(step.Times), 2))))
 	}
-	for _, caveat := range Caveats(o) {
+	for _, caveat := range caveatsOf(o) {
 		lines = append(lines, render.Wrap(t.Warning, caveat, width)...)
 	}
-	for _, list := range []BarList{Contest(o), Verdicts(o)} {
+	for _, list := range []BarList{contestOf(o), Verdicts(o)} {
 		if len(list.Rows) > 0 {
 			lines = append(lines, "")
 			lines = append(lines, list.drawRows(t, list.Rows, -1, width, 2)...)
 		}
 	}
-	if !TotalsMatter(step.Expr, o) {
+	if !totalsMatter(step.Expr, o) {
 		return lines
 	}
 	return append(append(lines, ""), totalBars(t, o, width)...)
@@ -58,12 +58,12 @@ func figures(t *render.Theme, o odds.Odds, width int) []string {
 	return append(render.Wrap(render.Pen{}, summary, width), render.Wrap(render.Pen{}, "percentiles "+strings.Join(marks, " · "), width)...)
 }
 
-// TotalsMatter reports whether a roll's totals tell more than its verdicts. Those
+// totalsMatter reports whether a roll's totals tell more than its verdicts. Those
 // of a table, or of labels alone, do not.
-func TotalsMatter(expr syntax.Expr, o odds.Odds) bool {
+func totalsMatter(expr syntax.Expr, o odds.Odds) bool {
 	switch expr := expr.(type) {
 	case *syntax.Name:
-		return TotalsMatter(expr.Meaning, o)
+		return totalsMatter(expr.Meaning, o)
 	case *syntax.Table:
 		return len(o.Verdicts) == 0
 	}

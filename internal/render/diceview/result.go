@@ -37,7 +37,7 @@ func InBrief(t *render.Theme, roll NamedRoll, width int) string {
 	outcome := headlinePen(t, roll.Roll).Draw(text.Number(roll.Total))
 	switch {
 	case isWords(roll.Roll):
-		outcome = VerdictPen(t, roll.Verdict).Draw(text.Shorten(roll.Verdict, width))
+		outcome = verdictPen(t, roll.Verdict).Draw(text.Shorten(roll.Verdict, width))
 	case roll.Verdict == "" && roll.Check == nil:
 		outcome = t.Strong.Draw(text.Number(roll.Total))
 	}

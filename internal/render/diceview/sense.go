@@ -81,8 +81,8 @@ func (s sense) pen(t *render.Theme, otherwise render.Pen) render.Pen {
 	return otherwise
 }
 
-// VerdictPen returns the pen for a verdict.
-func VerdictPen(t *render.Theme, verdict string) render.Pen {
+// verdictPen returns the pen for a verdict.
+func verdictPen(t *render.Theme, verdict string) render.Pen {
 	return senseOf(verdict).pen(t, t.Heading)
 }
 
@@ -98,8 +98,8 @@ func bestFirst(verdicts []odds.Verdict) []odds.Verdict {
 	return slices.SortedStableFunc(slices.Values(verdicts), better)
 }
 
-// LowIsGood reports whether a roll succeeds by staying under something.
-func LowIsGood(expr syntax.Expr, o odds.Odds) bool {
+// lowIsGood reports whether a roll succeeds by staying under something.
+func lowIsGood(expr syntax.Expr, o odds.Odds) bool {
 	if o.Check != nil {
 		return o.FavoursLow()
 	}
@@ -114,9 +114,9 @@ func LowIsGood(expr syntax.Expr, o odds.Odds) bool {
 	})
 }
 
-// IsAttack reports whether a roll's total is the damage that a d20 let it deal: by its
+// isAttack reports whether a roll's total is the damage that a d20 let it deal: by its
 // verdict, or because it went on to dice that nothing describes.
-func IsAttack(roll *history.Roll) bool {
+func isAttack(roll *history.Roll) bool {
 	step := slices.IndexFunc(roll.Working, func(piece engine.Piece) bool { return piece.Kind == engine.Arrow })
 	if _, isD20 := roll.Working.Natural(); !isD20 || step < 0 || roll.Check != nil || roll.WordsOnly && roll.Total != 0 {
 		return false
@@ -132,5 +132,5 @@ func IsAttack(roll *history.Roll) bool {
 
 // isWords reports whether a roll's verdict says it all, as that of a miss does.
 func isWords(roll *history.Roll) bool {
-	return roll.WordsOnly || roll.Total == 0 && roll.Verdict == "miss" && IsAttack(roll)
+	return roll.WordsOnly || roll.Total == 0 && roll.Verdict == "miss" && isAttack(roll)
 }

@@ -200,7 +200,7 @@ func (s Single) headline(scale int) []string {
 
 // unit follows a total that would be taken for the roll to hit.
 func (s Single) unit() string {
-	if !IsAttack(s.Roll) {
+	if !isAttack(s.Roll) {
 		return ""
 	}
 	return s.hidden([]string{" damage"})[0]
@@ -226,13 +226,13 @@ func headlinePen(t *render.Theme, roll *history.Roll) render.Pen {
 	case isNatural && face == 20:
 		return t.Good
 	}
-	return VerdictPen(t, roll.Verdict)
+	return verdictPen(t, roll.Verdict)
 }
 
 // largeVerdict draws a few words in large letters, and more of them in a frame.
 func (s Single) largeVerdict(scale int) []string {
 	const mostLetters, padding = 16, 2
-	pen := VerdictPen(s.Theme, s.Verdict)
+	pen := verdictPen(s.Theme, s.Verdict)
 	headed := s.Headed("\n")
 	if scale == 0 {
 		return render.Wrap(pen, text.Shorten(headed, s.Width*s.Most+1), s.Width)
@@ -286,7 +286,7 @@ func (s Single) largeFact(width int) []string {
 	}
 	words := s.Verdict
 	margin := ""
-	pen := VerdictPen(s.Theme, s.Verdict)
+	pen := verdictPen(s.Theme, s.Verdict)
 	if s.Check != nil {
 		words, margin, _ = strings.Cut(s.Check.String(), " ")
 		pen = TotalPen(s.Theme, s.Roll)

@@ -58,8 +58,8 @@ func (l *BarList) has(label string) bool {
 	return slices.ContainsFunc(l.Rows, func(row odds.Verdict) bool { return row.Label == label })
 }
 
-// Contest returns Win, Tie and Lose for an opposed roll, and no rows for any other.
-func Contest(o odds.Odds) BarList {
+// contestOf returns Win, Tie and Lose for an opposed roll, and no rows for any other.
+func contestOf(o odds.Odds) BarList {
 	if o.Check == nil || !o.Check.Opposed {
 		return BarList{Odds: o}
 	}

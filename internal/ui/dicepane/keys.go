@@ -42,7 +42,7 @@ func (d *Model) Keys() *pane.Keymap {
 
 	count := keys.Add(pane.Bind("+ -", "change a listed counter"), nil)
 	keys.Take(isSigns, d.count).While(d.canCount())
-	keys.Take(pane.IsText, d.typeIn).While(true)
+	keys.Take(pane.IsText, d.typeIn).Claimed()
 
 	inList := func(binding key.Binding, do pane.Action) *pane.Key {
 		return keys.Add(binding, do).While(list.Active).Unlisted()

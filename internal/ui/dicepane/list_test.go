@@ -79,3 +79,9 @@ func BenchmarkKeystrokeAmong5000Names(b *testing.B) {
 		})
 	}
 }
+
+func TestTheListComesBackWithItsHeadInView(t *testing.T) {
+	t.Parallel()
+	s := uitest.New(t).Enter("@hp := 9 of 12", "@sword = d8").Press(tea.KeyF2, tea.KeyTab, tea.KeyDown, tea.KeyDown, tea.KeyEsc)
+	s.Type("@bl").Press(tea.KeyEsc).Shows(pane.Dice, "in play")
+}

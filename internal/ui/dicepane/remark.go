@@ -58,14 +58,14 @@ func (d *Model) urgentRemark(width int) []string {
 // explanation stands under the prompt where there is room: the name in hand with its
 // help, and what the line means.
 func (d *Model) explanation(width int) (lines []string) {
-	entry, argument, isNamed := d.subject()
-	if isNamed && (entry.Fault == "" || d.reading.fault == nil) {
-		help := text.Shorten(cmp.Or(entry.Fault, entry.Summary()), width*d.room.Height+1)
-		lines = render.Flow(slices.Concat([]string{libraryview.Signature(d.Theme, entry, argument)}, d.offered("also "), []string{help}), width)
+	item, argument, isNamed := d.subject()
+	if isNamed && (item.Fault == "" || d.reading.fault == nil) {
+		help := text.Shorten(cmp.Or(item.Fault, item.Summary()), width*d.room.Height+1)
+		lines = render.Flow(slices.Concat([]string{libraryview.Signature(d.Theme, item, argument)}, d.offered("also "), []string{help}), width)
 	} else if d.isTyping() && d.reading.fault != nil {
 		lines = render.Flow(d.offered(""), width)
 	}
-	helpSuffices := isNamed && entry.Path != "" && entry.Help != ""
+	helpSuffices := isNamed && item.Path != "" && item.Help != ""
 	switch {
 	case d.list.Active:
 	case d.reading.picked != nil && d.reading.fault != nil && d.complaint() == nil:

@@ -16,27 +16,27 @@ func (h *Model) onEntry(do entryAction) pane.Action {
 	return func(msg tea.KeyMsg) tea.Cmd {
 		switch entry := h.selection(); {
 		case !h.settled():
-			return h.tell(pane.Postpone{Key: msg})
+			return h.sending(pane.Postpone{Key: msg})
 		case entry == nil:
-			return h.tell(pane.Notice("There is no entry to select."))
+			return h.sending(pane.Notice("There is no entry to select."))
 		default:
 			return do(entry)
 		}
 	}
 }
 
-// onSound is onEntry for what a damaged entry is of no use to.
-func (h *Model) onSound(do entryAction) pane.Action {
+// onIntact is onEntry for what a damaged entry is of no use to.
+func (h *Model) onIntact(do entryAction) pane.Action {
 	return h.onEntry(func(entry *history.Entry) tea.Cmd {
 		if entry.Damage != nil {
-			return h.tell(pane.Notice(entry.Damage.Error()))
+			return h.sending(pane.Notice(entry.Damage.Error()))
 		}
 		return do(entry)
 	})
 }
 
-// tell is Send, as the end of an action.
-func (h *Model) tell(msg tea.Msg) tea.Cmd {
+// sending is Send, as the end of an action.
+func (h *Model) sending(msg tea.Msg) tea.Cmd {
 	h.Send(msg)
 	return nil
 }
@@ -48,43 +48,43 @@ const (
 
 func (h *Model) open(entry *history.Entry) tea.Cmd {
 	if h.isWithheld(entry) {
-		return h.tell(stillPlaying)
+		return h.sending(stillPlaying)
 	}
-	return h.tell(entryPage(h.Theme, h.History, *entry))
+	return h.sending(entryPage(h.Theme, h.History, *entry))
 }
 
 func (h *Model) copy(entry *history.Entry) tea.Cmd {
 	if h.isWithheld(entry) {
-		return h.tell(stillPlaying)
+		return h.sending(stillPlaying)
 	}
 	return copyEntry(h.Context, h.History, *entry)
 }
 
 func (h *Model) replay(entry *history.Entry) tea.Cmd {
 	if entry.Spin == nil {
-		return h.tell(pane.Notice("Only a spin can be replayed."))
+		return h.sending(pane.Notice("Only a spin can be replayed."))
 	}
-	return h.tell(pane.Replay{Entry: entry})
+	return h.sending(pane.Replay{Entry: entry})
 }
 
 func (h *Model) again(entry *history.Entry) tea.Cmd {
 	switch {
 	case entry.Note != "":
-		return h.tell(onlyANote)
+		return h.sending(onlyANote)
 	case entry.Spin != nil:
-		return h.tell(pane.SpinAgain{})
+		return h.sending(pane.SpinAgain{})
 	}
-	return h.tell(pane.RollAgain{Roll: wholeLine(entry)})
+	return h.sending(pane.RollAgain{Roll: wholeLine(entry)})
 }
 
 func (h *Model) edit(entry *history.Entry) tea.Cmd {
 	switch {
 	case entry.Note != "":
-		return h.tell(onlyANote)
+		return h.sending(onlyANote)
 	case entry.Spin != nil:
-		return h.tell(pane.Notice("Only a roll can be edited."))
+		return h.sending(pane.Notice("Only a roll can be edited."))
 	}
-	return h.tell(pane.EditRoll{Roll: wholeLine(entry)})
+	return h.sending(pane.EditRoll{Roll: wholeLine(entry)})
 }
 
 // wholeLine returns a roll that repeats all that a row stands for.

@@ -21,7 +21,7 @@ func (h *Model) askToRemove(entry *history.Entry) tea.Cmd {
 	}
 	doomed := new(*entry)
 	h.doomed = doomed
-	return h.tell(pane.Job(func(s *session.Session) tea.Msg {
+	return h.sending(pane.Job(func(s *session.Session) tea.Msg {
 		removal, _ := s.Removal(*doomed) // removing it says what is wrong
 		return question{doomed, "Remove " + what + " for good? y/n" + consequence(removal)}
 	}))
@@ -52,9 +52,9 @@ func (h *Model) answer(msg tea.KeyMsg) tea.Cmd {
 	entry := *h.doomed
 	h.doomed = nil
 	if !strings.EqualFold(msg.String(), "y") {
-		return h.tell(pane.Notice("Nothing was removed."))
+		return h.sending(pane.Notice("Nothing was removed."))
 	}
-	return h.tell(pane.Job(func(s *session.Session) tea.Msg {
+	return h.sending(pane.Job(func(s *session.Session) tea.Msg {
 		err := s.Remove(entry)
 		if err != nil && !errors.Is(err, history.ErrNotWiped) {
 			return pane.Notice("Cannot remove it: " + text.Clean(err.Error()))

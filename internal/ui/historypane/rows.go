@@ -59,13 +59,13 @@ func (h *Model) rollRow(entry *history.Entry) row {
 		what:    text.Shorten(roll.Title(), width),
 		detail:  diceview.Detail(h.Theme, roll, width/2),
 		total:   h.total(roll),
-		verdict: h.said(roll.Outcome(), width < roomy),
+		verdict: h.outcome(roll.Outcome(), width < roomy),
 	}
 }
 
-// said leads with any natural 20 or 1, so that it is not cut off. In brief, a verdict stands
+// outcome leads with any natural 20 or 1, so that it is not cut off. In brief, a verdict stands
 // for any check too.
-func (h *Model) said(outcome history.Outcome, isBrief bool) string {
+func (h *Model) outcome(outcome history.Outcome, isBrief bool) string {
 	rest := outcome.Without(history.OfNatural, history.OfSubtotal)
 	if isBrief && len(rest.Only(history.OfVerdict)) > 0 {
 		rest = rest.Without(history.OfCheck)
@@ -92,7 +92,7 @@ func (h *Model) rollList(first *history.Entry) (items []string) {
 		if roll == nil {
 			continue
 		}
-		item := words(h.total(roll), h.said(roll.Outcome().Without(history.OfDeck), true))
+		item := words(h.total(roll), h.outcome(roll.Outcome().Without(history.OfDeck), true))
 		if roll.Counter != nil {
 			item = h.Theme.Accent.Draw(roll.Counter.Brief())
 		} else if name := strings.Join(roll.Descriptions, ", "); name != named {

@@ -72,6 +72,7 @@ func (l *Model) Place(size pane.Size, focused bool) {
 	if size != l.size {
 		l.size = size
 		l.window.Resize(len(l.rows), size.Height)
+		l.window.Scroll(-len(l.rows)) // the counters are at the top
 		l.window.Select(l.window.Selected())
 	}
 	l.Active = l.Active && focused && l.IsUsable()
@@ -90,8 +91,9 @@ func (l *Model) Selection() (item library.Item, found bool) {
 
 // Up goes to the name before, or from the first gives up the keys.
 func (l *Model) Up() {
-	l.Active = l.window.Selected() > 1
-	l.Move(-1)
+	if l.Active = l.window.Selected() > 1; l.Active {
+		l.Move(-1)
+	}
 }
 
 // Press is the action of the keys that move.

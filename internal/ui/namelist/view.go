@@ -46,15 +46,17 @@ func (l *Model) View(t *render.Theme, isBeside bool) []string {
 
 // columnsFor cuts no name for the sake of help. Matches have no headings, so they get folders.
 func (l *Model) columnsFor(rows []Row) (c columns) {
-	const leastName, leastHelp = 20, 18
+	const leastName, leastHelp = 20, 16
 	width := l.size.Width - markWidth - 1
-	c.name = leastName
+	if !l.hasMatches() { // so that the help stays put as one scrolls
+		c.name = leastName
+	}
 	for _, row := range rows {
 		if row.item == nil {
 			continue
 		}
 		label := render.Width(row.label)
-		c.name = max(c.name, label, min(label+render.Width(libraryview.ParameterList(*row.item)), width*2/5))
+		c.name = max(c.name, label, min(label+render.Width(afterName(row.item)), width*2/5))
 		if folder := lastFolders(row.item.Folder); l.hasMatches() && folder != "" {
 			c.folder = max(c.folder, min(render.Width(folder), width/4)+1)
 		}
@@ -83,9 +85,9 @@ func (l *Model) draw(t *render.Theme, row Row, isSelected bool, c columns) strin
 		room := max(width-render.Width(value)-1, 0) // pips give way to the name
 		return pen.Draw(render.Fit(mark+keepEnd(row.label, max(room-markWidth, 1)), room)) + " " + value
 	}
-	detail, help := t.Muted.Draw(libraryview.ParameterList(*row.item)), ""
+	detail, help := t.Muted.Draw(afterName(row.item)), ""
 	if row.item.Fault != "" {
-		detail = t.Mistake.Draw(" (faulty)")
+		detail = t.Mistake.Draw(afterName(row.item))
 	}
 	if c.help > 0 {
 		summary := text.Shorten(cmp.Or(row.item.Fault, row.item.Summary()), l.size.Width)
@@ -96,6 +98,13 @@ func (l *Model) draw(t *render.Theme, row Row, isSelected bool, c columns) strin
 		return pen.Draw(render.Fit(ansi.Strip(line), l.size.Width))
 	}
 	return line
+}
+
+func afterName(item *library.Item) string {
+	if item.Fault != "" {
+		return " (faulty)"
+	}
+	return libraryview.ParameterList(*item)
 }
 
 // valueOf draws where a counter or a deck stands, or a number that can become a counter.

@@ -61,6 +61,9 @@ func (k *Key) While(isInMode bool) *Key {
 	return k
 }
 
+// Claimed is While for a mode that never ends.
+func (k *Key) Claimed() *Key { return k.While(true) }
+
 // Unlisted leaves a key off the help page.
 func (k *Key) Unlisted() *Key {
 	k.isUnlisted = true
@@ -78,9 +81,7 @@ func (k *Key) As(does string) *Key { return k.Shown(k.Help().Key, does) }
 
 // Shown is As with another name for the key too.
 func (k *Key) Shown(name, does string) *Key {
-	shown := *k
-	shown.SetHelp(name, does)
-	return &shown
+	return &Key{Binding: Bind(name, does)}
 }
 
 func (k *Key) matches(msg tea.KeyMsg) bool {

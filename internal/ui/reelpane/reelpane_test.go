@@ -407,3 +407,8 @@ func TestEachSymbolsWaysShowAtEverySizeOfTheThreePanes(t *testing.T) {
 		}
 	}
 }
+
+func TestThePaletteHintsAtItsLetters(t *testing.T) {
+	t.Parallel()
+	uitest.New(t).Press(tea.KeyTab).Type("e").Says("enter done · a-z symbol")
+}
