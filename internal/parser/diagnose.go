@@ -302,7 +302,7 @@ func (p *parser) strayHint(expected string) string {
 		return `write plus to add another roll, or put # before a description that has "and" in it`
 	case slices.ContainsFunc(keywords, p.atKeyword):
 		return fmt.Sprintf("put quotes round a label that has %q in it, or # before a description", p.lettersAhead())
-	case p.spelledModifiers() != nil, r == '!' && !afterWords && expected != endOfResult:
+	case p.spacedModifiers() != nil, r == '!' && !afterWords && expected != endOfResult:
 		return toPlaceModifier
 	case expected == endOfResult && r != endOfLine:
 		return toQuoteLabel

@@ -50,7 +50,7 @@ func (p *parser) nextModifier() *syntax.ModifierForm {
 	case next.atComparison():
 		form = &syntax.ModifierForms[len(syntax.ModifierForms)-1]
 	case r != '!' && !isLatin(r):
-	case afterSpace && r != '!' && !next.atDice() && (next.spelledModifiers() == nil || next.atWordOfModifiers() || next.atPhrase()):
+	case afterSpace && r != '!' && !next.atDice() && (next.spacedModifiers() == nil || next.atWordOfModifiers() || next.atPhrase()):
 	case r == 'd' && (next.atKeyword("dis") || next.atDifficulty()):
 	case r == 'k' && next.at("km") && !next.at("kmin") && !next.at("kmax"): // another roller's "keep middle"
 	default:
@@ -78,13 +78,17 @@ func (s *scanner) modifierForm() *syntax.ModifierForm {
 // list is frozen: with an "e" in it, a saved "2d6 red" would come to reroll and drop.
 var spacedSpellings = strings.Fields("kh kl k dl dh d ro r uo u min max cs cf sa sd s f")
 
+func (s *scanner) spacedModifiers() syntax.Modifiers {
+	return s.spelledModifiers(func(spelling string) bool { return slices.Contains(spacedSpellings, spelling) })
+}
+
 // spelledModifiers returns the modifiers that the next letters spell. There are none
 // if they only start like one, as "stealth" does, or could not be rolled, as "furs".
-func (s *scanner) spelledModifiers() (spelled syntax.Modifiers) {
+func (s *scanner) spelledModifiers(isAllowed func(spelling string) bool) (spelled syntax.Modifiers) {
 	ahead := *s
 	for isLetter(ahead.peek()) && !ahead.at("vs") {
 		form := ahead.modifierForm()
-		if form == nil || !slices.Contains(spacedSpellings, form.Spelling) {
+		if form == nil || !isAllowed(form.Spelling) {
 			return nil
 		}
 		ahead.pos += len(form.Spelling)
@@ -103,7 +107,7 @@ func (s *scanner) spelledModifiers() (spelled syntax.Modifiers) {
 
 // atWordOfModifiers tells "rod" and "rds", which may well be words, from "kh" and "cscf".
 func (s *scanner) atWordOfModifiers() bool {
-	word, spelled := s.wordAhead(), s.spelledModifiers()
+	word, spelled := s.wordAhead(), s.spacedModifiers()
 	drop := spelled.Find(syntax.DropLowest)
 	return word != "" && len(spelled) > 1 && (strings.ContainsAny(word, "aiouAIOU") || drop != nil && drop.End-drop.Start == len("d"))
 }
@@ -113,7 +117,7 @@ func (s *scanner) atPhrase() bool {
 	second := *s
 	second.pos += len(s.wordAhead())
 	second.skipSpaces()
-	return second.atWord() && second.spelledModifiers() == nil
+	return second.atWord() && second.spacedModifiers() == nil
 }
 
 // modifier = spelling [ amount | comparison amount ]

@@ -237,7 +237,7 @@ func (p *parser) refuseModifiersInWords() {
 	for _, span := range p.eachWord(p.words.Span) {
 		word, dice := span.In(p.line), p.words.dice
 		isMax := strings.EqualFold(word, "max") // as in "2d6 max damage"
-		spells := isMax || (&scanner{line: word}).spelledModifiers() != nil
+		spells := isMax || (&scanner{line: word}).spacedModifiers() != nil
 		followsDice := dice.End > 0 && p.from(dice.End).pos == span.Start
 		if !spells || strings.Contains(word, "-") || isCapitalised(word) && !followsDice {
 			continue

@@ -74,7 +74,7 @@ func (s *scanner) atDice() bool {
 		return s.atForeignDice()
 	}
 	if ahead.accept("f") {
-		return !isLetter(ahead.peek()) || ahead.at("vs") || ahead.spelledModifiers() != nil
+		return !isLetter(ahead.peek()) || ahead.at("vs") || ahead.spelledModifiers(func(string) bool { return true }) != nil
 	}
 	r := ahead.peek()
 	return isDigit(r) || r == '%' || r == '(' || r == '{'

@@ -74,8 +74,8 @@ type ModifierForm struct {
 	Takes    Takes
 }
 
-// ModifierForms lists each spelling before any that it starts with. Where
-// two mean the same, the first is the one that is printed.
+// ModifierForms lists each spelling before any that it starts with, so the target's is
+// last. Where two mean the same, the first is the one that is printed.
 var ModifierForms = []ModifierForm{
 	{"!!p", Explode, Variant{Compound: true, Penetrate: true}, OptionalPoint},
 	{"!!", Explode, Variant{Compound: true}, OptionalPoint},

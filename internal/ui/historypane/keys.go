@@ -28,7 +28,7 @@ func (h *Model) Keys() *pane.Keymap {
 	dropSearch := keys.Add(pane.Bind("esc", "end search"), pane.Starting(h.dropSearch)).While(h.searching || h.visiting || h.search.Value() != "").Unlisted()
 	keys.Add(pane.Bind("ctrl+r", "search"), pane.Doing(h.startSearch)).Anywhere()
 
-	scroll := keys.Add(pane.ScrollKeys, nil)
+	scroll := keys.Add(pane.ScrollKeys, h.step)
 	keys.Add(pane.FirstKey, pane.Starting(func() tea.Cmd { return h.jump(history.Newest) }))
 	keys.Add(pane.LastKey, pane.Starting(func() tea.Cmd { return h.jump(history.Oldest) }))
 	search := keys.Add(pane.Bind("/", "search"), pane.Doing(h.startSearch))
@@ -41,7 +41,6 @@ func (h *Model) Keys() *pane.Keymap {
 	remove := keys.Add(pane.Bind("d", "remove", "d", "delete"), h.onEntry(h.askToRemove))
 	stats := keys.Add(statsKey, pane.Doing(func() { h.showStats(time.Now().Add(-tonight)) }))
 	keys.Add(allStatsKey, pane.Doing(func() { h.showStats(time.Time{}) }))
-	keys.Take(pane.IsMove, h.step)
 
 	keys.Footer = func() []*pane.Key {
 		switch entry := h.selection(); {

@@ -137,14 +137,15 @@ func (k *Keymap) Hints() (hints []key.Binding) {
 	return hints
 }
 
-// Clashes returns the keys that an ordinary row can never get, since an earlier row has them,
-// or one of the bindings that come before the table.
+// Clashes returns the keys that an ordinary row can never get, since another row has them or
+// takes all text, or one of the bindings that come before the table does.
 func (k *Keymap) Clashes(before ...key.Binding) (clashes []string) {
 	isTaken := map[string]bool{}
 	ordinary := k.bindings(func(row *Key) bool { return row.do != nil && !row.isOff && !row.isClaimed })
-	for _, binding := range slices.Concat(before, ordinary) {
+	for i, binding := range slices.Concat(before, ordinary) {
 		for _, name := range binding.Keys() {
-			if isTaken[name] {
+			isText := len(name) == 1 && k.Claimed(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}) != nil
+			if isTaken[name] || isText && i >= len(before) {
 				clashes = append(clashes, name)
 			}
 			isTaken[name] = true

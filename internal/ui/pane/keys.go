@@ -1,6 +1,8 @@
 package pane
 
 import (
+	"slices"
+
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -15,7 +17,7 @@ var (
 	PageDownKey = Bind("pgdown", "page down")
 	FirstKey    = Bind("home", "top", "home", "g")
 	LastKey     = Bind("end", "bottom", "end", "G")
-	ScrollKeys  = Bind("↑↓", "scroll", "up", "down")
+	ScrollKeys  = Bind("↑↓", "scroll", slices.Concat(UpKey.Keys(), DownKey.Keys(), PageUpKey.Keys(), PageDownKey.Keys())...)
 	CopyKey     = Bind("ctrl+y", "copy")
 	RerollKey   = Bind("ctrl+x", "reroll")
 	HelpKey     = Bind("f1", "help")

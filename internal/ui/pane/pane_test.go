@@ -64,3 +64,16 @@ func TestOnlyTheLatestRequestIsAnswered(t *testing.T) {
 	assert.Equal(t, "latest", msg)
 	assert.False(t, request.Pending())
 }
+
+func TestAKeymapFindsTheKeysThatWouldNeverRun(t *testing.T) {
+	var keys Keymap
+	nothing := Doing(func() {})
+	keys.Add(ScrollKeys, nothing)
+	keys.Add(Bind("pgup", "taken by a row"), nothing)
+	keys.Add(Bind("f1", "taken before"), nothing)
+	keys.Add(Bind("x", "taken as text"), nothing)
+	keys.Add(Bind("f9", "free"), nothing)
+	assert.Equal(t, []string{"pgup", "f1"}, keys.Clashes(HelpKey))
+	keys.Take(IsText, nothing).Claimed()
+	assert.Contains(t, keys.Clashes(), "x")
+}
