@@ -116,9 +116,11 @@ func BenchmarkSaving(b *testing.B) {
 		b.Run(fmt.Sprint(rolls), func(b *testing.B) {
 			for b.Loop() {
 				s := newSession(b, "@base = d6")
+				release := s.History.Store().Hold() // as a command does
 				for i := range rolls {
 					mustPlay(b, s, fmt.Sprintf("@r%d = @base+%[1]d", i))
 				}
+				release()
 			}
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*rolls), "µs/roll")
 		})
