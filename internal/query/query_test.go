@@ -70,7 +70,7 @@ func TestTheOptionalPartsAgreeWithTheAnswer(t *testing.T) {
 			}
 			if function.Counts {
 				low, _ := slices.BinarySearch(dice, 2)
-				assert.InDelta(t, len(dice), want, 0, function.Name)
+				assert.InDelta(t, want, len(dice), 0, function.Name)
 				assert.InDelta(t, low, answer(function, dice, Argument{Test: under(2)}), 0, function.Name)
 			}
 			if function.Trim != nil {

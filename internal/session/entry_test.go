@@ -34,7 +34,8 @@ func TestResultsAreStoredWhole(t *testing.T) {
 
 	entries := wholeHistory(t, s.History)
 	require.Len(t, entries, 3)
-	assert.Equal(t, spin, Spun{*entries[0].Spin, entries[0].Key})
+	assert.Equal(t, spin.Spin, *entries[0].Spin)
+	assert.Equal(t, spin.Key, entries[0].Key)
 	for i := range rolls[1].Working[0].Dice {
 		rolls[1].Working[0].Dice[i].Place = engine.Place{} // it is not stored
 	}
@@ -58,7 +59,7 @@ func TestAnyRollComesBackAsItWasStored(t *testing.T) {
 		if draft.Whole.JSON != "" {
 			draft.Record = draft.Whole
 		}
-		entry := draft.Row.Decode()
+		entry := draft.Decode()
 		require.NoError(t, entry.Damage)
 		assert.Equal(t, rolls[0].Output(), entry.Roll.Output())
 		assert.Equal(t, kindsOf(rolls[0].Working), kindsOf(entry.Roll.Working), rolls[0].Output())
