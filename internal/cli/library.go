@@ -102,7 +102,7 @@ func searchLibrary(lib *library.Library, words []string) (files []library.File, 
 	type find struct{ word, name string }
 	isFound := map[find]bool{}
 	for _, word := range words {
-		for _, item := range library.Search(strings.TrimPrefix(word, "@"), lib.Catalog()) {
+		for _, item := range library.Search(word+" ", lib.Catalog()) {
 			isFound[find{word, item.Name}] = true
 		}
 	}

@@ -413,6 +413,8 @@ func TestCompletion(t *testing.T) {
 		return names
 	}
 	assert.Equal(t, []string{"axes", "thorin.axe"}, names("AX"))
+	assert.Empty(t, names("5e"), "it may be the start of another word")
+	assert.Contains(t, names("5e "), "dnd.attack")
 	assert.Equal(t, []string{"thorin.thirst"}, names("thorin.thi"))
 	assert.Equal(t, []string{"coin", "coin.coin"}, names("coi"), "the built-in one keeps its full name")
 }

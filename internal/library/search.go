@@ -46,7 +46,8 @@ const (
 	isSame
 )
 
-// Fewer letters than this match only the start of a word in a name, or a whole word, such as 5e.
+// Fewer letters than this match only the start of a word in a name, or once a space
+// follows them any whole word, such as 5e.
 const fewestLetters = 3
 
 func wordsOf(s string) []string {
@@ -77,11 +78,11 @@ func newWordIndex(names []keyedItem) (x wordIndex) {
 
 // score raises each name's score to that of its best match for a typed word. It
 // guesses at what was meant only if no word has those very letters.
-func (x wordIndex) score(typed string, scores []int) {
+func (x wordIndex) score(typed string, isFinished bool, scores []int) {
 	isGuess := true
 	count := func(word int, match likeness) {
 		for _, u := range x.uses[word] {
-			if len(typed) >= fewestLetters || u.field >= inName || match == isSame && len(typed) > 1 {
+			if len(typed) >= fewestLetters || u.field >= inName || match == isSame && isFinished {
 				scores[u.name] = max(scores[u.name], int(match)*int(u.field))
 			}
 		}
@@ -172,9 +173,9 @@ func (c *Catalog) totals(typed string, hasPrecedence bool) []int {
 	const missed = -1 << 30
 	totals, scores := make([]int, len(c.sorted)), make([]int, len(c.sorted))
 	words := wordsOf(typed)
-	for _, word := range words[:min(len(words), mostWords)] {
+	for i, word := range words[:min(len(words), mostWords)] {
 		clear(scores)
-		c.words().score(word, scores)
+		c.words().score(word, i+1 < len(words) || strings.HasSuffix(typed, " "), scores)
 		for i, score := range scores {
 			totals[i] = max(totals[i]+cmp.Or(score, missed), missed)
 		}
