@@ -86,9 +86,9 @@ func TestLargeProceduresAreExact(t *testing.T) {
 		"count(matched(20d10))":                               20 * (1 - math.Pow(0.9, 19)),
 		"let @p = 20d10 in count(matched(@p)) + keep(@p < 5)": 20*(1-math.Pow(0.9, 19)) + 20,
 		"let @a = 8d6, @b = 8d6 in 1 + highest(cancel(@a, @b)) - highest(cancel(@b, @a))": 1,
-		"keep(40d10 < 5)":             40,
-		"draw(13, d{4x 1..13})":       91,
-		"d100000 {1-10: d6, else: 0}": 3.5e-4,
+		"keep(40d10 < 5)":              40,
+		"draw(13, d{4x 1..13})":        91,
+		"d1000000 {1-10: d6, else: 0}": 3.5e-5,
 	} {
 		assert.InEpsilon(t, mean, exact(t, notation).Mean, 1e-9, notation)
 	}

@@ -141,3 +141,25 @@ func (s *Solver) group(whole *belief, read columns) (parts []part, next []int32)
 	}
 	return parts, next
 }
+
+// partition makes a part for each result of a function of the rows. Its row is that result.
+func (s *Solver) partition(id beliefID, result func(row []value) (value, bool)) (parts []part) {
+	whole, results := s.belief(id), chance.Values{Width: 1}
+	var tables []chance.Values
+	for row, p := range whole.All() {
+		if found, succeeds := result(row); succeeds {
+			place := results.Add(s.Budget, s.alone(found), p)
+			if place == len(tables) {
+				tables = append(tables, chance.Values{Width: whole.Width})
+			}
+			tables[place].Append(s.Budget, row, p)
+		}
+	}
+	for place, p := range results.Chances {
+		parts = append(parts, part{results.Row(place), id, p})
+		if tables[place].Size() < whole.Size() {
+			parts[place].given = s.believe(&tables[place], whole.columns)
+		}
+	}
+	return parts
+}

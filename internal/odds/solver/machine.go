@@ -263,7 +263,11 @@ func (s *Solver) runChoice(n *choice, from *states, to *results) {
 		return reached[branch]
 	}
 	tested := newResults(s.alsoWanting(to.wanted, from.Width, n.branches...))
-	s.run(n.test, from, tested)
+	if reads := s.open(n.test.needed()); !n.test.needed().rolls && len(reads) == 1 && reads[0].columns&^tested.wanted[reads[0].cell] == 0 {
+		s.partByTest(n.test, reads[0], from, statesOf)
+	} else {
+		s.run(n.test, from, tested)
+	}
 	for place := range tested.values {
 		for test, p := range tested.values[place].All() {
 			s.place(statesOf(int(test[0].Number)), tested.Row(place), p)
@@ -272,6 +276,27 @@ func (s *Solver) runChoice(n *choice, from *states, to *results) {
 	for branch, states := range reached {
 		if states != nil {
 			s.run(n.branches[branch], states, to)
+		}
+	}
+}
+
+// partByTest is for a test of answers that are read again later. It gives each
+// branch one belief about the name, where splitting would give one for each value.
+func (s *Solver) partByTest(test node, r read, from *states, statesOf func(branch int) *states) {
+	known := map[beliefID][]part{}
+	state := make([]beliefID, from.Width)
+	for before, p := range from.All() {
+		id := before[r.cell]
+		if known[id] == nil {
+			known[id] = s.partition(id, func(row []value) (value, bool) {
+				r.row = row
+				return s.evaluate(test)
+			})
+		}
+		for _, part := range known[id] {
+			copy(state, before)
+			state[r.cell] = part.given
+			s.place(statesOf(int(part.row[0].Number)), state, p*part.chance)
 		}
 	}
 }
