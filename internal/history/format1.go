@@ -185,14 +185,7 @@ func sortsPenetration(notation string) bool {
 	}
 	line, err := parser.Parse(notation)
 	return err == nil && syntax.Contains(line.Rolls[0].Expr, func(expr syntax.Expr) bool {
-		var modifiers syntax.Modifiers
-		switch expr := expr.(type) {
-		case *syntax.Dice:
-			modifiers = expr.Modifiers
-		case *syntax.Group:
-			modifiers = expr.Modifiers
-		}
-		return modifiers.Find(syntax.Sort) != nil && syntax.Contains(expr, penetrates)
+		return syntax.ModifiersOf(expr).Find(syntax.Sort) != nil && syntax.Contains(expr, penetrates)
 	})
 }
 

@@ -42,7 +42,7 @@ func CheckValue(value float64) error {
 
 // assigning resolves a roll that changes a counter, and lets the rest of the line see that.
 func (r *resolver) assigning(typed syntax.Roll) Roll {
-	posting := r.entryFor(typed)
+	posting := r.postingFor(typed)
 	typed.Counter = &syntax.Assignment{Span: typed.Counter.Span, Name: posting.Name, Operation: posting.Operation}
 	effect := r.effect(posting)
 	before, _ := r.tracked.of(posting.Name)
@@ -65,8 +65,8 @@ func (r *resolver) assigning(typed syntax.Roll) Roll {
 	return roll
 }
 
-// entryFor finds the counter that a roll changes, or else the definition that it starts from.
-func (r *resolver) entryFor(typed syntax.Roll) ledger.Posting {
+// postingFor finds the counter that a roll changes, or else the definition that it starts from.
+func (r *resolver) postingFor(typed syntax.Roll) ledger.Posting {
 	name := &syntax.Name{Span: typed.Counter.Span, Text: typed.Counter.Name}
 	posting := ledger.Posting{Name: name.Text, Operation: typed.Counter.Operation}
 	definition := r.search(name, scope{})
@@ -182,7 +182,7 @@ func NumberOf(name string, world World) *float64 {
 	defer parser.Catch(new(error))
 	r := newResolver(world, "@"+name)
 	assignment := &syntax.Assignment{Span: syntax.Span{End: len(r.line)}, Name: name, Operation: ledger.Add}
-	posting := r.entryFor(syntax.Roll{Counter: assignment})
+	posting := r.postingFor(syntax.Roll{Counter: assignment})
 	before, _ := r.tracked.of(posting.Name)
 	return posting.Was(before.Balance)
 }

@@ -181,38 +181,37 @@ func diceOfLine(rolls []history.Roll) (dice []letteredDie) {
 
 // Picked reports which of the dice a line picks, as far as it can be read.
 func (p *Played) Picked(line string) []bool {
+	picked, _ := p.marked(line)
+	return picked
+}
+
+// marked is Picked, with the face that each die is turned to, or nil.
+func (p *Played) marked(line string) (picked []bool, faces []*float64) {
 	parsed, _ := parser.ParseChange(line)
 	dice := diceOfLine(p.Rolls)
-	picked := make([]bool, len(dice))
+	picked, faces = make([]bool, len(dice)), make([]*float64, len(dice))
 	for _, pick := range parsed.Picks {
 		for _, place := range matching(dice, pick) {
-			picked[place] = true
+			picked[place], faces[place] = true, cmp.Or(pick.Face, faces[place])
 		}
 	}
-	return picked
+	return picked, faces
 }
 
 // Toggle returns a reroll with one more die picked, or one fewer. All the picks are then
 // written as letters.
 func (p *Played) Toggle(line string, die int) string {
-	picked := p.Picked(line)
+	picked, faces := p.marked(line)
 	if die >= len(picked) {
 		return line
 	}
 	picked[die] = !picked[die]
-	dice, turns := diceOfLine(p.Rolls), map[int]string{}
-	parsed, _ := parser.ParseChange(line) // as far as it can be read
-	for _, pick := range parsed.Picks {
-		for _, place := range matching(dice, pick) {
-			if pick.Face != nil {
-				turns[place] = "=" + text.Number(*pick.Face)
-			}
-		}
-	}
 	line = Reroll + " "
 	for place, isPicked := range picked {
-		if isPicked {
-			line += syntax.Letter(place) + turns[place] + " "
+		if isPicked && faces[place] != nil {
+			line += syntax.Letter(place) + "=" + text.Number(*faces[place]) + " "
+		} else if isPicked {
+			line += syntax.Letter(place) + " "
 		}
 	}
 	return line

@@ -75,9 +75,14 @@ func (n *Names) World() resolve.World {
 	return resolve.World{Definitions: chainOf(n.Saved, lastTotal, n.Library), Balances: n.Balances}
 }
 
+// catalogs are in the order of chainOf.
+func (n *Names) catalogs() []*library.Catalog {
+	return []*library.Catalog{n.kept, lastCatalog, n.Catalog}
+}
+
 // Item describes a name.
 func (n *Names) Item(name string) (library.Item, bool) {
-	for _, catalog := range []*library.Catalog{n.kept, lastCatalog, n.Catalog} {
+	for _, catalog := range n.catalogs() {
 		if item, found := catalog.Item(name); found {
 			return item, true
 		}
@@ -87,7 +92,7 @@ func (n *Names) Item(name string) (library.Item, bool) {
 
 // Search returns the names that typed may be meant for, the likeliest first.
 func (n *Names) Search(typed string) []*library.Item {
-	return library.Search(typed, n.kept, lastCatalog, n.Catalog)
+	return library.Search(typed, n.catalogs()...)
 }
 
 // InPlay describes the counters and decks.

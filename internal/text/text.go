@@ -104,5 +104,7 @@ func OneLine(written string) string {
 	return Clean(written)
 }
 
+var spoken = strings.NewReplacer(".", " ", "_", " ")
+
 // InWords returns a name such as thorin.great_axe as it is spoken.
-func InWords(name string) string { return strings.NewReplacer(".", " ", "_", " ").Replace(name) }
+func InWords(name string) string { return spoken.Replace(name) }

@@ -74,7 +74,7 @@ func (m *Model) press(msg tea.KeyMsg) tea.Cmd {
 	m.notice = ""
 	m.lastKey = msg
 	switch keys := m.keys(); {
-	case keys.Claimed(msg) != nil:
+	case keys.Claims(msg):
 		return keys.Press(msg)
 	case len(m.postponed) > 0:
 		m.postponed = append(m.postponed, msg)
@@ -91,7 +91,7 @@ func (m *Model) press(msg tea.KeyMsg) tea.Cmd {
 }
 
 func (m *Model) claimed(msg tea.KeyMsg) bool {
-	return m.page == nil && m.panes[m.focus].Keys().Claimed(msg) != nil
+	return m.page == nil && m.panes[m.focus].Keys().Claims(msg)
 }
 
 type updater interface{ Update(tea.Msg) tea.Cmd }

@@ -98,11 +98,13 @@ func (d *Model) editing(edit func()) pane.Action {
 	return pane.Starting(func() tea.Cmd { return d.afterEdit(edit) })
 }
 
+const nothingRolled = pane.Notice("Nothing has been rolled yet.")
+
 // onResult makes an action of what needs a result.
 func (d *Model) onResult(do func()) pane.Action {
 	return pane.Doing(func() {
 		if len(d.result.entries) == 0 {
-			d.Send(pane.Notice("Nothing has been rolled yet."))
+			d.Send(nothingRolled)
 			return
 		}
 		do()

@@ -6,7 +6,6 @@ import (
 	"dicetui/internal/history"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/text"
-	"dicetui/internal/ui/pane"
 )
 
 // pin is a result that stays over the prompt, such as an order of initiative. Its zero value is none.
@@ -72,7 +71,7 @@ func (d *Model) togglePin() {
 	case d.canUnpin():
 		d.strip.pin = pin{}
 	case len(d.result.entries) == 0:
-		d.Send(pane.Notice("Nothing has been rolled yet."))
+		d.Send(nothingRolled)
 	default:
 		d.strip.pin = pin{keys: d.result.keys, rolls: d.result.byTotal, order: d.result.byTotal}
 	}

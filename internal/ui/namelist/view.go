@@ -61,12 +61,14 @@ func (l *Model) columnsFor(rows []Row) (c columns) {
 			c.folder = max(c.folder, min(render.Width(folder), width/4)+1)
 		}
 	}
-	for _, c.folder = range []int{c.folder, 0} {
-		if c.help = width - c.name - 1 - c.folder; c.help >= leastHelp {
-			return c
-		}
+	switch rest := width - c.name - 1; {
+	case rest < leastHelp:
+		return columns{name: width}
+	case rest-c.folder < leastHelp:
+		return columns{name: c.name, help: rest}
+	default:
+		return columns{c.name, rest - c.folder, c.folder}
 	}
-	return columns{name: width}
 }
 
 func (l *Model) draw(t *render.Theme, row Row, isSelected bool, c columns) string {

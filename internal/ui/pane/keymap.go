@@ -94,10 +94,10 @@ func (k *Key) matches(msg tea.KeyMsg) bool {
 	return len(msg.Runes) <= 1 && key.Matches(msg, k.Binding) // fast typing may spell the name of a key
 }
 
-// Claimed returns the action of a mode that takes a key, or nil.
-func (k *Keymap) Claimed(msg tea.KeyMsg) Action {
-	return k.find(msg, func(row *Key) bool { return row.isClaimed })
-}
+// Claims reports whether a mode takes a key.
+func (k *Keymap) Claims(msg tea.KeyMsg) bool { return k.find(msg, isClaimed) != nil }
+
+func isClaimed(row *Key) bool { return row.isClaimed }
 
 func (k *Keymap) find(msg tea.KeyMsg, among func(*Key) bool) Action {
 	for _, row := range k.rows {
@@ -110,7 +110,7 @@ func (k *Keymap) find(msg tea.KeyMsg, among func(*Key) bool) Action {
 
 // Press does what a key asks.
 func (k *Keymap) Press(msg tea.KeyMsg) tea.Cmd {
-	if do := k.Claimed(msg); do != nil {
+	if do := k.find(msg, isClaimed); do != nil {
 		return do(msg)
 	}
 	if do := k.find(msg, func(*Key) bool { return true }); do != nil {
@@ -144,7 +144,7 @@ func (k *Keymap) Clashes(before ...key.Binding) (clashes []string) {
 	ordinary := k.bindings(func(row *Key) bool { return row.do != nil && !row.isOff && !row.isClaimed })
 	for i, binding := range slices.Concat(before, ordinary) {
 		for _, name := range binding.Keys() {
-			isText := len(name) == 1 && k.Claimed(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}) != nil
+			isText := len(name) == 1 && k.Claims(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)})
 			if isTaken[name] || isText && i >= len(before) {
 				clashes = append(clashes, name)
 			}
