@@ -95,6 +95,26 @@ func (w Working) DiceCount() (count int) {
 	return count
 }
 
+// PoolNames returns, for each piece, the name that its step gives it, as in
+// "regular [7, 2], hunger [1]". Most have none.
+func (w Working) PoolNames() []string {
+	names, name := make([]string, len(w)), ""
+	for i, piece := range w {
+		if piece.Kind == Arrow || piece.Kind == Round {
+			name = ""
+		}
+		if piece.Kind == Words {
+			for _, match := range boundName().FindAllStringSubmatch(piece.Text, -1) {
+				name = match[1]
+			}
+		}
+		names[i] = name
+	}
+	return names
+}
+
+var boundName = text.Pattern(`(?:^|, |\()([\pL_][\pL\pM\pN_]*) `)
+
 // FirstPool returns the place of the first Pool, or -1.
 func (w Working) FirstPool() int {
 	return slices.IndexFunc(w, func(piece Piece) bool { return piece.Kind == Pool })

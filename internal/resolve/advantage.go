@@ -20,16 +20,26 @@ func (r *resolver) advantage(advantage *syntax.Advantage, names scope) syntax.Ex
 // giveAdvantage doubles the first plain d20 that the rolls have before the word. If
 // there is none, it goes to a d20 that has adv or dis already, or else to one such as d20ro1.
 func (r *resolver) giveAdvantage(advantage *syntax.Advantage, rolls []syntax.Roll, names scope) {
+	sums := make([]*syntax.Expr, len(rolls))
+	for i := range rolls {
+		sums[i] = &rolls[i].Expr
+	}
+	if !r.doubleFirst(advantage, sums) {
+		panic(r.placed(r.noD20(advantage, rolls, names)))
+	}
+}
+
+func (r *resolver) doubleFirst(advantage *syntax.Advantage, sums []*syntax.Expr) (found bool) {
 	for _, change := range []func(*syntax.Dice, syntax.Kind) bool{doubleIfPlain, cancelIfDoubled, doubleIfOne} {
 		d := doubler{r, advantage, change, map[syntax.Expr]bool{}}
-		for i, roll := range rolls {
-			if doubled := d.double(roll.Expr, true); doubled != nil {
-				rolls[i].Expr = doubled
-				return
+		for _, sum := range sums {
+			if doubled := d.double(*sum, true); doubled != nil {
+				*sum = doubled
+				return true
 			}
 		}
 	}
-	panic(r.placed(r.noD20(advantage, rolls, names)))
+	return false
 }
 
 func doubleIfPlain(d20 *syntax.Dice, keep syntax.Kind) bool {

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -8,18 +10,20 @@ import (
 	"dicetui/internal/text"
 )
 
-// This file gives a line named arguments after the fact.
+// This file gives a line named arguments, adv and dis after the fact.
 
 // amending is those arguments, as they were parsed, and what has come of them.
 type amending struct {
-	arguments named
-	lineEnd   int  // their own text starts after this
-	taken     keys // all that the rolls so far take or give
-	inCall    keys // those that a call of this roll gave already
+	arguments  named
+	advantages []syntax.Advantage
+	hasD20     bool // one of the rolls so far has taken those
+	lineEnd    int  // their own text starts after this
+	taken      keys // all that the rolls so far take or give
+	inCall     keys // those that a call of this roll gave already
 }
 
 func newAmending(line syntax.Line) amending {
-	a := amending{lineEnd: line.End}
+	a := amending{lineEnd: line.End, advantages: line.Advantages}
 	for _, argument := range line.Amendments {
 		key := text.Fold(argument.Name)
 		argument.Value = replacing(key, a.arguments.find(key), argument.Value)
@@ -40,6 +44,21 @@ func replacing(key string, earlier, later syntax.Expr) syntax.Expr {
 // amendedRolls is rolls for the typed line, which takes its amendments as a saved
 // roll with that formula would.
 func (r *resolver) amendedRolls(typed syntax.Roll, names scope) []syntax.Roll {
+	a, rolls := &r.amending, r.withAmendedArguments(typed, names)
+	if a.advantages == nil || a.hasD20 {
+		return rolls
+	}
+	sums := make([]*syntax.Expr, len(rolls))
+	for i := range rolls { // an opponent's d20 gets none
+		sums[i] = cmp.Or(tested(&rolls[i].Expr), &rolls[i].Expr)
+	}
+	for i := range a.advantages {
+		a.hasD20 = r.doubleFirst(&a.advantages[i], sums)
+	}
+	return rolls
+}
+
+func (r *resolver) withAmendedArguments(typed syntax.Roll, names scope) []syntax.Roll {
 	a := &r.amending
 	if len(a.arguments) == 0 {
 		return r.rolls(typed, names)
@@ -94,6 +113,9 @@ func (r *resolver) amendedCall(name *syntax.Name, definition *Definition) *synta
 
 func (r *resolver) refuseUntakenAmendments() {
 	a := &r.amending
+	if a.advantages != nil && !a.hasD20 {
+		panic(r.fault(a.advantages[0].Word, errors.New("adv and dis are for a d20, and that line has none")))
+	}
 	if place := slices.IndexFunc(a.arguments, func(each syntax.NamedArgument) bool { return a.taken.lacks(text.Fold(each.Name)) }); place >= 0 {
 		panic(r.untaken(a.arguments[place], "that line", a.taken))
 	}

@@ -99,7 +99,7 @@ func InRow(line syntax.Line, definitions Lookup, counters syntax.Counters) (roll
 }
 
 func isPlain(line syntax.Line) bool {
-	return line.SaveAs == "" && line.Amendments == nil && line.Resets == nil &&
+	return line.SaveAs == "" && line.AmendedAt == nil && line.Resets == nil &&
 		!slices.ContainsFunc(line.Rolls, func(roll syntax.Roll) bool { return roll.Unresolved })
 }
 

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -53,7 +52,7 @@ func (p *Played) read(line string, takes []take) (Plan, error) {
 	change := &Change{Of: p, typed: append(slices.Clip(p.Rolls[0].Changes), parsed.In(line)), plan: p.plan}
 	var known *meanings
 	picks := make([]engine.Pick, len(diceOfLine(p.Rolls)))
-	if parsed.Arguments == nil {
+	if !parsed.IsAmend() {
 		picks, err = p.picks(line, parsed)
 	} else {
 		takes = slices.Clone(takes)
@@ -76,7 +75,7 @@ func (p *Played) read(line string, takes []take) (Plan, error) {
 	for i := range plan.Steps {
 		plan.Steps[i].Span = parsed.Span
 	}
-	if parsed.Arguments != nil && !plan.holdsDice() {
+	if parsed.IsAmend() && !plan.holdsDice() {
 		return Plan{}, fail(errHoldsNone)
 	}
 	plan.Line, plan.Change, plan.meanings = line, change, known
@@ -90,7 +89,7 @@ func (r *replay) plan(changes []take) (Plan, error) {
 	parsed, err := parser.Parse(r.line)
 	var ofAmends []resolve.World
 	for _, change := range changes {
-		if earlier, _ := parser.ParseChange(change.Change); err == nil && earlier.Arguments != nil {
+		if earlier, _ := parser.ParseChange(change.Change); err == nil && earlier.IsAmend() {
 			parsed, err = parser.Amend(parsed, change.Change)
 			if change.meanings != nil { // in format 3, they are the line's
 				ofAmends = append(ofAmends, change.meanings.world())
@@ -164,150 +163,14 @@ func (p Plan) holding(picks []engine.Picks) (_ Plan, err error) {
 	return p, nil
 }
 
-// letteredDie is a die of a line.
-type letteredDie struct {
-	shape syntax.Shape
-	engine.Die
-}
-
-func diceOfLine(rolls []history.Roll) (dice []letteredDie) {
-	for i := range rolls {
-		for shape, die := range rolls[i].Working.Dice() {
-			dice = append(dice, letteredDie{shape, die})
-		}
-	}
-	return dice
-}
-
-// Picked reports which of the dice a line picks, as far as it can be read.
-func (p *Played) Picked(line string) []bool {
-	picked, _ := p.marked(line)
-	return picked
-}
-
-// marked is Picked, with the face that each die is turned to, or nil.
-func (p *Played) marked(line string) (picked []bool, faces []*float64) {
-	parsed, _ := parser.ParseChange(line)
-	dice := diceOfLine(p.Rolls)
-	picked, faces = make([]bool, len(dice)), make([]*float64, len(dice))
-	for _, pick := range parsed.Picks {
-		for _, place := range matching(dice, pick) {
-			picked[place], faces[place] = true, cmp.Or(pick.Face, faces[place])
-		}
-	}
-	return picked, faces
-}
-
-// Toggle returns a reroll with one more die picked, or one fewer. All the picks are then
-// written as letters.
-func (p *Played) Toggle(line string, die int) string {
-	picked, faces := p.marked(line)
-	if die >= len(picked) {
-		return line
-	}
-	picked[die] = !picked[die]
-	line = Reroll + " "
-	for place, isPicked := range picked {
-		if isPicked && faces[place] != nil {
-			line += syntax.Letter(place) + "=" + text.Number(*faces[place]) + " "
-		} else if isPicked {
-			line += syntax.Letter(place) + " "
-		}
-	}
-	return line
-}
-
-// Rerolled reports which rolls of its line a reroll picks from. It is nil for any other plan.
-func (p *Plan) Rerolled() (rerolled []bool) {
-	if p.Change == nil || IntentOf(p.Line) != ToReroll {
-		return nil
-	}
-	picked := p.Change.Of.Picked(p.Line)
-	for _, roll := range p.Change.Of.Rolls {
-		count := roll.Working.DiceCount()
-		rerolled, picked = append(rerolled, slices.Contains(picked[:count], true)), picked[count:]
-	}
-	return rerolled
-}
-
-func matching(dice []letteredDie, pick syntax.Pick) (places []int) {
-	const fate = 4*26 + 5 // the place whose letters are df
-	if pick.Letters != nil && *pick.Letters == (syntax.Range{Low: fate, High: fate}) && len(dice) <= fate {
-		pick = syntax.Pick{Kind: syntax.Fate}
-	}
-	for place, die := range dice {
-		var matches bool
-		switch {
-		case pick.Letters != nil:
-			matches = pick.Letters.Contains(float64(place)) && pick.Letters.High < float64(len(dice))
-		case pick.Test != nil:
-			matches = (die.Past == nil || die.Label == "") && pick.Test(die.Value)
-		default:
-			matches = die.shape.String() == pick.Kind.String()
-		}
-		if matches {
-			places = append(places, place)
-		}
-	}
-	return places
-}
-
-// picks returns what is to become of each die. To turn one counts for more than to roll it.
-func (p *Played) picks(line string, parsed syntax.Change) ([]engine.Pick, error) {
-	dice := diceOfLine(p.Rolls)
-	fault := func(span syntax.Span, format string, args ...any) *parser.Error {
-		return &parser.Error{Span: span, Line: line, Message: fmt.Sprintf(format, args...)}
-	}
-	if len(parsed.Picks) == 0 {
-		none := fault(syntax.Span{Start: parsed.End, End: parsed.End}, "pick from %s", lettered(dice))
-		none.Unfinished = true
-		return nil, none
-	}
-	picks := make([]engine.Pick, len(dice))
-	for _, pick := range parsed.Picks {
-		places := matching(dice, pick)
-		if len(places) == 0 {
-			missed := fault(pick.Span, "%s picks no die of %s", text.Shorten(pick.In(line), 20), lettered(dice))
-			missed.Unfinished = pick.End == len(line) && (pick.Letters == nil || strings.EqualFold(pick.In(line), "d"))
-			return nil, missed
-		}
-		for _, place := range places {
-			switch earlier := &picks[place]; {
-			case pick.Face == nil:
-				earlier.How = cmp.Or(earlier.How, engine.Picked)
-			case !dice[place].shape.Has(*pick.Face):
-				return nil, fault(pick.Span, "%s is a %s, which cannot show %s", syntax.Letter(place), dice[place].shape, text.Number(*pick.Face))
-			case earlier.How == engine.Turned && earlier.Face != *pick.Face:
-				return nil, fault(pick.Span, "%s is turned to %s already", syntax.Letter(place), text.Number(earlier.Face))
-			default:
-				*earlier = engine.Pick{How: engine.Turned, Face: *pick.Face}
-			}
-		}
-	}
-	return picks, nil
-}
-
-// lettered lists the first dice, as in a[9] b[3].
-func lettered(dice []letteredDie) string {
-	const most = 30
-	var listed []string
-	for place, die := range dice[:min(len(dice), most)] {
-		listed = append(listed, syntax.Letter(place)+"["+die.face()+"]")
-	}
-	if len(dice) > most {
-		listed = append(listed, "… "+syntax.Letter(len(dice)-1)+"["+dice[len(dice)-1].face()+"]")
-	}
-	return strings.Join(listed, " ")
-}
-
-func (d letteredDie) face() string {
-	d.Flags = 0
-	return string(d.AppendText(nil))
-}
-
 func (p *Played) english(picks []engine.Pick, parsed syntax.Change) string {
-	if parsed.Arguments != nil {
-		return "hold the dice of " + strings.TrimSpace(p.Line) + ", and work it out with the new arguments"
+	switch held := "hold the dice of " + strings.TrimSpace(p.Line); {
+	case parsed.Arguments != nil:
+		return held + ", and work it out with the new arguments"
+	case parsed.Advantages != nil && parsed.Advantages[0].Keep == syntax.KeepHighest:
+		return held + ", and give its d20 advantage"
+	case parsed.Advantages != nil:
+		return held + ", and give its d20 disadvantage"
 	}
 	counts := map[engine.Flags]int{}
 	for _, pick := range picks {

@@ -288,7 +288,7 @@ func TestAChangeThatCannotBeMade(t *testing.T) {
 		"reroll 6+=20":             "column 8: b is a d6, which cannot show 20",
 		"reroll d0":                `column 8: "d0" is not a kind of die`,
 		"reroll a; d6":             `column 9: pick dice as in reroll a c, reroll <3 or reroll d20 (a space or a comma parts the picks)`,
-		"amend":                    "column 6: write amend bonus: d4, or amend ac: 18 (the line ends too soon)",
+		"amend":                    "column 6: write amend adv, amend bonus: d4, or amend ac: 18 (the line ends too soon)",
 		"amend bonus: 1, Bonus: 2": "column 17: Bonus is given twice",
 		" amend bonus: @luck":      "column 15: nothing is called @luck",
 		"amend bonsu: 1":           "column 7: did you mean bonus? (nothing in that line takes an argument called bonsu; it takes bonus)",

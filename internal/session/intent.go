@@ -17,7 +17,7 @@ const (
 	ToRoll Intent = iota // or to save a roll, or to keep count
 	ToNote
 	ToUndo
-	ToReroll
+	ToReroll // or to keep some dice, and roll the others
 	ToAmend
 )
 
@@ -34,10 +34,10 @@ func IntentOf(line string) Intent {
 		return ToUndo
 	case !parser.IsChange(line):
 		return ToRoll
-	case strings.HasPrefix(strings.ToLower(line), Reroll):
-		return ToReroll
+	case strings.HasPrefix(strings.ToLower(line), "amend"):
+		return ToAmend
 	}
-	return ToAmend
+	return ToReroll
 }
 
 // IsChange reports whether it is to work an earlier line out again.

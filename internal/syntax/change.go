@@ -1,19 +1,30 @@
 package syntax
 
-// Change is a line that works an earlier one out again: reroll, or amend.
+// Change is a line that works an earlier one out again: reroll, keep or amend.
 type Change struct {
 	Span
-	Picks     []Pick
-	Arguments []NamedArgument // only an amend has any
+	Picks []Pick
+	Keeps bool // the picks stay, and the other dice are rolled
+
+	// Of an amend:
+	Arguments  []NamedArgument
+	Advantages []Advantage // which have no Sum
 }
 
-// Pick names some dice of the earlier line. One of Letters, Kind and Test is set.
+// IsAmend reports whether the change picks no dice.
+func (c Change) IsAmend() bool { return c.Arguments != nil || c.Advantages != nil }
+
+// Pick names some dice of the earlier line, in one of six ways.
 type Pick struct {
 	Span
 	Letters *Range // the places of the first and the last, from 0
 	Kind    Shape
 	Test    func(value float64) bool
-	Face    *float64 // to turn them to, or nil to roll them
+	Pool    string // a name that a let has bound
+	Ranked  int    // so many of the highest or, if it is negative, of the lowest
+	IsAll   bool
+
+	Face *float64 // to turn them to, or nil to roll them
 }
 
 // Letter returns the name of a die from its place in a line: a to z, aa, ab, and so on.

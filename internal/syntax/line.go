@@ -15,6 +15,7 @@ type Line struct {
 	SaveAs     string // the name in "@name = ...", or empty
 	Parameters []Parameter
 	Amendments []NamedArgument // given after the fact: see parser.Amend
+	Advantages []Advantage     // likewise
 	AmendedAt  []int           // where the text of each amend starts
 	Rolls      []Roll
 	Resets     []Reset // a line with one may have no rolls
