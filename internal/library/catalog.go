@@ -94,12 +94,14 @@ func (i *Item) Rows(most int) []tables.Row {
 	return rows
 }
 
-// Context returns the words that a name can be found by, apart from its own.
-func (i *Item) Context() string {
-	if i.table == nil {
-		return i.Folder + " " + i.Help
+// context returns the words that place a name: its folder, its headings, and those of its
+// help that have a capital, as a game's title does.
+func (i *Item) context() string {
+	if i.table != nil {
+		return i.Folder + " " + strings.Join(i.table.Headings, " ")
 	}
-	return i.Folder + " " + strings.Join(i.table.Headings, " ") + " " + i.Help
+	isPlain := func(word string) bool { return word == strings.ToLower(word) }
+	return i.Folder + " " + strings.Join(slices.DeleteFunc(strings.Fields(i.Help), isPlain), " ")
 }
 
 // Signature returns the name as it is called, with a roll's parameters.

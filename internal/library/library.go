@@ -71,10 +71,11 @@ func (l *Library) Find(name string) (*resolve.Definition, error) {
 	return withWarnings(definition, index.rivalsOf(found, name)), nil
 }
 
-// Names implements resolve.Lookup. It reads every file.
+// Names implements resolve.Lookup. It reads every file. A word of the help is too far off to
+// suggest a name.
 func (l *Library) Names(like string) (names []string) {
 	catalog := l.Catalog()
-	for _, match := range Search(like, catalog) {
+	for _, match := range search(like, aroundName, catalog) {
 		names = append(names, match.Name)
 	}
 	if names != nil {

@@ -30,7 +30,8 @@ type use struct {
 type field int
 
 const (
-	aroundName field = 2 // its folder, its help or an outer heading
+	inHelp     field = 1
+	aroundName field = 2 // its folder, an outer heading, or a title in its help
 	inTitle    field = 3
 	inName     field = 4
 	endsName   field = 5
@@ -50,6 +51,17 @@ const (
 // follows them any whole word, such as 5e.
 const fewestLetters = 3
 
+// isFoundBy reports whether so many letters say enough. The "str" of stress or monstrous does not.
+func (f field) isFoundBy(letters int, match likeness, isFinished bool) bool {
+	switch {
+	case letters < fewestLetters:
+		return f >= inName || match == isSame && isFinished
+	case letters == fewestLetters:
+		return match == isSame || match != isInside && f > inHelp
+	}
+	return true
+}
+
 func wordsOf(s string) []string {
 	return strings.FieldsFunc(text.Fold(s), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
 }
@@ -66,7 +78,8 @@ func newWordIndex(names []keyedItem) (x wordIndex) {
 		add(inName, own...)
 		add(endsName, own[max(len(own)-1, 0):]...)
 		add(inTitle, wordsOf(e.title)...)
-		add(aroundName, append(wordsOf(e.Context()), strings.Join(own, ""))...)
+		add(aroundName, append(wordsOf(e.context()), strings.Join(own, ""))...)
+		add(inHelp, wordsOf(e.Help)...)
 	}
 	x.words = slices.Sorted(maps.Keys(uses))
 	x.all = strings.Join(x.words, " ") + " "
@@ -78,11 +91,11 @@ func newWordIndex(names []keyedItem) (x wordIndex) {
 
 // score raises each name's score to that of its best match for a typed word. It
 // guesses at what was meant only if no word has those very letters.
-func (x wordIndex) score(typed string, isFinished bool, scores []int) {
+func (x wordIndex) score(typed string, isFinished bool, least field, scores []int) {
 	isGuess := true
 	count := func(word int, match likeness) {
 		for _, u := range x.uses[word] {
-			if len(typed) >= fewestLetters || u.field >= inName || match == isSame && isFinished {
+			if u.field >= least && u.field.isFoundBy(len(typed), match, isFinished) {
 				scores[u.name] = max(scores[u.name], int(match)*int(u.field))
 			}
 		}
@@ -144,11 +157,14 @@ func (x wordIndex) guesses(typed string) (guesses []int) {
 // Search returns the names that have all the typed words, in any order, in the name,
 // headings, folder or help. The best come first. A catalog hides the names of those after it,
 // and the first has precedence.
-func Search(typed string, catalogs ...*Catalog) []*Item {
+func Search(typed string, catalogs ...*Catalog) []*Item { return search(typed, inHelp, catalogs...) }
+
+// search passes over the words of any field below the least.
+func search(typed string, least field, catalogs ...*Catalog) []*Item {
 	var items []*Item
 	var ranks []int64 // a total and a place in one number, which sorts quickly
 	for i, c := range catalogs {
-		for place, total := range c.totals(typed, i == 0) {
+		for place, total := range c.totals(typed, least, i == 0) {
 			e := &c.sorted[place]
 			if total > 0 && !slices.ContainsFunc(catalogs[:i], func(earlier *Catalog) bool { return earlier.has(e.key) }) {
 				items, ranks = append(items, e.Item), append(ranks, -int64(total)<<32|int64(len(items)))
@@ -166,7 +182,7 @@ func Search(typed string, catalogs ...*Catalog) []*Item {
 // totals scores each name, with 0 or less if it does not match. Those that start as typed
 // beat the rest: with precedence first, then rolls before the numbers that they are made
 // from, and then in the order of the files.
-func (c *Catalog) totals(typed string, hasPrecedence bool) []int {
+func (c *Catalog) totals(typed string, least field, hasPrecedence bool) []int {
 	if c == nil {
 		return nil
 	}
@@ -175,7 +191,7 @@ func (c *Catalog) totals(typed string, hasPrecedence bool) []int {
 	words := wordsOf(typed)
 	for i, word := range words[:min(len(words), mostWords)] {
 		clear(scores)
-		c.words().score(word, i+1 < len(words) || strings.HasSuffix(typed, " "), scores)
+		c.words().score(word, i+1 < len(words) || strings.HasSuffix(typed, " "), least, scores)
 		for i, score := range scores {
 			totals[i] = max(totals[i]+cmp.Or(score, missed), missed)
 		}

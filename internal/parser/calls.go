@@ -21,7 +21,7 @@ func (p *parser) call() syntax.Expr {
 	}
 	p.skipSpaces()
 	if p.peek() != '(' {
-		panic(p.expected(`"(" after ` + name))
+		panic(p.offerForLooseWord(p.expected(`"(" after `+name), start))
 	}
 	function := arithmetic.FunctionNamed(name)
 	if name == syntax.Critical.Name {

@@ -132,7 +132,7 @@ func (p *parser) nameAfter(start int) string {
 	}
 	fault := p.fault(ahead.spanFrom(p.pos), "%s takes a name, which starts with @", p.from(start).lettersAhead())
 	fault.Unfinished = ahead.peek() == endOfLine && slices.Contains([]string{"a", "al"}, text.Fold(word)) // on the way to "all"
-	panic(fault.Offer(fault.Span, "@"+word, ""))
+	panic(fault.Correct(fault.Span, "@"+word))
 }
 
 // checkDefinition keeps definitions free of effects. A file may still have a counter as

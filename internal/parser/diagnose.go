@@ -35,6 +35,7 @@ var (
 	polishDie      = text.Pattern(`^k\d+$`)
 	finalD66       = text.Pattern(`(?i)\b1?d66%$`)
 	finalName      = text.Pattern(`@[\pL\pM\pN_.]+$`)
+	looseName      = text.Pattern(`(@[\pL_][\pL\pM\pN_.]*)(?: +\pL+)* +$`)
 	finalVersus    = text.Pattern(`(?i)\b(ac|tn|versus|against)$`)
 	finalCompare   = text.Pattern(`^(.*?)(!=|[<>=≤≥≠]+)\s*([^<>=≤≥≠]*)$`)
 	leadingCaption = text.Pattern(`^[\pL ]+:`)
@@ -199,8 +200,6 @@ func (p *parser) unknownWord(start int) *Error {
 	case polishDie().MatchString(word):
 		err.IsCertain = p.lastDice == syntax.Span{} // which it may have been meant to keep
 		return err.because("a k is a d only in Polish").Offer(err.Span, "d"+word[1:], "")
-	case start == p.roll.Start && leadingCaption().MatchString(p.line[start:]):
-		return err.Hinting("start with the roll itself, after the colon")
 	case slices.Contains(keywords, word):
 		return err.Hinting("put dice or a number before %q, or quotes round a label that has it", word)
 	case word == "d" && p.peek() == '@':
@@ -210,13 +209,18 @@ func (p *parser) unknownWord(start int) *Error {
 	case word == "d":
 		return p.expected(`the number of sides, "%" or "F"`)
 	case p.peek() != '(' && p.depth > 0 && strings.ContainsFunc(word, isDigit):
-		return err.Hinting("dice look like 2d6+3, and a label with a number in it needs quotes")
+		err.Hint = "dice look like 2d6+3, and a label with a number in it needs quotes"
+	case start == p.roll.Start && leadingCaption().MatchString(p.line[start:]):
+		err.Hint = "start with the roll itself, after the colon"
 	case p.peek() != '(':
-		return err.Hinting("dice look like 2d6+3, and a saved roll like @%s", text.Shorten(word, 24))
+		err.Hinting("dice look like 2d6+3, and a saved roll like @%s", text.Shorten(word, 24))
+		err.Unfinished = p.peek() == endOfLine
 	case isClose:
-		return err.because("no function is called %s", word).Offer(err.Span, closest, "")
+		err.because("no function is called %s", word).Offer(err.Span, closest, "")
+	default:
+		err.Hinting("the functions are %s", text.List(names, "and"))
 	}
-	return err.Hinting("the functions are %s", text.List(names, "and"))
+	return p.offerForLooseWord(err, start)
 }
 
 // stray reports what follows a whole formula without continuing it.
@@ -233,6 +237,9 @@ func (p *parser) stray(expected string) *Error {
 		err.because("%s is another roller's spelling", quote(p.takeWhile(IsNamePart)))
 	case !p.offerForStray(err):
 		err.Hint = p.strayHint(expected)
+	}
+	if name := looseName().FindStringSubmatchIndex(p.line[:p.pos]); name != nil && p.depth == 0 && p.peek() != '(' {
+		err.Loose = p.looseTerms(name[2])
 	}
 	return err
 }

@@ -19,7 +19,11 @@ type Error struct {
 	IsCertain  bool   // the line can mean nothing but its one fix
 	Hint       string // what to do, where the fixes do not say it
 	Unfinished bool   // typing more could still make the line right
-	Cause      error  // if the fault was found after parsing
+	Cause      error  // if the fault was found after parsing, or is ErrFollowsRoll
+
+	// Loose is a word that may be a name, and then what may be its arguments. Only
+	// resolve.OfferNames can tell.
+	Loose []syntax.Span
 
 	found string // what to say of an "expected" beside advice, which says what is wanted
 }
@@ -88,6 +92,12 @@ func (e *Error) Offer(part syntax.Span, spelling, purpose string) *Error {
 func (e *Error) Correct(part syntax.Span, spelling string) *Error {
 	e.IsCertain = true
 	return e.Offer(part, spelling, "")
+}
+
+// Replace gives the fault another cause, drops its advice, and returns e.
+func (e *Error) Replace(cause string) *Error {
+	e.Fixes, e.IsCertain, e.Hint = nil, false, ""
+	return e.because("%s", cause)
 }
 
 // because gives the cause of what was only unexpected, and returns e.

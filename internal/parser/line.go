@@ -109,6 +109,8 @@ func (p *parser) parse(what string, limit int) (syntax.Line, error) {
 	if fault, failed := errors.AsType[*Error](err); failed {
 		p.line = p.whole
 		fault.Unfinished = fault.Unfinished || p.isInLastWord(fault.Span)
+		p.offerToAmend(fault)
+		p.offerIdiom(fault)
 		fault.Fixes = slices.DeleteFunc(fault.Fixes, p.isNoBetter)
 		fault.IsCertain = fault.IsCertain && len(fault.Fixes) == 1
 		return syntax.Line{}, fault
@@ -118,11 +120,20 @@ func (p *parser) parse(what string, limit int) (syntax.Line, error) {
 
 // isNoBetter reports whether what a fix has written cannot stand where it does.
 func (p *parser) isNoBetter(fix Fix) bool {
-	trial := newParser(fix.Line, new(Memory))
-	trial.comments = maps.Clone(p.comments)
-	_, err := trial.wholeLine()
-	fault, failed := errors.AsType[*Error](err)
-	return failed && fault.Fixes == nil && (fault.Start < fix.End || fault.Start == fix.End && !fault.Unfinished)
+	if IsChange(fix.Line) {
+		return false // only the roll before can tell
+	}
+	fault := p.trial(fix.Line)
+	return fault != nil && fault.Fixes == nil && fault.Loose == nil && (fault.Start < fix.End || fault.Start == fix.End && !fault.Unfinished && fix.End > fix.Start)
+}
+
+// trial returns the fault of another line, or nil.
+func (p *parser) trial(line string) *Error {
+	other := newParser(line, new(Memory))
+	other.comments = maps.Clone(p.comments)
+	_, err := other.wholeLine()
+	fault, _ := errors.AsType[*Error](err)
+	return fault
 }
 
 // IsBlank reports whether line is empty or only a comment.

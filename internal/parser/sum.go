@@ -175,7 +175,7 @@ func (p *parser) term() syntax.Expr {
 		return p.dice(start, 1, nil)
 	case p.atDeal():
 		panic(p.inFormula(spanOf(start, start+len("deal"))))
-	case isLatin(r):
+	case isLatin(r), isLetter(r) && p.depth == 0:
 		return p.call()
 	}
 	panic(p.missingTerm())

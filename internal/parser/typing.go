@@ -15,6 +15,14 @@ func NameAt(line string, offset int) string {
 	return rest[:len(rest)-len(strings.TrimLeftFunc(rest, isInName))]
 }
 
+// NamesIn returns what follows each "@".
+func NamesIn(line string) (names []string) {
+	for _, after := range strings.Split(line, "@")[1:] {
+		names = append(names, NameAt("@"+after, 0))
+	}
+	return names
+}
+
 // NameEnding returns the name, or the start of one, that text ends in.
 func NameEnding(text string) (name string, found bool) {
 	before := strings.TrimRightFunc(text, isInName)

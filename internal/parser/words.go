@@ -161,6 +161,7 @@ func (p *parser) remarks() {
 func (p *parser) settleWords() {
 	if p.words.end > 0 {
 		p.refuseInstructions(outsideLabels)
+		p.refuseCountOfDice()
 		if words := p.roll.Descriptions[p.words.description]; !strings.EqualFold(words, "to hit") {
 			p.roll.Words = append(p.roll.Words, words)
 		}

@@ -112,6 +112,7 @@ func (r *resolver) apply(name *syntax.Name, definition *Definition, names scope)
 const keysPerNode = 100
 
 func (r *resolver) arguments(name *syntax.Name, definition *Definition, names scope) (given arguments) {
+	names.callee = definition.Scope
 	value := func(key string, written syntax.Expr) syntax.Expr {
 		resolved := r.operand(written, names)
 		if key == rollKey {

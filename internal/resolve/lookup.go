@@ -10,10 +10,11 @@ import (
 	"dicetui/internal/text"
 )
 
-// World is all that a line can name. Either part may be nil.
+// World is all that a line can name. Any part may be nil.
 type World struct {
 	Definitions Lookup
 	Balances    Balances // which lie over those
+	Lately      Lately   // orders the names that a fault offers
 }
 
 // Balances finds counters and decks. The rows of tables use it as they come up, so

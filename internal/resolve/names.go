@@ -22,6 +22,7 @@ type scope struct {
 	local  *local // the nearest
 	file   Lookup // or nil
 	handed named  // to the calls in a definition
+	callee Lookup // the file of the roll whose arguments these are, or nil
 
 	passesBonus bool // the roll is only a call, which takes the handed bonus as if it were given it
 }
@@ -163,6 +164,7 @@ func (r *resolver) unknown(name *syntax.Name, names scope) *parser.Error {
 	switch parts := nameThenDie().FindStringSubmatch(text.Fold(name.Text)); {
 	case parts != nil && slices.Contains(r.likely(parts[1], names), parts[1]):
 		fault.Offer(written, "(@"+parts[1]+")"+parts[2], "for that many dice").Hint = ""
+	case r.offerInFull(fault, written, names, likely):
 	case len(likely) > 0:
 		fault.Offer(written, "@"+likely[0], "")
 	}
@@ -171,6 +173,23 @@ func (r *resolver) unknown(name *syntax.Name, names scope) *parser.Error {
 	mayBeSaved := len(r.within) == 0 && strings.TrimSpace(r.line) == name.In(r.line)
 	fault.Unfinished = mayBeSaved || r.endsLine(name) && len(completions(name.Text, likely)) > 0
 	return fault
+}
+
+// offerInFull handles a name that lacks its file. In a call, that is the file of the roll
+// that is called.
+func (r *resolver) offerInFull(fault *parser.Error, written syntax.Span, names scope, likely []string) (found bool) {
+	name := written.In(r.text())[len("@"):]
+	inFull := r.namesakes([]string{name}, likely)
+	if names.callee != nil {
+		if own, _ := names.callee.Find(name); own != nil { // a faulty one is no fix
+			inFull = []string{own.Name}
+		}
+	}
+	for _, each := range inFull[:min(len(inFull), mostOffered)] {
+		fault.Offer(written, "@"+each, "").Hint = DidYouMean(inFull)
+	}
+	fault.IsCertain = len(inFull) == 1 && !hasOtherWords(*r.roll)
+	return inFull != nil
 }
 
 // Mentions returns the folded names that a line needs from a Lookup.

@@ -21,8 +21,9 @@ func Likely(name string, candidates []string) []string {
 // out those whose names only look alike.
 func (c Chain) Names(like string) []string {
 	var having, alike []string
+	hasLetters := func(name string) bool { return strings.Contains(text.Fold(name), text.Fold(like)) }
 	for _, lookup := range c {
-		if names := lookup.Names(like); len(names) > 0 && strings.Contains(text.Fold(names[0]), text.Fold(like)) {
+		if names := lookup.Names(like); slices.ContainsFunc(names, hasLetters) {
 			having = append(having, names...)
 		} else if len(alike) == 0 {
 			alike = names

@@ -175,7 +175,7 @@ func TestEveryFixMendsItsFault(t *testing.T) {
 		assert.True(t, !fault.IsCertain || len(fault.Fixes) == 1, line)
 		for _, fix := range fault.Fixes {
 			tried++
-			if _, err := parser.Parse(fix.Line); err != nil {
+			if _, err := parser.Parse(fix.Line); err != nil && !parser.IsChange(fix.Line) {
 				later, _ := errors.AsType[*parser.Error](err)
 				assert.True(t, later.Fixes != nil || later.Start >= fix.End, "%s is told %s: %v", line, fix.Line, err)
 			}

@@ -28,6 +28,8 @@ type Names struct {
 	Catalog *library.Catalog // of the library
 	Last    *float64         // nil if the history knows best
 
+	Lately resolve.Lately
+
 	Saved    Saved // these two change through Keep
 	Balances ledger.Balances
 	kept     *library.Catalog
@@ -72,7 +74,7 @@ func (n *Names) World() resolve.World {
 		total, found, _ := past.Store().LastTotal() // a file that cannot be read has none
 		return total, found
 	}
-	return resolve.World{Definitions: chainOf(n.Saved, lastTotal, n.Library), Balances: n.Balances}
+	return resolve.World{Definitions: chainOf(n.Saved, lastTotal, n.Library), Balances: n.Balances, Lately: n.Lately}
 }
 
 // catalogs are in the order of chainOf.

@@ -55,6 +55,7 @@ func read(memory *parser.Memory, line string, world resolve.World) (Plan, error)
 	}
 	parsed, err := memory.Parse(line)
 	if err != nil {
+		resolve.OfferNames(err, world)
 		return Plan{}, err
 	}
 	plan, err := planOf(parsed, world)

@@ -99,7 +99,10 @@ func (s *Session) Read(line string) (Plan, error) {
 		return s.readChange(nil, line)
 	}
 	if !parser.MayName(line) {
-		return read(&s.trees, line, resolve.World{})
+		plan, err := read(&s.trees, line, resolve.World{})
+		if fault, failed := errors.AsType[*parser.Error](err); !failed || fault.Loose == nil {
+			return plan, err
+		}
 	}
 	known := newMeanings(s.World())
 	plan, err := Read(line, known.world())

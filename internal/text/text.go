@@ -3,6 +3,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -61,7 +62,8 @@ func Fold(s string) string {
 // longestTypo bounds the time of Closest, which grows with the square of it.
 const longestTypo = 100
 
-// Closest returns the candidate that word is most likely a typo of.
+// Closest returns the candidate that word is most likely a typo of. In a short word that is
+// one slip, or two letters that have changed places: "fire" is no typo of "fate".
 func Closest(word string, candidates []string) (closest string, found bool) {
 	word = Fold(word)
 	length := utf8.RuneCountInString(word)
@@ -70,12 +72,15 @@ func Closest(word string, candidates []string) (closest string, found bool) {
 	}
 	tolerance := min(length/2, 2)
 	for _, candidate := range candidates {
-		if distance := levenshtein.ComputeDistance(word, Fold(candidate)); distance <= tolerance {
+		distance := levenshtein.ComputeDistance(word, Fold(candidate))
+		if distance <= tolerance && (distance < 2 || length > len("short") || sortedRunes(word) == sortedRunes(Fold(candidate))) {
 			closest, found, tolerance = candidate, true, distance-1
 		}
 	}
 	return closest, found
 }
+
+func sortedRunes(s string) string { return string(slices.Sorted(slices.Values([]rune(s)))) }
 
 // Shorten cuts s to at most limit characters, and marks the cut.
 func Shorten(s string, limit int) string {

@@ -98,8 +98,8 @@ func OfferToAmend(line, earlier string, world resolve.World) Offer {
 		return OfferIn(line, world)
 	}
 	takes := []string{"bonus"}
-	for _, after := range strings.Split(earlier, "@")[1:] {
-		if definition, _ := world.Definitions.Find(parser.NameAt("@"+after, 0)); definition != nil {
+	for _, name := range parser.NamesIn(earlier) {
+		if definition, _ := world.Definitions.Find(name); definition != nil {
 			takes = append(takes, resolve.Takes(definition, world)...)
 		}
 	}
