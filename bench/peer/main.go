@@ -99,7 +99,7 @@ func (j job) median(folder, program string, args ...string) (timing, error) {
 	var cpu, wall []time.Duration
 	for range j.runs {
 		command := exec.Command(program, args...)
-		command.Env = append(os.Environ(), "XDG_DATA_HOME="+folder)
+		command.Env = append(os.Environ(), "XDG_DATA_HOME="+folder, "DICETUI_LIBRARY=")
 		took, err := run(command, input)
 		if err != nil {
 			return timing{}, fmt.Errorf("%s: %w", command, err)

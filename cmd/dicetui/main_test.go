@@ -40,6 +40,8 @@ type user struct {
 
 func newUser(t *testing.T) user { return user{t, t.TempDir()} }
 
+// environment is all that the program gets, so that the developer's own settings,
+// such as DICETUI_LIBRARY, cannot reach it.
 func (u user) environment() []string {
 	return []string{
 		"HOME=" + u.home, "XDG_DATA_HOME=" + u.home, "TERM=xterm-256color", "LANG=C.UTF-8",

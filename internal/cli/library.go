@@ -21,8 +21,20 @@ func (a *app) addLibraryFlag(root *cobra.Command) {
 	root.PersistentFlags().StringArrayVar(&a.libraryPaths, "library", nil, "also read rolls and tables from this file or folder `PATH`; may be repeated")
 }
 
+// libraryVariable lists more library paths, as PATH does.
+const libraryVariable = "DICETUI_LIBRARY"
+
 func (a *app) openLibrary() (err error) {
-	a.library, err = library.Open(library.Options{Paths: a.libraryPaths, Folder: a.ConfigDir, Saved: session.SavedLookup(a.kept), Balances: session.StoredBalances(a.kept)})
+	paths := slices.Clone(a.libraryPaths)
+	for _, path := range filepath.SplitList(a.Getenv(libraryVariable)) {
+		if path != "" && !slices.Contains(paths, path) { // a file given twice would be its own rival
+			paths = append(paths, path)
+		}
+	}
+	a.library, err = library.Open(library.Options{Paths: paths, Folder: a.ConfigDir, Saved: session.SavedLookup(a.kept), Balances: session.StoredBalances(a.kept)})
+	if fault, isFault := errors.AsType[library.Fault](err); isFault && !slices.Contains(a.libraryPaths, fault.Path) {
+		return fmt.Errorf("in %s, %w", libraryVariable, err) // the path is not on the line that was typed
+	}
 	return err
 }
 
@@ -42,7 +54,7 @@ func (a *app) libraryCommand() *cobra.Command {
 only those that it finds at the screen's prompt, and those in a file of that name.
 
 The library is the built-in game systems, and the .dice, .md, .csv, .tsv and .txt
-files in your library folder and in each --library.`,
+files in each --library, in $DICETUI_LIBRARY and in your library folder.`,
 		Example: `  dicetui library
   dicetui library --library ~/notes forest
   dicetui library show blades`,
