@@ -66,7 +66,7 @@ your history. With notation, it is short for "dicetui roll".`,
 	root.SetErr(a.Stderr)
 	root.SetVersionTemplate("dicetui {{.Version}}\n")
 	root.AddCommand(a.rollCommand(), a.oddsCommand(), a.spinCommand(), a.waysCommand(),
-		a.rtpCommand(), a.tuneCommand(), a.gameCommand(), a.historyCommand(), a.statsCommand(), a.savedCommand(), a.libraryCommand())
+		a.rtpCommand(), a.tuneCommand(), a.gameCommand(), a.historyCommand(), a.statsCommand(), a.savedCommand(), a.libraryCommand(), a.versionCommand())
 	cobra.MousetrapHelpText = "" // on Windows, a double click opens the screen
 	tightenDefaultCommands(root)
 	return root
