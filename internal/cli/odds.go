@@ -30,9 +30,9 @@ side by side. With no notation, read lines from standard input.`,
 		Example: `  dicetui odds 4d6dl1
   dicetui odds 2d20kh+5 vs 15
   dicetui odds '2d6; 1d12'
-  dicetui odds --for @ac=12..20 'd20+7 vs @ac then 2d6+4; d20+2 vs @ac then 2d6+14'
-  dicetui odds --for @n=1..8 --at-least '(@n)d10>=8'
-  dicetui odds --for @n=1..8 --for @need=1..4 '(@n)d10>=8 vs @need'
+  dicetui odds --for '@ac=12..20' 'd20+7 vs @ac then 2d6+4; d20+2 vs @ac then 2d6+14'
+  dicetui odds --for '@n=1..8' --at-least '(@n)d10>=8'
+  dicetui odds --for '@n=1..8' --for '@need=1..4' '(@n)d10>=8 vs @need'
   dicetui odds --csv '10d10!kh5' > odds.csv`,
 		ValidArgsFunction: a.completeNotation,
 		PreRunE: func(*cobra.Command, []string) (err error) {
@@ -48,7 +48,7 @@ side by side. With no notation, read lines from standard input.`,
 	}
 	addJSONFlag(command, &job.asJSON)
 	command.Flags().BoolVar(&job.asCSV, "csv", false, "print CSV, with a row for each figure")
-	command.Flags().StringArrayVar(&sweeps, "for", nil, "repeat for each value of a name, as in `@ac=12..20` or @n=1,2,4; a second makes a grid")
+	command.Flags().StringArrayVar(&sweeps, "for", nil, "repeat for each value of a `NAME=LIST`, such as '@ac=12..20' or '@n=1,2,4'; a second makes a grid")
 	command.Flags().BoolVar(&job.atLeast, "at-least", false, "under --for, show the chance of at least each total")
 	return command
 }

@@ -53,7 +53,7 @@ func parseVariable(flag string) (v diceview.Variable, err error) {
 	name, list, found := strings.Cut(flag, "=")
 	v.Name = "@" + strings.TrimPrefix(strings.TrimSpace(name), "@")
 	if line, err := parser.Parse(v.Name + " = 0"); !found || err != nil || "@"+line.SaveAs != v.Name {
-		return v, fmt.Errorf("--for takes a name and its values, as in @ac=12..20 or @n=1,2,4, not %q", flag)
+		return v, fmt.Errorf("--for takes a name and its values, as in '@ac=12..20' or '@n=1,2,4', not %q", flag)
 	}
 	for item := range strings.SplitSeq(list, ",") {
 		if v.Values, err = appendValues(v.Values, item); err != nil {

@@ -35,12 +35,13 @@ func (a *app) rollCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "roll [NOTATION...]",
 		Short: "Roll dice",
-		Long:  "Roll dice. With no notation, roll each line of standard input.\n\n" + a.out.Finish(strings.Join(render.Indent(diceview.DrawCrib(a.out.Theme), 2), "\n")),
+		Long: "Roll dice. With no notation, roll each line of standard input. In a shell, put\nquotes round notation that has any of @ ! * # ; < > ( ) { } in it.\n\n" +
+			a.out.Finish(strings.Join(render.Indent(diceview.DrawCrib(a.out.Theme), 2), "\n")),
 		Example: `  dicetui roll 1d20+5 vs 15
   dicetui roll 6x 4d6dl1
   dicetui roll '@fireball = 8d6 # fire'
   dicetui roll '@hp := 30 of 30; @hp -= d8'
-  dicetui roll deal @deck to Ana, Bo
+  dicetui roll 'deal @deck to Ana, Bo'
   dicetui roll --faces 3,18 2d20kh+4
   dicetui roll --json < rolls.txt`,
 		ValidArgsFunction: a.completeNotation,

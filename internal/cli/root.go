@@ -125,7 +125,7 @@ func checkRootUsage(root *cobra.Command, args []string) error {
 	if similar := root.SuggestionsFor(args[0]); len(similar) > 0 {
 		return fmt.Errorf("unknown command %q; did you mean %q?", args[0], similar[0])
 	}
-	return fmt.Errorf("%q is neither a command nor dice; dice look like 2d6+3, and a saved roll like @%[1]s", args[0])
+	return fmt.Errorf("%q is neither a command nor dice; dice look like 2d6+3, and a saved roll like '@%[1]s'", args[0])
 }
 
 func (a *app) openScreen(flags screenFlags, seed seedFlag) error {
