@@ -18,7 +18,7 @@ import (
 
 // addLibraryFlag gives --library to every command, so that an alias can hold it.
 func (a *app) addLibraryFlag(root *cobra.Command) {
-	root.PersistentFlags().StringArrayVar(&a.libraryPaths, "library", nil, "also read rolls and tables from this file or folder `PATH`; may be repeated")
+	root.PersistentFlags().StringArrayVar(&a.libraryPaths, "library", nil, "also read rolls and tables from this file or folder `PATH`; may be repeated, with any command")
 }
 
 // libraryVariable lists more library paths, as PATH does.

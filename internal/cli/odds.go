@@ -48,7 +48,7 @@ side by side. With no notation, read lines from standard input.`,
 	}
 	addJSONFlag(command, &job.asJSON)
 	command.Flags().BoolVar(&job.asCSV, "csv", false, "print CSV, with a row for each figure")
-	command.Flags().StringArrayVar(&sweeps, "for", nil, "repeat for each value of a `NAME=LIST`, such as '@ac=12..20' or '@n=1,2,4'; a second makes a grid")
+	command.Flags().StringArrayVar(&sweeps, "for", nil, "repeat for each value in `NAME=LIST`, such as '@ac=12..20' or '@n=1,2,4'; a second makes a grid")
 	command.Flags().BoolVar(&job.atLeast, "at-least", false, "under --for, show the chance of at least each total")
 	return command
 }

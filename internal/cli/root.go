@@ -86,6 +86,10 @@ func tightenDefaultCommands(root *cobra.Command) {
 	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Use = "completion bash|zsh|fish|powershell"
+		completion.Long = `Print a script that completes commands, flags, saved rolls and the library.
+Bash also needs the bash-completion package. To see how a shell loads its script,
+run "dicetui completion SHELL --help".`
 		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
 	}
 }

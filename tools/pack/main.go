@@ -12,10 +12,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"strings"
-
-	mangocobra "github.com/muesli/mango-cobra"
-	"github.com/muesli/roff"
 
 	"dicetui/internal/cli"
 )
@@ -39,21 +35,6 @@ func release(folder string) error {
 		return err
 	}
 	return archive(folder, filepath.Ext(programs[0]) == ".exe")
-}
-
-func writeManual(folder string) error {
-	root := cli.Commands()
-	// To mango, every line is a paragraph.
-	root.Long = strings.NewReplacer("\n\n", "\n", "\n", " ").Replace(root.Long)
-	page, err := mangocobra.NewManPage(1, root)
-	if err != nil {
-		return err
-	}
-	page = page.WithSection("See also", "The pages in the docs folder, which came with this one.")
-	if err := os.MkdirAll(filepath.Join(folder, "man"), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(folder, "man", "dicetui.1"), []byte(page.Build(roff.NewDocument())), 0o644)
 }
 
 func writeCompletions(folder string) error {

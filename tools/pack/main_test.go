@@ -29,7 +29,7 @@ func TestAReleaseHasItsNoticesManualAndCompletions(t *testing.T) {
 	t.Cleanup(func() { assert.NoError(t, packed.Close()) })
 	for name, want := range map[string]string{
 		"THIRD-PARTY-NOTICES.txt":  `(?s)Go go1.*bubbletea v\S+: LICENSE.*Permission is hereby granted.*modernc.org/sqlite`,
-		"man/dicetui.1":            `(?s)^\.TH DICETUI 1.*history.*--csv`,
+		"man/dicetui.1":            `(?s)^\.TH DICETUI 1.*history.*\\-\\-csv`,
 		"completions/dicetui.bash": `bash completion`,
 		"completions/_dicetui":     `^#compdef dicetui`,
 		"completions/dicetui.fish": `fish completion`,
