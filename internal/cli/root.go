@@ -66,7 +66,7 @@ your history. With notation, it is short for "dicetui roll".`,
 	root.SetErr(a.Stderr)
 	root.SetVersionTemplate("dicetui {{.Version}}\n")
 	root.AddCommand(a.rollCommand(), a.oddsCommand(), a.spinCommand(), a.waysCommand(),
-		a.rtpCommand(), a.tuneCommand(), a.gameCommand(), a.historyCommand(), a.statsCommand(), a.savedCommand(), a.libraryCommand())
+		a.rtpCommand(), a.tuneCommand(), a.gameCommand(), a.historyCommand(), a.statsCommand(), a.savedCommand(), a.libraryCommand(), a.versionCommand())
 	cobra.MousetrapHelpText = "" // on Windows, a double click opens the screen
 	tightenDefaultCommands(root)
 	return root
@@ -86,6 +86,10 @@ func tightenDefaultCommands(root *cobra.Command) {
 	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Use = "completion bash|zsh|fish|powershell"
+		completion.Long = `Print a script that completes commands, flags, saved rolls and the library.
+Bash also needs the bash-completion package. To see how a shell loads its script,
+run "dicetui completion SHELL --help".`
 		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
 	}
 }
@@ -125,7 +129,7 @@ func checkRootUsage(root *cobra.Command, args []string) error {
 	if similar := root.SuggestionsFor(args[0]); len(similar) > 0 {
 		return fmt.Errorf("unknown command %q; did you mean %q?", args[0], similar[0])
 	}
-	return fmt.Errorf("%q is neither a command nor dice; dice look like 2d6+3, and a saved roll like @%[1]s", args[0])
+	return fmt.Errorf("%q is neither a command nor dice; dice look like 2d6+3, and a saved roll like '@%[1]s'", args[0])
 }
 
 func (a *app) openScreen(flags screenFlags, seed seedFlag) error {
