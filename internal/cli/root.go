@@ -12,6 +12,7 @@ import (
 
 	"dicetui/internal/parser"
 	"dicetui/internal/render"
+	"dicetui/internal/text"
 	"dicetui/internal/ui"
 )
 
@@ -43,7 +44,7 @@ your history. With notation, it is short for "dicetui roll".`,
 		SilenceUsage:               true,
 	}
 	root.RunE = a.action(func(args []string) error {
-		if err := checkRootUsage(root, args); err != nil {
+		if err := a.checkRootUsage(root, args); err != nil {
 			return usageError{err}
 		}
 		if err := refuseFileName(args); err != nil {
@@ -110,7 +111,7 @@ func refuseFileName(args []string) error {
 
 var rollOnlyFlags = []string{"json", "faces", "no-history"}
 
-func checkRootUsage(root *cobra.Command, args []string) error {
+func (a *app) checkRootUsage(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		for _, name := range rollOnlyFlags {
 			if root.Flag(name).Changed {
@@ -125,6 +126,15 @@ func checkRootUsage(root *cobra.Command, args []string) error {
 	isWord := args[0] != "" && strings.TrimFunc(args[0], unicode.IsLetter) == ""
 	if _, err := parser.Parse(joinArguments(args)); err == nil || !isWord || args[0] == "d" || parser.IsInstruction(args[0]) {
 		return nil
+	}
+	var commands []string
+	for _, command := range root.Commands() {
+		commands = append(commands, command.Name())
+	}
+	_, err := a.newSession(0).Read(joinArguments(args))
+	fault, _ := errors.AsType[*parser.Error](err)
+	if _, isTypo := text.Closest(args[0], commands); fault != nil && fault.Fixes != nil && !isTypo {
+		return nil // rolling it prints the fix
 	}
 	if similar := root.SuggestionsFor(args[0]); len(similar) > 0 {
 		return fmt.Errorf("unknown command %q; did you mean %q?", args[0], similar[0])

@@ -169,20 +169,21 @@ func emptyCatalog() *Catalog {
 // newCatalog reads the files whose folded names have a prefix.
 func (x *index) newCatalog(prefix string) *Catalog {
 	c := emptyCatalog()
-	for _, f := range x.files {
-		if f.isUnlisted || !strings.HasPrefix(f.key, prefix) {
-			continue
-		}
-		listed := File{Name: f.name, Path: f.path, BuiltIn: f.origin == builtIn}
-		for _, e := range f.contents().declarations {
-			if shown := c.add(e); shown != nil {
-				listed.Items = append(listed.Items, *shown)
+	files := make([]File, len(x.files))
+	for rank := range shelves {
+		for i, f := range x.files {
+			if f.isUnlisted || !strings.HasPrefix(f.key, prefix) {
+				continue
+			}
+			files[i] = File{f.name, f.path, f.origin == builtIn, files[i].Items}
+			for _, d := range f.shelf(rank).declarations {
+				if shown := c.add(d); shown != nil {
+					files[i].Items = append(files[i].Items, *shown)
+				}
 			}
 		}
-		if len(listed.Items) > 0 {
-			c.files = append(c.files, listed)
-		}
 	}
+	c.files = slices.DeleteFunc(files, func(file File) bool { return file.Items == nil })
 	return c
 }
 

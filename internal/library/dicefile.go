@@ -71,7 +71,7 @@ func (f *file) addDefinitions(c *contents, source string) {
 		case earlier != nil:
 			earlier.warnings = append(earlier.warnings, earlier.warning(s.line, "@%s is already defined on line %d, which wins", member, earlier.Line))
 		default:
-			d := f.add(c, member, s.line)
+			d := f.add(&c.shelf, member, s.line)
 			if text.Fold(member) == f.key {
 				d.Name = f.name
 				c.alias(d, "")

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,7 +36,9 @@ func (l *Library) Faults() []Fault {
 func (l *Library) EmptyPaths() (warnings []Fault) {
 	x := l.currentIndex()
 	for _, root := range x.roots {
-		if !slices.ContainsFunc(x.files[root.start:root.end], func(f *file) bool { return !f.isUnlisted && len(f.contents().declarations) > 0 }) {
+		if !slices.ContainsFunc(x.files[root.start:root.end], func(f *file) bool {
+			return !f.isUnlisted && len(f.contents().members)+len(f.contents().lists.members) > 0
+		}) {
 			warnings = append(warnings, Fault{Path: root.path, Message: "no roll or random table was found in it", Warning: true})
 		}
 	}
@@ -63,7 +66,7 @@ func (c *checker) report(f *file, faults ...Fault) { c.faults[f] = append(c.faul
 func (c *checker) hasEnough(f *file) bool { return len(c.faults[f]) > maxFaults }
 
 func (c *checker) checkFile(f *file) {
-	if f.isUnlisted || len(f.contents().declarations)+len(f.contents().faults) == 0 {
+	if f.isUnlisted || len(f.contents().wholes())+len(f.contents().faults) == 0 {
 		return
 	}
 	sameName := c.index.byName[f.key]
@@ -145,7 +148,7 @@ func (c *checker) target(d *declaration, part tables.Part) (*declaration, error)
 	if definition, err := c.library.savedRoll(name); definition != nil || err != nil {
 		return nil, err
 	}
-	if found := c.index.find(name); found != nil {
+	if found := cmp.Or(c.index.find(name), d.file.contents().lists.members[text.Fold(name)]); found != nil {
 		return found, nil
 	}
 	return nil, fmt.Errorf("nothing is called @%s", name)

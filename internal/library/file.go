@@ -48,7 +48,7 @@ const noRows = "there are no rows in it"
 
 var (
 	diceFormat        = format{`it defines nothing; a definition looks like "@axe = 1d12+4"`}
-	markdownFormat    = format{`it has no random table, which is one with a column of ranges under a die or "Roll"`}
+	markdownFormat    = format{`it has no random table, which is one with a column of ranges under a die or "Roll"; a list needs a heading, a ^block-id, or the note to itself`}
 	spreadsheetFormat = format{noRows}
 	textFormat        = format{noRows}
 )
@@ -84,16 +84,29 @@ type file struct {
 
 // contents is what a file held when it was read.
 type contents struct {
-	stamp        watch.Stamp             // empty if it is built in
-	declarations []*declaration          // in the file's order
-	members      map[string]*declaration // by folded name; "" is what the file's own name means
-	faults       []Fault                 // apart from those of declarations
-	unreadable   *Fault
+	shelf
+	lists      shelf       // the plain lists of a note, which get only the names that nothing else wants
+	stamp      watch.Stamp // empty if it is built in
+	faults     []Fault     // apart from those of declarations
+	unreadable *Fault
 }
 
-// wholes leaves out the tables that are columns of others.
+// shelf is some declarations of a file, and their names.
+type shelf struct {
+	declarations []*declaration          // those that are listed, in the file's order
+	members      map[string]*declaration // by folded name; "" is what the file's own name means
+}
+
+// shelves is how many a file has. Any file's first comes before any file's second.
+const shelves = 2
+
+func (f *file) shelf(rank int) *shelf {
+	return [shelves]*shelf{&f.contents().shelf, &f.contents().lists}[rank]
+}
+
+// wholes returns all that is listed, but not the tables that are columns of others.
 func (c *contents) wholes() []*declaration {
-	return slices.DeleteFunc(slices.Clone(c.declarations), func(d *declaration) bool { return d.IsColumn() })
+	return slices.DeleteFunc(slices.Concat(c.declarations, c.lists.declarations), func(d *declaration) bool { return d.IsColumn() })
 }
 
 // declaration is a roll or a table in a file.
@@ -108,6 +121,10 @@ type declaration struct {
 }
 
 func (d *declaration) fullName() string { return d.file.name + "." + d.members[0] }
+
+func (d *declaration) isList() bool {
+	return d.file.contents().lists.members[text.Fold(d.members[0])] == d
+}
 
 func (d *declaration) fault(line int, format string, args ...any) Fault {
 	fault := d.file.fault(line, format, args...)
@@ -148,6 +165,16 @@ func (f *file) Find(name string) (*resolve.Definition, error) {
 	return nil, nil
 }
 
+// ownLists is the Lookup of a file's lists, without their prefix.
+type ownLists struct{ *file }
+
+func (l ownLists) Find(name string) (*resolve.Definition, error) {
+	if found := l.contents().lists.members[text.Fold(name)]; found != nil {
+		return found.definition()
+	}
+	return nil, nil
+}
+
 // Names implements resolve.Lookup.
 func (f *file) Names(like string) (names []string) {
 	const most = 5_000 // so that listing the faults of a huge file stays quick
@@ -160,7 +187,7 @@ func (f *file) Names(like string) (names []string) {
 
 func (f *file) contents() *contents {
 	f.once.Do(func() {
-		c := &contents{members: map[string]*declaration{}}
+		c := &contents{}
 		if fault := f.load(c); fault != nil {
 			c.unreadable = fault
 			c.faults = append(c.faults, *fault)
@@ -191,7 +218,10 @@ func (f *file) load(c *contents) *Fault {
 		if err != nil {
 			return new(f.fault(0, "%s", err))
 		}
-		f.addTables(c, found)
+		f.addTables(c, found.Tables)
+		if f.name != "" {
+			f.addLists(c, found.Lists)
+		}
 	}
 	if f.name == "" && len(c.declarations) > 0 {
 		c.declarations = nil
@@ -223,7 +253,7 @@ func (f *file) read(c *contents) ([]byte, error) {
 	return data, err
 }
 
-func (f *file) add(c *contents, member string, line int) *declaration {
+func (f *file) add(c *shelf, member string, line int) *declaration {
 	d := &declaration{file: f, Item: Item{Name: f.name + "." + member, Path: f.path, Line: line, BuiltIn: f.origin == builtIn, Folder: f.folder}}
 	c.declarations = append(c.declarations, d)
 	c.alias(d, member)
@@ -231,7 +261,10 @@ func (f *file) add(c *contents, member string, line int) *declaration {
 }
 
 // alias gives a declaration another name in its file, if that is free.
-func (c *contents) alias(d *declaration, member string) {
+func (c *shelf) alias(d *declaration, member string) {
+	if c.members == nil {
+		c.members = map[string]*declaration{}
+	}
 	if key := text.Fold(member); c.members[key] == nil {
 		c.members[key] = d
 		d.members = append(d.members, member)

@@ -98,9 +98,11 @@ func splitName(name string) (file, member string) {
 // find returns what a name means in the first file that has it, or nil.
 func (x *index) find(name string) *declaration {
 	file, member := splitName(name)
-	for _, f := range x.byName[file] {
-		if found := f.contents().members[member]; found != nil {
-			return found
+	for rank := range shelves {
+		for _, f := range x.byName[file] {
+			if found := f.shelf(rank).members[member]; found != nil {
+				return found
+			}
 		}
 	}
 	return nil

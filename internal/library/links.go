@@ -30,7 +30,7 @@ func (d *declaration) reference(part tables.Part, line int) syntax.Expr {
 }
 
 func (d *declaration) follow(part tables.Part, counters syntax.Counters) (syntax.Expr, error) {
-	names := append(resolve.Chain{d.file}, d.file.library.names()...)
+	names := slices.Concat(resolve.Chain{d.file}, d.file.library.names(), resolve.Chain{ownLists{d.file}})
 	switch {
 	case part.Name != "":
 		return compile(part.Name, names, counters)
@@ -41,17 +41,16 @@ func (d *declaration) follow(part tables.Part, counters syntax.Counters) (syntax
 	if err != nil {
 		return nil, err
 	}
-	names[0] = target.file
-	return compile("@"+target.members[0], names, counters)
+	return compile("@"+target.members[0], slices.Concat(resolve.Chain{target.file, ownLists{target.file}}, names[1:]), counters)
 }
 
 // followUp returns the rolls that a row asks for: on the tables that it links to,
-// and on its own if it says "roll again".
+// and on its own if it says "roll again". A link to a plain list is more likely there to be read.
 func (d *declaration) followUp(row tables.Row) (rolls []string) {
 	var targets []*declaration
 	for _, cell := range row.Cells {
 		for _, link := range cell.Links {
-			if target, _ := d.file.linkTarget(link); target != nil && target.Kind == Table && target.table != d.table {
+			if target, _ := d.file.linkTarget(link); target != nil && target.Kind == Table && target.table != d.table && !target.isList() {
 				targets = append(targets, target)
 			}
 		}
@@ -120,13 +119,12 @@ func (f *file) linkTarget(link tables.Link) (*declaration, error) {
 		return nil, fmt.Errorf("no note is called %q", link.Note)
 	}
 	member, heading := text.Fold(nameFrom(link.Table)), text.Fold(nameFrom(cmp.Or(tables.WithoutDice(link.Table), link.Table)))
-	for _, note := range notes {
-		members := note.contents().members
-		if found := cmp.Or(members[member], members[heading]); found != nil {
-			if column := members[text.Fold(found.members[0]+"."+nameFrom(link.Column))]; column != nil {
-				return column, nil
+	for rank := range shelves {
+		for _, note := range notes {
+			members := note.shelf(rank).members
+			if found := cmp.Or(members[member], members[heading]); found != nil {
+				return cmp.Or(members[text.Fold(found.members[0]+"."+nameFrom(link.Column))], found), nil
 			}
-			return found, nil
 		}
 	}
 	switch c := notes[0].contents(); {

@@ -26,8 +26,12 @@ type namer struct {
 	owners  map[string]int // by folded name
 }
 
-func nameTables(found []tables.Table) []naming {
+// nameTables passes over the folded names that are taken.
+func nameTables(found []tables.Table, taken []string) []naming {
 	n := namer{make([]naming, len(found)), map[string]int{}}
+	for _, name := range taken {
+		n.owners[name] = -1
+	}
 	for i, table := range found {
 		n.claim(i, nameFrom(table.ID)) // links go by these, so they choose first
 	}

@@ -2,6 +2,7 @@ package library
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -16,9 +17,26 @@ import (
 )
 
 func (f *file) addTables(c *contents, found []tables.Table) {
-	main := mainTable(found)
+	f.shelve(&c.shelf, found, nameTables(found, nil), mainTable(found), len(found) == 1)
+}
+
+// addLists gives the file's name to the only list that is listed, if there is no table.
+func (f *file) addLists(c *contents, lists []tables.Table) {
+	isAside := func(list tables.Table) bool { return list.IsAside }
+	listed := slices.DeleteFunc(slices.Clone(lists), isAside)
+	lists = append(listed, slices.DeleteFunc(lists, func(list tables.Table) bool { return !list.IsAside })...) // so they choose their names first
+	main := -1
+	if len(listed) == 1 && len(c.declarations) == 0 {
+		main = 0
+	}
+	f.shelve(&c.lists, lists, nameTables(lists, slices.Collect(maps.Keys(c.members))), main, main == 0)
+	c.lists.declarations = slices.DeleteFunc(c.lists.declarations, func(d *declaration) bool { return d.table.IsAside })
+}
+
+// shelve declares some tables. The main one also has the file's name, and is listed by that if it is the only one.
+func (f *file) shelve(c *shelf, found []tables.Table, namings []naming, main int, isOnly bool) {
 	var added []*declaration
-	for i, named := range nameTables(found) {
+	for i, named := range namings {
 		d := f.add(c, named.listed, found[i].Line)
 		if i == main {
 			c.alias(d, "")
@@ -30,7 +48,7 @@ func (f *file) addTables(c *contents, found []tables.Table) {
 		d.title = strings.Join(named.title, syntax.ColumnGap)
 		added = append(added, d)
 	}
-	if len(added) == 1 {
+	if isOnly {
 		added[0].Name = f.name
 	}
 	c.declarations = nil
@@ -57,7 +75,7 @@ func (d *declaration) describeTable() {
 
 // addColumns makes a table of each column of text, if there are several. Its
 // header follows any name of the whole table.
-func (d *declaration) addColumns(c *contents) {
+func (d *declaration) addColumns(c *shelf) {
 	if headers := len(d.table.Headers); headers == 1 || headers > tables.MaxColumns || d.Fault != "" {
 		return
 	}

@@ -60,7 +60,7 @@ func ranged(source string) (best []Table) {
 	if best != nil {
 		return best
 	}
-	return underPreamble(numberedLines(source))
+	return underPreamble(numbered(lines(source)))
 }
 
 // maxPreamble is how far down a header is looked for, when it is not over the first column.
@@ -276,12 +276,11 @@ func lines(source string) (records []record) {
 
 var numberedLine = text.Pattern(`^(\d+(?: ?\p{Pd} ?\d+|\+)?[.):]?) (?:\p{Pd} )?(.+)`)
 
-// numberedLines reads lines such as "4. fog" and "1-3 rain", as they are pasted
+// numbered reads lines such as "4. fog" and "1-3 rain", as they are pasted
 // from a book. It returns nil unless most follow on from the line before. Since
 // "2 goblins" and "3 orcs" are entries of a list, bare numbers must be the totals
 // of a die that stands above them.
-func numberedLines(source string) []record {
-	records := lines(source)
+func numbered(records []record) []record {
 	var above []string
 	var first, last Range
 	inSequence, wrapped, isMarked := 0, 0, false

@@ -3,7 +3,6 @@ package tables
 import (
 	"bytes"
 	"fmt"
-	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -14,11 +13,8 @@ import (
 	"dicetui/internal/text"
 )
 
-// FromMarkdown returns the random tables in a note, and passes over all else.
-func FromMarkdown(source string) ([]Table, error) {
-	if !strings.Contains(source, "|") && !mayRoll(source) {
-		return nil, nil
-	}
+// FromMarkdown returns the random tables and the lists in a note, and passes over all else.
+func FromMarkdown(source string) (Note, error) {
 	n := newNote(source)
 	size := new(size)
 	// Only blocks are parsed here. Markup is parsed for the few cells that have any.
@@ -28,11 +24,12 @@ func FromMarkdown(source string) ([]Table, error) {
 	)
 	document := blocks.Parse(segments.NewReader(n.source), markdown.WithContext(n.links))
 	if size.isTooLarge() {
-		return nil, fmt.Errorf("a note is limited to %s paragraphs and cells, and a table to %s rows", text.Grouped(maxNodes), text.Grouped(MaxRows))
+		return Note{}, fmt.Errorf("a note is limited to %s paragraphs and cells, and a table to %s rows", text.Grouped(maxNodes), text.Grouped(MaxRows))
 	}
 	n.findComments(document)
+	n.only = n.onlyBlock(document)
 	err := ast.Walk(document, n.visit)
-	return n.tables, err
+	return n.Note, err
 }
 
 // The limits that keep goldmark's time and memory in proportion to a note's size.

@@ -2,7 +2,6 @@ package tables
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,17 +13,24 @@ import (
 	"dicetui/internal/text"
 )
 
+// Note is what can be rolled in a Markdown file.
+type Note struct {
+	Tables []Table
+	Lists  []Table // plain ones, which may be there for another purpose
+}
+
 // note is a Markdown file that is being read.
 type note struct {
 	source   []byte
 	lineEnds []int
 	comments [][]int          // where each starts and ends
 	links    markdown.Context // the definitions of [text][label] links
+	only     ast.Node         // see onlyBlock
 
 	headings [6]string // by level, down to the nearest that is in no comment
 	nearest  string    // the last heading, in a comment or not
 	isFirst  bool      // no list or table has come since that
-	tables   []Table
+	Note
 }
 
 var (
@@ -94,10 +100,10 @@ func (n *note) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 			n.headings[node.Level-1] = n.nearest
 		}
 	case *ast.List:
-		if node.IsOrdered() {
-			n.readList(node)
-			n.isFirst = false
+		if namesDie := node.IsOrdered() && n.readList(node); !namesDie && node.Parent().Kind() != ast.KindListItem {
+			n.readPlainList(node)
 		}
+		n.isFirst = n.isFirst && !node.IsOrdered()
 	case *tableast.Table:
 		n.readTable(node)
 		n.isFirst = false
@@ -106,18 +112,22 @@ func (n *note) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	return ast.WalkContinue, nil
 }
 
-// add takes the tables of a block that lies from start to end.
 func (n *note) add(found []Table, start, end int) {
+	n.Tables = append(n.Tables, n.placed(found, start, end)...)
+}
+
+// placed gives the tables of a block their id and headings. It returns none for a block in a comment.
+func (n *note) placed(found []Table, start, end int) []Table {
 	if n.isInComment(start) {
-		return
+		return nil
 	}
-	for i, table := range found {
+	for i := range found {
 		if id := blockID().FindSubmatch(n.source[end:]); id != nil && i == 0 {
-			table.ID = string(id[1])
+			found[i].ID = string(id[1])
 		}
-		table.Headings = n.openHeadings()
-		n.tables = append(n.tables, table)
+		found[i].Headings = n.openHeadings()
 	}
+	return found
 }
 
 func (n *note) openHeadings() []string {
@@ -165,7 +175,10 @@ func (n *note) readTable(table ast.Node) {
 	case len(records[0].cells) > 1:
 		above := append(n.openHeadings(), n.paragraphAbove(table))
 		slices.Reverse(above)
-		n.add(pipeTables(records, above), start, end)
+		found := pipeTables(records, above)
+		if n.add(found, start, end); len(found) == 0 {
+			n.readRows(grid{header: records[0], records: records[1:]}, start, end)
+		}
 	case blockID().Match(n.source[end:]): // the id shows that something rolls on it
 		if entries := slices.DeleteFunc(records[1:], func(r record) bool { return r.width() == 0 }); len(entries) > 0 {
 			n.add([]Table{list(entries, "")}, start, end)
@@ -221,77 +234,6 @@ func pipeTables(records []record, above []string) []Table {
 func couldBeHeader(r record) bool {
 	first := r.text(0)
 	return r.find(isRange) < 0 && !isDash(first) && !strings.ContainsAny(first, "0123456789") && (first == "#" || utf8.RuneCountInString(first) > 1)
-}
-
-const rollVerb = `\b(?:roll|throw|use)\b`
-
-var (
-	itemNumber = text.Pattern(`^[\s>]*(\d+)[.)]`)
-	asksToRoll = text.Pattern(`(?i)` + rollVerb)
-	// A die in prose, such as "deals 1d4 damage:", is not there for the list.
-	leadsToRoll = text.Pattern(`(?i)^[^\pL\d]*` + headerDice + `\b|` + rollVerb + `[^.]*` + headerDice + `|\b` + headerDice + `( table)?\W*$|\([^()]*` + headerDice + `[^()]*\)\W*$`)
-)
-
-// readList takes a numbered list for a table if the line or heading above names its die.
-func (n *note) readList(items *ast.List) {
-	paragraph := n.paragraphAbove(items)
-	line := paragraph[strings.LastIndexByte(paragraph, '\n')+1:]
-	first, count := float64(items.Start), float64(items.ChildCount())
-	fitting := func(words string) string {
-		return fittingDie([]string{words}, Range{first, first}, Range{first + count - 1, first + count - 1})
-	}
-	// A list that has lost or gained an entry is still one, with a warning if need be.
-	nearly := func(words string) string {
-		if !leadsToRoll().MatchString(words) {
-			return ""
-		}
-		return nearlyFittingDie(words, items.ChildCount())
-	}
-	var die, label string
-	if leadsToRoll().MatchString(line) {
-		die = cmp.Or(fitting(line), nearly(line))
-	}
-	if title := WithoutDice(plainCell(line, n.links).Text); die != "" && utf8.RuneCountInString(title) <= longestLabel && !asksToRoll().MatchString(line) {
-		label = title
-	}
-	if die == "" && n.isFirst {
-		die = cmp.Or(fitting(n.nearest), nearly(n.nearest))
-	}
-	if die == "" {
-		return
-	}
-	table := Table{Label: label, Headers: []string{""}}
-	rows, end := n.itemRows(items)
-	table.Line = rows[0].Line
-	table.arrange(rows, die, nil)
-	n.add([]Table{table}, items.Pos(), end)
-}
-
-const longestLabel = 40
-
-// itemRows returns the items of a list, and where they end. An item has the number
-// that it is written with, unless Markdown is left to count: "1. 1. 1."
-func (n *note) itemRows(items *ast.List) (rows []Row, end int) {
-	number := float64(items.Start - 1)
-	for item := items.FirstChild(); item != nil; item = item.NextSibling() {
-		line, written := n.lineAt(item.Pos())
-		number++
-		if match := itemNumber().FindSubmatch(written); match != nil && isRange(string(match[1])) {
-			number = max(number, parseRanges(string(match[1]))[0].Low)
-		}
-		var words []string
-		_ = ast.Walk(item, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it returns no error
-			for i := 0; entering && node.Type() == ast.TypeBlock && i < node.Lines().Len(); i++ {
-				segment := node.Lines().At(i)
-				if !blockID().Match(segment.Value(n.source)) {
-					words, end = append(words, string(segment.Value(n.source))), segment.Stop
-				}
-			}
-			return ast.WalkContinue, nil
-		})
-		rows = append(rows, Row{Range{number, number}, []Cell{n.cellOf(strings.Join(words, " "))}, line})
-	}
-	return rows, end
 }
 
 func (n *note) cell(block ast.Node) Cell { return n.cellOf(string(block.Lines().Value(n.source))) }

@@ -3,6 +3,7 @@ package tables
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func fromMarkdown(t *testing.T, source string) []Table {
 	t.Helper()
 	found, err := FromMarkdown(source)
 	require.NoError(t, err)
-	return found
+	return found.Tables
 }
 
 // pipeTable makes Markdown of a header and rows such as "1|rain".
@@ -309,7 +310,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		source = strings.ToValidUTF8(source, "?")
 		found, _ := FromMarkdown(source)
-		for _, table := range append(append(found, FromSpreadsheet(source)...), FromText(source)...) {
+		for _, table := range slices.Concat(found.Tables, found.Lists, FromSpreadsheet(source), FromText(source)) {
 			if table.Err != nil {
 				continue
 			}
