@@ -94,7 +94,11 @@ func PicksWords(expr syntax.Expr) bool {
 	case *syntax.Let:
 		return PicksWords(expr.Body)
 	case *syntax.Cases:
-		die, isDice := expr.Subject.(*syntax.Dice)
+		subject := expr.Subject
+		if bound, isBound := subject.(*syntax.Bound); isBound && bound.Binding.Role == syntax.OfLet {
+			subject = bound.Binding.Value
+		}
+		die, isDice := subject.(*syntax.Dice)
 		return isDice && die.Count == 1 && len(die.Modifiers) == 0
 	case *syntax.Repeat:
 		return PicksWords(expr.Result)

@@ -162,7 +162,7 @@ func (w *writer) relation(sides []node, sign Piece) {
 	w.stated(&sides[1])
 }
 
-// bindings names each roll that a let made.
+// bindings names each roll that a let made, and gives any modifier after them.
 func (w *writer) bindings(rolled []node, bindings []*syntax.Binding) {
 	before := ""
 	for i, binding := range bindings {
@@ -170,11 +170,20 @@ func (w *writer) bindings(rolled []node, bindings []*syntax.Binding) {
 			w.write(before)
 			w.binding(&rolled[i], binding)
 			before = ", "
+		} else if before != "" && binding.Written == "modifier" && rolled[i].value != 0 { // or the total would not add up
+			w.write(before + signed(rolled[i].value))
 		}
 	}
 	if before != "" {
 		w.endStep()
 	}
+}
+
+func signed(number float64) string {
+	if number > 0 {
+		return "+" + rounded(number)
+	}
+	return rounded(number)
 }
 
 // binding writes a name and its roll. A pool alone needs no total.

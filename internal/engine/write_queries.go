@@ -10,6 +10,10 @@ func (w *writer) query(n *node, looks *syntax.Query) {
 		w.number(n.value)
 		return
 	}
+	if w.inName && syntax.Chooses(looks) && looks.Comparison != 0 && !n.parts[1].drew && len(n.parts[0].dice) == 1 {
+		w.sum(&n.parts[0]) // the mark on the die says it all
+		return
+	}
 	w.write(looks.Function.Name + "(")
 	outer := w.inQuery
 	w.inQuery = true

@@ -78,11 +78,10 @@ func signInRecord(term string) string {
 	if _, err := strconv.ParseFloat(term, 64); err == nil {
 		return `"total":` + term
 	}
-	isPartOf := func(words string) bool { return strings.Contains(words, term) }
 	switch {
-	case isNaturalTerm(term), isPartOf("natural"):
+	case isNaturalTerm(term), strings.HasPrefix("natural", term):
 		return "20"
-	case isPartOf("success pass failure"):
+	case term == "pass", strings.Contains("success failure", term):
 		return `"check":`
 	}
 	return ""
@@ -106,18 +105,17 @@ func (r *Roll) shows(terms []string) bool {
 	switch {
 	case r.Check == nil:
 	case r.Check.Success:
-		shown = append(shown, "success pass")
+		shown = append(shown, "success")
 	default:
 		shown = append(shown, "failure")
 	}
 	natural, hasNatural := r.Working.Natural()
-	if hasNatural && (natural == 1 || natural == 20) {
-		shown = append(shown, "natural")
-	}
 	words := text.Fold(strings.Join(shown, "\n"))
 	for _, term := range terms {
-		isNatural := hasNatural && isNaturalTerm(term) && naturalTerm().FindStringSubmatch(term)[1] == text.Number(natural)
-		if !isNatural && !strings.Contains(words, term) && term != text.Number(r.Total) {
+		isNatural := hasNatural && isNaturalTerm(term) && naturalTerm().FindStringSubmatch(term)[1] == text.Number(natural) ||
+			hasNatural && (natural == 1 || natural == 20) && strings.HasPrefix("natural", term)
+		isPass := term == "pass" && r.Check != nil && r.Check.Success // as a narrow list has it
+		if !isNatural && !isPass && !strings.Contains(words, term) && term != text.Number(r.Total) {
 			return false
 		}
 	}

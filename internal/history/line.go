@@ -101,6 +101,23 @@ func (s *Store) StandingOf(key LineKey) (Standing, error) {
 	return oneValue[Standing](s, "SELECT "+standing+" FROM (SELECT ? AS line_key) AS line", int64(key))
 }
 
+// Versions follows a line through its rerolls and amends: back to the first version, and on to
+// the one that stands. The entry is in that one, or is 0 if the line is undone or gone.
+func (s *Store) Versions(key LineKey) (first, standing LineKey, entry ID, err error) {
+	follow := func(step string) (last LineKey) {
+		for next := key; next != 0 && err == nil; next, err = oneValue[LineKey](s, step, int64(last)) {
+			last = next
+		}
+		return last
+	}
+	first = follow("SELECT replaced FROM replaced_lines WHERE replacement = ?")
+	standing = follow("SELECT replacement FROM replaced_lines WHERE replaced = ?")
+	if err == nil {
+		entry, err = oneValue[ID](s, "SELECT id FROM entries WHERE line_key = ? AND NOT "+isUndone+" ORDER BY id DESC LIMIT 1", int64(standing))
+	}
+	return first, standing, entry, err
+}
+
 // Undos returns how many lines have been undone.
 func (s *Store) Undos() (int64, error) {
 	return oneValue[int64](s, "SELECT count(*) FROM undone_lines")

@@ -3,7 +3,9 @@ package history
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"dicetui/internal/engine"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
@@ -129,3 +131,21 @@ func (r *Roll) AppendOutput(b []byte) []byte {
 
 // Output returns what AppendOutput appends.
 func (r *Roll) Output() string { return string(r.AppendOutput(make([]byte, 0, 128))) }
+
+// DealsDamage reports whether the total is the damage that follows from a d20: by the verdict of
+// an attack, or because the test led on to dice, or to half of something, that nothing describes.
+func (r *Roll) DealsDamage() bool {
+	step := slices.IndexFunc(r.Working, func(piece engine.Piece) bool { return piece.Kind == engine.Arrow })
+	if _, isD20 := r.Working.Natural(); !isD20 || step < 0 || r.Check != nil || r.WordsOnly && r.Total != 0 {
+		return false
+	}
+	switch r.Verdict {
+	case "hit", "critical hit", "miss":
+		return true
+	case "success", "failure":
+		return isSave().MatchString(r.Expanded) || len(r.Descriptions) == 0 && r.Working[step:].DiceCount() > 0
+	}
+	return strings.HasSuffix(r.Verdict, " to hit")
+}
+
+var isSave = text.Pattern(` then floor\(.*/2\)`)

@@ -64,10 +64,13 @@ func (e *Error) Advice() string {
 // Reason returns the advice and then the cause, without the place.
 func (e *Error) Reason() string {
 	if advice := e.Advice(); advice != "" {
-		return advice + " (" + cmp.Or(e.found, e.Message) + ")"
+		return advice + " (" + e.Why() + ")"
 	}
 	return e.Message
 }
+
+// Why returns the cause as it is said beside advice.
+func (e *Error) Why() string { return cmp.Or(e.found, e.Message) }
 
 func (e *Error) Error() string {
 	return fmt.Sprintf("column %d: %s", e.Column(), e.Reason())

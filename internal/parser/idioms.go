@@ -51,6 +51,7 @@ var idioms = []idiom{
 	said(`(?:add|plus) \+?(.+)`, "amend bonus: $1 -- to change the last roll"),
 	said(`(`+d20Test+`)(?: roll)?((?: `+edge+`| (?:vs|dc) .+)?)`, "d20$2 # $1"),
 	said(`(\pL[\pL ]*?):? ?([-+]) ?(\d+(?: .+)?)`, "d20$2$3 # $1"),
+	said(`(?:odds|chances?)(?: of| for)? (.+)`, "$1 -- for its odds"),
 	said(`again`, "reroll all"),
 	said(`re-roll(.*)`, "reroll$1"),
 	said(`(?:spend |use )?willpower(?: reroll)?`, "reroll failures"),

@@ -169,7 +169,7 @@ func (d *Definition) signature() string {
 	if d.Table != nil {
 		return "@" + d.Name + "(@roll)"
 	}
-	return "@" + d.Name + d.Line.ParameterList()
+	return "@" + d.Name + syntax.WithoutUnknowns(d.Line.ParameterList())
 }
 
 func (r *resolver) wrongCount(name *syntax.Name, definition *Definition) *parser.Error {

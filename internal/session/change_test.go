@@ -106,7 +106,7 @@ func (c *playCase) sessions(t *testing.T) (ready []*Session) {
 func TestPlayingOn(t *testing.T) {
 	t.Parallel()
 	dicetest.SkipUnderRace(t)
-	for _, c := range slices.Concat(dicetest.ReadCases[playCase](t, "testdata/play.jsonl"), dicetest.ReadCases[playCase](t, "testdata/state.jsonl")) {
+	for _, c := range slices.Concat(dicetest.ReadCases[playCase](t, "testdata/play.jsonl"), dicetest.ReadCases[playCase](t, "testdata/state.jsonl"), dicetest.ReadCases[playCase](t, "testdata/prompt.jsonl")) {
 		for _, s := range c.sessions(t) {
 			result, err := score(s, c.Notation, c.Faces...)
 			if c.Error {
@@ -207,7 +207,7 @@ func TestRerollingAllGivesTheOddsOfAFreshRoll(t *testing.T) {
 	h := newSession(t, dicetest.Counter).History
 	rapid.Check(t, func(t *rapid.T) {
 		played := anyPlayed(t, h, 1)
-		plan, err := played.Read("reroll a-"+syntax.Letter(len(diceOfLine(played.Rolls))-1), resolve.World{})
+		plan, err := played.Read("reroll all", resolve.World{})
 		require.NoError(t, err)
 		fresh := oddsOf(t, played.plan)
 		if !fresh.Exact() {

@@ -162,7 +162,7 @@ func TestASearchMatchesWhatWasTypedAndWhatIsShown(t *testing.T) {
 	for search, want := range map[string][]float64{
 		"critical hit": {20}, "HIT critical": {20}, "hit": {20, 12}, "ada miss": {1}, "axe": {20, 12, 1},
 		"nat 20": {20}, "natural 1": {20, 1}, "nat1 success": {20}, "nat": {20, 20, 1}, "nat 12": {12},
-		"2d6": {7}, "7": {7}, "10-19": nil, "critical miss": nil,
+		"2d6": {7}, "7": {7}, "10-19": nil, "critical miss": nil, "pass": {20}, "ass": nil, "ura": nil,
 	} {
 		filter := history.Filter{Search: search}
 		entries, err := s.History.Older(t.Context(), history.Page{Filter: filter, From: history.Newest, Limit: 9, Folded: true})

@@ -36,6 +36,31 @@ func Mend(typed string, read func(line string) (Plan, error)) Mended {
 	return mended
 }
 
+// PlayMended is Play for what a line is certain to mean. A reroll or an amend is of the given
+// line, or with nil of the last.
+func (s *Session) PlayMended(played *Played, typed string) (LineResult, error) {
+	play := func(line string) (LineResult, error) {
+		if parser.IsChange(line) {
+			return s.PlayOn(played, line)
+		}
+		return s.Play(line)
+	}
+	result, err := play(typed)
+	if fault, failed := errors.AsType[*parser.Error](err); !failed || fault.Fixes == nil {
+		return result, err
+	}
+	mended := Mend(typed, func(line string) (Plan, error) {
+		if parser.IsChange(line) {
+			return s.readChange(played, line)
+		}
+		return s.Read(line)
+	})
+	if mended.Err != nil {
+		return LineResult{}, mended.Err
+	}
+	return play(mended.Line)
+}
+
 // mostReads keeps a keystroke quick, and ends any circle of fixes.
 const mostReads = 40
 
@@ -61,13 +86,13 @@ func (m *mender) certainly(line string) Mended {
 }
 
 // choices returns the lines that the fixes of a fault lead to. It leaves out those that fail,
-// unless all do and only lack something at their end.
+// unless all do, and only further on.
 func (m *mender) choices(err error) (choices []parser.Fix) {
 	fault, failed := errors.AsType[*parser.Error](err)
 	if !failed {
 		return nil
 	}
-	var unfinished []parser.Fix
+	var partly []parser.Fix
 	for _, fix := range fault.Fixes {
 		if m.readsLeft <= 0 {
 			break
@@ -76,8 +101,8 @@ func (m *mender) choices(err error) (choices []parser.Fix) {
 		found := m.choices(mended.Err)
 		if later, failed := errors.AsType[*parser.Error](mended.Err); mended.Err == nil {
 			found = []parser.Fix{{Line: mended.Line}}
-		} else if failed && later.Unfinished {
-			unfinished = append(unfinished, parser.Fix{Line: mended.Line, Purpose: fix.Purpose})
+		} else if failed && (later.Unfinished || later.Start >= fix.End) {
+			partly = append(partly, parser.Fix{Line: mended.Line, Purpose: fix.Purpose})
 		}
 		for _, choice := range found {
 			if choice.Purpose = cmp.Or(choice.Purpose, fix.Purpose); !slices.ContainsFunc(choices, func(other parser.Fix) bool { return other.Line == choice.Line }) {
@@ -86,7 +111,7 @@ func (m *mender) choices(err error) (choices []parser.Fix) {
 		}
 	}
 	if choices == nil {
-		return unfinished
+		return partly
 	}
 	return choices
 }
@@ -98,13 +123,13 @@ func (p *Plan) doesSomething() bool {
 var namesAttack = text.Pattern(`(?i)attack|to hit`)
 
 // isOnlyWay reports whether a lone adv or +d4 can mean nothing but this amend. It follows a roll
-// of this run, and dice follow no attack, whose damage they may be.
+// of this run, only one d20 could be meant, and dice follow no attack, whose damage they may be.
 func (c *Change) isOnlyWay() bool {
-	if !c.Of.Time.IsZero() || len(c.Of.Rolls) > 1 && len(c.Of.plan.Steps) != 2 {
+	if !c.Of.Time.IsZero() {
 		return false
 	}
 	if parsed, _ := parser.ParseChange(c.typed[len(c.typed)-1]); parsed.Advantages != nil {
-		return true
+		return !slices.ContainsFunc(diceOfLine(c.Of.Rolls[1:]), func(die letteredDie) bool { return die.shape == syntax.Numbered(20) })
 	}
 	return len(c.Of.Rolls) == 1 && !namesAttack().MatchString(c.Of.Line) && !syntax.Contains(c.Of.plan.Steps[0].Expr, func(node syntax.Expr) bool {
 		choice, isIf := node.(*syntax.If)

@@ -3,6 +3,8 @@ package session
 import (
 	"maps"
 	"reflect"
+	"slices"
+	"strings"
 
 	"dicetui/internal/history"
 	"dicetui/internal/ledger"
@@ -94,7 +96,22 @@ func (n *Names) Item(name string) (library.Item, bool) {
 
 // Search returns the names that typed may be meant for, the likeliest first.
 func (n *Names) Search(typed string) []*library.Item {
-	return library.Search(typed, n.catalogs()...)
+	matches := library.Search(typed, n.catalogs()...)
+	if _, isWhole := n.Item(typed); isWhole || len(n.Lately) == 0 {
+		return matches
+	}
+	var namesakes []string
+	for _, match := range matches {
+		if start := len(match.Name) - len(typed); start > 0 && match.Name[start-1] == '.' && strings.EqualFold(match.Name[start:], typed) {
+			namesakes = append(namesakes, match.Name)
+		}
+	}
+	if len(namesakes) > 1 { // that of the file that was used last leads
+		latest := n.Lately.First(namesakes)[0]
+		place := slices.IndexFunc(matches, func(match *library.Item) bool { return match.Name == latest })
+		matches = slices.Concat(matches[place:place+1], matches[:place], matches[place+1:])
+	}
+	return matches
 }
 
 // InPlay describes the counters and decks.

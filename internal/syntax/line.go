@@ -60,6 +60,13 @@ func (l Line) ParameterList() string {
 	return "(" + strings.Join(written, ", ") + ")"
 }
 
+// WithoutUnknowns writes "ac?" for "ac = -1", which is how a definition lets a target be left out.
+func WithoutUnknowns(parameters string) string {
+	return unknownTarget().ReplaceAllString(parameters, "$1?")
+}
+
+var unknownTarget = text.Pattern(`(?i)\b(ac|dc|target|difficulty|opposition) *= *-1\b`)
+
 // Assignment is what a roll does to a counter with its total.
 type Assignment struct {
 	Span      // of the name

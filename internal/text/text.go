@@ -70,10 +70,11 @@ func Closest(word string, candidates []string) (closest string, found bool) {
 	if length > longestTypo {
 		return "", false
 	}
+	const short = 6
 	tolerance := min(length/2, 2)
 	for _, candidate := range candidates {
 		distance := levenshtein.ComputeDistance(word, Fold(candidate))
-		if distance <= tolerance && (distance < 2 || length > len("short") || sortedRunes(word) == sortedRunes(Fold(candidate))) {
+		if distance <= tolerance && (distance < 2 || length > short || sortedRunes(word) == sortedRunes(Fold(candidate))) {
 			closest, found, tolerance = candidate, true, distance-1
 		}
 	}

@@ -39,7 +39,11 @@ func (m *Model) helpPage() pane.Page {
 		parts = append(parts, helpPart{keys.Title, keys.Listed(), p.Guide})
 	}
 	anywhere.keys = append(anywhere.keys, own.Shortcuts()...)
-	parts = slices.Insert(parts, 1, anywhere)
+	words := helpPart{title: "Words at the prompt"}
+	for _, word := range m.words() {
+		words.keys = append(words.keys, pane.Bind(word.Spellings[0], word.Does))
+	}
+	parts = append(slices.Insert(parts, 1, anywhere), words)
 	document := func(width int) []string {
 		const gap, guideWidth, leastKeysWidth = 4, 78, 40
 		if right := width - guideWidth - gap; right >= leastKeysWidth {

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -29,7 +31,28 @@ func (m *Model) keys() *pane.Keymap {
 	keys.Add(pane.HelpKey, help).Anywhere()
 	keys.Add(pane.Bind("ctrl+z", "suspend"), pane.Starting(m.goToShell)).Anywhere().Claimed()
 	keys.Add(pane.QuitKey, quit).Anywhere().Claimed()
+	keys.AddWord("help ?", "show the help", help)
+	keys.AddWord("quit exit q", "quit", quit)
 	return keys
+}
+
+// words returns those of the root, and then of each pane.
+func (m *Model) words() []pane.Word {
+	words := m.keys().Words
+	for _, p := range m.panes {
+		words = append(words, p.Keys().Words...)
+	}
+	return words
+}
+
+// word returns a zero Word for a spelling that none has.
+func (m *Model) word(spelling string) pane.Word {
+	for _, word := range m.words() {
+		if slices.Contains(word.Spellings, spelling) {
+			return word
+		}
+	}
+	return pane.Word{}
 }
 
 func (m *Model) goToShell() tea.Cmd {

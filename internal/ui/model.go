@@ -60,6 +60,7 @@ func New(ctx context.Context, options Options) *Model {
 		Clock:   options.Clock,
 		Animate: options.Animate,
 		Send:    m.send,
+		Does:    func(word string) string { return m.word(word).Does },
 	}
 	m.reels = reelpane.New(m.env, options.Session.Game, options.Source)
 	m.past = historypane.New(m.env)
@@ -171,6 +172,8 @@ func (m *Model) route(msg tea.Msg) tea.Cmd {
 		m.notice = string(msg)
 	case pane.Unbound:
 		m.notice = fmt.Sprintf("%s does nothing here; %s lists the keys.", keyName(msg.Key), pane.HelpKey.Help().Key)
+	case pane.Said:
+		return m.word(string(msg)).Do(tea.KeyMsg{})
 	case pane.Copy:
 		m.notice = "Copied, if this terminal lets programs copy."
 		return func() tea.Msg {

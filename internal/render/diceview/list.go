@@ -252,7 +252,7 @@ func (l List) outcome(roll NamedRoll, brief bool) string {
 		rest = asPassOrFail(rest)
 	}
 	said := Said(l.Theme, rest)
-	if isAttack(roll.Roll) && !isWords(roll.Roll) && roll.Counter == nil { // after a change, it would name the new value
+	if roll.DealsDamage() && !isWords(roll.Roll) && roll.Counter == nil { // after a change, it would name the new value
 		said = "damage · " + said
 	}
 	for _, change := range all.Only(history.OfCounter) { // any bound comes last, where it may be cut off

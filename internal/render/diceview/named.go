@@ -27,20 +27,26 @@ func Named(rolls []history.Roll) []NamedRoll {
 	return all
 }
 
-// nameOf tells a roll from the others by its counter or its descriptions. Those that an attack's name
-// brings are only its kinds of damage, so it goes by that name.
+// nameOf tells a roll from the others by its counter or its descriptions.
 func nameOf(roll *history.Roll) string {
 	if roll.Counter != nil {
 		return roll.Counter.Name
 	}
-	if !isAttack(roll) {
-		return cmp.Or(strings.Join(roll.Descriptions, ", "), roll.Notation)
-	}
-	if name := parser.NameAt(roll.Notation, 0); name != "" {
-		own := slices.DeleteFunc(slices.Clone(roll.Descriptions), func(description string) bool { return !strings.HasSuffix(roll.Notation, description) })
+	return cmp.Or(ownName(roll, roll.Notation), roll.Notation)
+}
+
+// ownName is "" for a roll that nothing names. The descriptions that an attack's name brings are
+// only its kinds of damage, so it goes by that name.
+func ownName(roll *history.Roll, notation string) string {
+	described, name := strings.Join(roll.Descriptions, ", "), parser.NameAt(notation, 0)
+	switch {
+	case name != "" && (roll.DealsDamage() || roll.Counter != nil):
+		own := slices.DeleteFunc(slices.Clone(roll.Descriptions), func(description string) bool { return !strings.HasSuffix(notation, description) })
 		return cmp.Or(strings.Join(own, ", "), name[strings.LastIndexByte(name, '.')+1:])
+	case roll.DealsDamage():
+		return cmp.Or(described, "attack")
 	}
-	return cmp.Or(strings.Join(roll.Descriptions, ", "), "attack")
+	return described
 }
 
 // HighestFirst puts cards in the order of their deck, and other rolls after them.
@@ -57,10 +63,13 @@ func HighestFirst(a, b NamedRoll) int {
 // TellApart numbers the rolls that share a name. Notation that all of them share is
 // left out instead.
 func TellApart(rolls []NamedRoll) {
-	uses, numbers := map[string]int{}, map[string]int{}
-	for _, roll := range rolls {
-		uses[roll.Name]++
+	uses, numbers := usesOf(rolls), map[string]int{}
+	for i, roll := range rolls {
+		if _, change, _ := strings.Cut(roll.Notation, "="); roll.Counter != nil && uses[roll.Name] > 1 { // beak and claws, not hp 1 and hp 2
+			rolls[i].Name = cmp.Or(ownName(roll.Roll, strings.TrimSpace(change)), roll.Name)
+		}
 	}
+	uses = usesOf(rolls)
 	for i, roll := range rolls {
 		switch {
 		case roll.Name != roll.Notation && uses[roll.Name] > 1:
@@ -70,4 +79,12 @@ func TellApart(rolls []NamedRoll) {
 			rolls[i].Name = ""
 		}
 	}
+}
+
+func usesOf(rolls []NamedRoll) map[string]int {
+	uses := map[string]int{}
+	for _, roll := range rolls {
+		uses[roll.Name]++
+	}
+	return uses
 }

@@ -16,11 +16,12 @@ import (
 
 // Charted is a roll whose odds are shown.
 type Charted struct {
-	Name    string
-	Expr    syntax.Expr
-	Times   int           // how often it is rolled
-	Roll    *history.Roll // if it has been rolled, and only once
-	AtStake bool          // that roll is about to be changed, and these are the odds of what would replace it
+	Name        string
+	Expr        syntax.Expr
+	IsDescribed bool
+	Times       int           // how often it is rolled
+	Roll        *history.Roll // if it has been rolled, and only once
+	AtStake     bool          // that roll is about to be changed, and these are the odds of what would replace it
 }
 
 // OddsPanel is the odds as the screen shows them: of one roll, or of several on one scale.
@@ -35,6 +36,8 @@ type OddsPanel struct {
 // Draw also reports whether the lines have a chart of the totals.
 func (p OddsPanel) Draw(width, height int) (lines []string, charted bool) {
 	switch {
+	case p.isOrder():
+		return nil, false
 	case len(p.Rolls) == 1:
 		return p.drawOne(width, height)
 	case height < 2:
@@ -46,6 +49,20 @@ func (p OddsPanel) Draw(width, height int) (lines []string, charted bool) {
 	}
 	lines = drawComparison(p.Theme, charts, width, height)
 	return lines, lines != nil
+}
+
+// isOrder reports whether several rolls are mostly one die for someone, as in initiative. Their
+// charts would be flat.
+func (p OddsPanel) isOrder() bool {
+	flat, rolls := 0, 0
+	for i, o := range p.Odds {
+		isUneven := func(total odds.Total) bool { return math.Abs(total.P-o.Totals[0].P) > 1e-9 }
+		isSomeone := p.Rolls[i].IsDescribed || p.Rolls[i].Times > 1 || strings.HasPrefix(p.Rolls[i].Name, "@")
+		if rolls += p.Rolls[i].Times; isSomeone && o.Check == nil && len(o.Verdicts) == 0 && !slices.ContainsFunc(o.Totals, isUneven) {
+			flat += p.Rolls[i].Times
+		}
+	}
+	return rolls > 1 && 2*flat > rolls && !p.Rolls[0].AtStake
 }
 
 func (p OddsPanel) chart(step int) Chart {
@@ -65,6 +82,9 @@ func (p OddsPanel) drawOne(width, height int) (lines []string, charted bool) {
 	)
 	list := p.barList()
 	figures := p.figures(width)
+	if certain := p.certainty(list); certain != "" {
+		list, figures = BarList{}, slices.Concat(render.Wrap(p.Theme.Strong, "certain: "+certain, width), figures)
+	}
 	if rows := min(len(list.Rows), 7); rows+len(figures) > height {
 		figures = figures[:max(height-rows, 0)]
 	}
@@ -92,6 +112,20 @@ func (p OddsPanel) drawOne(width, height int) (lines []string, charted bool) {
 	return slices.Concat(lines, figures), charted
 }
 
+// certainty says what is sure to come of the one step, which needs no bar: its total, its verdict, or both.
+func (p OddsPanel) certainty(list BarList) string {
+	var sure []string
+	if o := p.Odds[0]; o.Exact() && o.Cause == nil && (len(list.Rows) == 0 || list.Rows[0].P == 1) {
+		if o.Min == o.Max && (len(list.Rows) == 0 || o.Min != 0 && !engine.PicksWords(p.Rolls[0].Expr)) {
+			sure = append(sure, text.Number(o.Min))
+		}
+		if len(list.Rows) > 0 {
+			sure = append(sure, text.Clean(list.Rows[0].Label))
+		}
+	}
+	return strings.Join(sure, ", ")
+}
+
 // totalsMatter reports whether the odds of the one step's totals are worth showing.
 func (p OddsPanel) totalsMatter() bool {
 	o := p.Odds[0]
@@ -99,8 +133,7 @@ func (p OddsPanel) totalsMatter() bool {
 	if engine.PicksWords(expr) {
 		return len(o.Verdicts) == 0 && len(o.Totals) > 1
 	}
-	onlyVerdictsVary := len(o.Verdicts) > 0 && o.Min == o.Max
-	return totalsMatter(expr, o) && !onlyVerdictsVary
+	return totalsMatter(expr, o) && o.Min != o.Max
 }
 
 // barList returns win, tie and lose, or the verdicts, or no rows.

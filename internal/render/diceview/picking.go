@@ -69,7 +69,7 @@ func (p Picking) standing(named NamedRoll) string {
 	switch {
 	case isWords(roll):
 		total = ""
-	case isAttack(roll) && len(p.Rolls) == 1:
+	case roll.DealsDamage() && len(p.Rolls) == 1:
 		total += " damage ·"
 	}
 	parts := []string{text.Shorten(named.Name, p.Width/4) + named.Number, total, Said(p.Theme, asPassOrFail(verdict))}
@@ -101,12 +101,17 @@ func DieAt(line string, column int) (place int, found bool) {
 // WithoutSpots returns a line as the terminal may have it.
 func WithoutSpots(line string) string { return spotPattern.ReplaceAllString(line, "") }
 
-// PicksLegend says how to pick dice.
-func PicksLegend(t *render.Theme, width int) []string {
-	table := render.Table{Align: "<", Gap: 2}
+// PicksLegend says how to pick dice. It names the last of any pools, since that is the odd one out.
+func PicksLegend(t *render.Theme, pools []string, width int) []string {
+	words := t.Accent.Each("highest", "all")
+	if len(pools) > 0 {
+		words = append(words, t.Accent.Draw("@"+pools[len(pools)-1]))
+	}
+	table := render.Table{Align: "<", Gap: 2, Flex: map[int]render.Flex{1: {Least: 1}}}
 	table.Add(t.Accent.Draw("a c"), "those dice; or click")
-	table.Add(t.Accent.Draw("<3"), "all that show under 3")
-	table.Add(t.Accent.Draw("d20"), "all of that kind")
+	table.Add(t.Accent.Draw("<3 d20"), "by value, or by kind")
+	table.Add(t.Accent.Draw("lowest"), "or "+strings.Join(words, ", "))
+	table.Add(t.Accent.Draw("keep 6"), "all the others")
 	table.Add(t.Accent.Draw("a=6"), "turn a die to a face")
 	return table.Fit(width)
 }

@@ -114,23 +114,21 @@ func lowIsGood(expr syntax.Expr, o odds.Odds) bool {
 	})
 }
 
-// isAttack reports whether a roll's total is the damage that a d20 let it deal: by its
-// verdict, or because it went on to dice that nothing describes.
-func isAttack(roll *history.Roll) bool {
-	step := slices.IndexFunc(roll.Working, func(piece engine.Piece) bool { return piece.Kind == engine.Arrow })
-	if _, isD20 := roll.Working.Natural(); !isD20 || step < 0 || roll.Check != nil || roll.WordsOnly && roll.Total != 0 {
-		return false
-	}
-	switch roll.Verdict {
-	case "hit", "critical hit", "miss":
-		return true
-	case "success", "failure":
-		return len(roll.Descriptions) == 0 && roll.Working[step:].DiceCount() > 0
-	}
-	return strings.HasSuffix(roll.Verdict, " to hit")
-}
-
 // isWords reports whether a roll's verdict says it all, as that of a miss does.
 func isWords(roll *history.Roll) bool {
-	return roll.WordsOnly || roll.Total == 0 && roll.Verdict == "miss" && isAttack(roll)
+	return roll.WordsOnly || roll.Total == 0 && roll.Verdict == "miss" && roll.DealsDamage()
+}
+
+// leadsWithVerdict is isWords, and also true of an outcome whose total is only the die that counts.
+func leadsWithVerdict(roll *history.Roll) bool {
+	pool := roll.Working.FirstPool()
+	if isWords(roll) || pool < 0 || roll.Check != nil || roll.Counter != nil || senseOf(roll.Verdict) == unknown {
+		return isWords(roll)
+	}
+	dice := roll.Working[pool].Dice
+	isTotal := func(die engine.Die) bool {
+		return die.Value == roll.Total && (len(dice) == 1 || die.Flags&(engine.Counted|engine.Tested) == engine.Counted)
+	}
+	isTest := func(piece engine.Piece) bool { return piece.Kind == engine.Sign }
+	return len(dice) == roll.Working.DiceCount() && slices.ContainsFunc(dice, isTotal) && !slices.ContainsFunc(roll.Working, isTest)
 }

@@ -176,7 +176,7 @@ func (s Single) dice(size TileSize, width, height int) (lines []string, whole bo
 // headline is the total, or the verdict if that is all that matters. It is nil if
 // it cannot be had at that scale.
 func (s Single) headline(scale int) []string {
-	if isWords(s.Roll) {
+	if leadsWithVerdict(s.Roll) {
 		return s.hidden(s.largeVerdict(scale))
 	}
 	total := text.Number(s.Total)
@@ -200,7 +200,7 @@ func (s Single) headline(scale int) []string {
 
 // unit follows a total that would be taken for the roll to hit.
 func (s Single) unit() string {
-	if !isAttack(s.Roll) {
+	if !s.DealsDamage() {
 		return ""
 	}
 	return s.hidden([]string{" damage"})[0]
@@ -254,7 +254,7 @@ func (s Single) largeVerdict(scale int) []string {
 // facts says what the total means, and under that what else there is to say.
 func (s Single) facts(l look, width int) (lines []string) {
 	meaning := s.Outcome().Only(history.OfVerdict, history.OfCheck, history.OfNatural)
-	if isWords(s.Roll) { // the headline has them
+	if leadsWithVerdict(s.Roll) { // the headline has them
 		meaning = meaning.Only(history.OfNatural)
 	}
 	parts := Phrases(s.Theme, meaning.Shortened(s.Width*s.Most+1))
@@ -281,7 +281,7 @@ func (s Single) described() []string {
 // largeFact draws the verdict, or how the check went, in large letters if they fit.
 // A margin stays small, so as not to be taken for the total.
 func (s Single) largeFact(width int) []string {
-	if isWords(s.Roll) || s.Check != nil && s.Verdict != "" || len(s.Verdict) > width {
+	if leadsWithVerdict(s.Roll) || s.Check != nil && s.Verdict != "" || len(s.Verdict) > width {
 		return nil
 	}
 	words := s.Verdict

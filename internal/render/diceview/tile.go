@@ -67,10 +67,10 @@ func (t Tiles) tile(pool, place int) brick {
 		die, top = t.tumbled(pool, place), ""
 		look = tileLook{border: lipgloss.RoundedBorder(), pen: t.Theme.Muted}
 		if t.Working[pool].Dice[place].Flags.Has(engine.Picked) {
-			look = t.pickedLook()
+			look = t.pickedLook(pool)
 		}
 	case t.Picked != nil && t.Picked[inLine]:
-		look = t.pickedLook()
+		look = t.pickedLook(pool)
 	}
 	lines := t.framed(look, top, t.face(shape, die), inside)
 	for i := 0; t.Picked != nil && i < len(lines); i++ {
@@ -100,8 +100,12 @@ func (t Tiles) framed(look tileLook, top string, face []string, inside int) []st
 	return append(lines, edge(b.BottomLeft, b.Bottom, b.BottomRight, bottom, look.pen))
 }
 
-func (t Tiles) pickedLook() tileLook {
-	return tileLook{lipgloss.DoubleBorder(), t.Theme.Heading, t.Theme.Picked, pickedMark, "picked"}
+func (t Tiles) pickedLook(pool int) tileLook {
+	look := tileLook{lipgloss.DoubleBorder(), t.Theme.Heading, t.Theme.Picked, pickedMark, "picked"}
+	if tint, isTinted := t.tint(pool); isTinted {
+		look.pen = tint
+	}
+	return look
 }
 
 // namesShapes reports whether there is room or need to say which die is which.

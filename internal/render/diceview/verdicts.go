@@ -24,7 +24,8 @@ type BarList struct {
 	Rows   []odds.Verdict
 	Rolled string // the label of the row to mark, or empty
 
-	rest, joined string // the labels of the rows for no verdict, and for those of several dice
+	rest, joined string            // the labels of the rows for no verdict, and for those of several dice
+	spans        map[string]string // the rows that stand for many fillings, by their written labels
 	onScreen     bool
 }
 
@@ -32,7 +33,14 @@ type BarList struct {
 // none of them. It has no rows if the roll has no verdicts.
 func Verdicts(o odds.Odds) BarList {
 	const noise = 1e-9
-	list, rest := BarList{Odds: o, Rows: o.Listed()}, 1-o.Failure-o.Joined
+	list, rest := BarList{Odds: o, spans: map[string]string{}}, 1-o.Failure-o.Joined
+	o.Verdicts = slices.Clone(o.Verdicts)
+	for i, verdict := range o.Verdicts {
+		if span := spanOf(verdict.Filled); span != "" {
+			list.spans[verdict.Label], o.Verdicts[i] = span, odds.Verdict{Label: span, P: verdict.P}
+		}
+	}
+	list.Rows = o.Listed()
 	for _, verdict := range list.Rows {
 		rest -= verdict.P
 	}
@@ -43,6 +51,22 @@ func Verdicts(o odds.Odds) BarList {
 		list.rest = list.add("otherwise", rest)
 	}
 	return list
+}
+
+var oneNumber = text.Pattern(`^(\D*?)(-?\d+)(\D*)$`)
+
+// spanOf returns a label such as "9–26 to hit" for many fillings that differ only in a number, and
+// none of which stands out. For any others it returns "".
+func spanOf(fillings []odds.Verdict) string {
+	const many, likely = 10, 0.125
+	if len(fillings) <= many || slices.ContainsFunc(fillings, func(filled odds.Verdict) bool { return filled.P > likely }) {
+		return ""
+	}
+	low, high := oneNumber().FindStringSubmatch(fillings[0].Label), oneNumber().FindStringSubmatch(fillings[len(fillings)-1].Label)
+	if low == nil || high == nil || low[1] != high[1] || low[3] != high[3] || fillings[many].P < fillings[0].P/100 {
+		return ""
+	}
+	return low[1] + low[2] + "–" + high[2] + low[3]
 }
 
 // add appends a row that is no verdict, under a label that no verdict has.
@@ -78,6 +102,8 @@ func (l BarList) MarkingVerdict(written, filled string) BarList {
 	switch {
 	case written == "" && filled != "":
 		return l.Marking(l.joined)
+	case l.spans[written] != "":
+		return l.Marking(l.spans[written])
 	case !l.has(written) && filled != "":
 		return l.Marking(filled)
 	}

@@ -102,27 +102,56 @@ func untested(expr syntax.Expr) syntax.Expr {
 	return expr
 }
 
-// outcome says how a roll came out, as in "hit, total 12 (rolled 14 on a d20; 8 on a d12)".
+// outcome says how a roll came out, as in "hit with 19, 12 damage (rolled 14 on a d20, plus 5; …)".
 func outcome(roll *history.Roll) string {
 	if counter := roll.Counter; roll.IsBookkeeping() && counter.Was != nil {
 		return "from " + text.Number(*counter.Was) + " to " + text.Number(counter.Now)
 	}
 	all := roll.Outcome()
 	parts := told(all.Only(history.OfVerdict, history.OfCheck))
-	switch total := text.Number(roll.Total); {
+	switch total, tested := text.Number(roll.Total), testedTotal(roll); {
 	case len(parts) == 0:
 		parts = append(parts, total)
-	case !roll.WordsOnly && (roll.Total != 0 || roll.Check != nil):
+	case roll.WordsOnly:
+	case tested != "": // the total is not what was tested
+		if !strings.HasPrefix(roll.Verdict, tested) {
+			parts[0] += " with " + tested
+		}
+		if roll.DealsDamage() && (roll.Total != 0 || roll.Verdict != "miss") {
+			parts = append(parts, total+" damage")
+		} else if roll.Total != 0 {
+			parts = append(parts, "giving "+total)
+		}
+	case roll.Total != 0 || roll.Check != nil:
 		parts = append(parts, "total "+total)
 	}
 	if subtotals := told(all.Only(history.OfSubtotal)); subtotals != nil {
 		parts = append(parts, "with "+text.List(subtotals, "and"))
 	}
 	said := strings.Join(parts, ", ") + afterChanges(roll.Changes)
-	if faces := faces(roll.Working); faces != "" {
+	_, formula := rolled(roll.Notation)
+	isSpelledOut := formula != "" && roll.Expanded == "" && roll.Changes == nil && !roll.Working.HasSteps()
+	if faces := faces(roll.Working, !isSpelledOut); faces != "" {
 		said += " (rolled " + faces + ")"
 	}
 	return strings.Join(append([]string{said}, told(all.Without(history.OfVerdict, history.OfCheck, history.OfSubtotal))...), "; ")
+}
+
+// testedTotal returns what a roll came to before a test led on to its total, or else "".
+func testedTotal(roll *history.Roll) string {
+	test := slices.IndexFunc(roll.Working, func(piece engine.Piece) bool {
+		return piece.Kind == engine.Arrow || piece.Kind == engine.Sign && piece.Text != " = "
+	})
+	if test < 0 || roll.Check != nil || !roll.DealsDamage() && !strings.Contains(roll.Working[test].Text, "vs") {
+		return ""
+	}
+	switch last := roll.Working[max(test-1, 0)]; {
+	case test > 2 && roll.Working[test-2].Text == " = ":
+		return last.Text
+	case roll.Working[:test].DiceCount() == 1 && len(last.Dice) == 1: // a die alone has no total written
+		return text.Number(last.Dice[0].Value)
+	}
+	return ""
 }
 
 func told(outcome history.Outcome) (words []string) {
@@ -150,51 +179,4 @@ func afterChanges(changes []string) string {
 		return ""
 	}
 	return ", after " + text.List(kinds, "and")
-}
-
-// faces lists the numbers that the dice show, if they are few enough to read.
-func faces(working engine.Working) string {
-	const most = 30
-	if count := working.DiceCount(); count > most {
-		return text.Grouped(count) + " dice"
-	}
-	var pools []string
-	natural, hasNatural := working.Natural()
-	first := working.FirstPool()
-	for i, piece := range working {
-		isNatural := i == first && hasNatural && (natural == 1 || natural == 20)
-		if pool := poolFaces(piece, isNatural); pool != "" {
-			pools = append(pools, pool)
-		}
-	}
-	return strings.Join(pools, "; ")
-}
-
-func poolFaces(pool engine.Piece, isNatural bool) string {
-	var kept, dropped []string
-	for _, die := range pool.Dice {
-		switch face := text.Number(die.Value); {
-		case die.Past != nil && die.Side > 0: // the verdict has its words
-			return ""
-		case die.Flags.Has(engine.Dropped):
-			dropped = append(dropped, face)
-		case isNatural:
-			kept = append(kept, "a natural "+face)
-		default:
-			kept = append(kept, face)
-		}
-	}
-	dice := " on " + text.Grouped(len(pool.Dice)) + pool.Shape.String()
-	if len(pool.Dice) == 1 {
-		dice = " on a " + pool.Shape.String()
-	}
-	switch {
-	case len(pool.Dice) == 0:
-		return ""
-	case kept == nil:
-		return text.List(dropped, "and") + dice + ", dropped"
-	case dropped == nil:
-		return text.List(kept, "and") + dice
-	}
-	return text.List(kept, "and") + dice + ", dropping " + text.List(dropped, "and")
 }

@@ -10,6 +10,7 @@ import (
 
 	"dicetui/internal/engine"
 	"dicetui/internal/history"
+	"dicetui/internal/library"
 	"dicetui/internal/random"
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
@@ -19,7 +20,9 @@ func roll(t *testing.T, line string, faces ...float64) []history.Roll {
 	names := resolve.Definitions{}
 	require.NoError(t, names.Define("@ada.great_axe(@ac) = d20+7 vs @ac then d12 hit else 0 miss"))
 	require.NoError(t, names.Define("@hp = 30"))
-	plan, err := session.Read(line, resolve.World{Definitions: names})
+	systems, err := library.Open(library.Options{})
+	require.NoError(t, err)
+	plan, err := session.Read(line, resolve.World{Definitions: resolve.Chain{names, systems}})
 	require.NoError(t, err)
 	var source engine.Source = &engine.Given{Faces: faces}
 	if faces == nil {
@@ -38,15 +41,25 @@ func TestRollsInPlainWordsWithoutTheirTargets(t *testing.T) {
 		want  string
 	}{
 		{"d20+7 vs 15 # stealth", []float64{20}, "stealth (d20+7): success, total 27 (rolled a natural 20 on a d20)"},
-		{"@ada.great_axe(15)", []float64{9, 4}, "ada great axe: hit, total 4 (rolled 9 on a d20; 4 on a d12)"},
-		{"(@ada.great_axe(15)) + 1", []float64{9, 4}, "ada great axe: 5 (rolled 9 on a d20; 4 on a d12)"},
-		{"d20 vs 15 then d6 else 0", []float64{2}, "d20: failure (rolled 2 on a d20)"},
+		{"@ada.great_axe(15)", []float64{9, 4}, "ada great axe: hit with 16, 4 damage (rolled 9 on a d20, plus 7; 4 on a d12)"},
+		{"(@ada.great_axe(15)) + 1", []float64{9, 4}, "ada great axe: 5 (rolled 9 on a d20, plus 7; 4 on a d12, plus 1)"},
+		{"d20 vs 15 then d6 else 0", []float64{2}, "d20: failure with 2 (rolled 2 on a d20)"},
 		{"if d20 >= 15 then 1 else 2", []float64{2}, "d20: 2 (rolled 2 on a d20)"},
 		{"let @a = d20 in @a vs 15", []float64{2}, "roll: failure, total 2 (rolled 2 on a d20)"},
 		{"2d6 {15+: hit, else: miss}", []float64{2, 3}, "2d6: miss, total 5 (rolled 2 and 3 on 2d6)"},
 		{"3d6dl1", []float64{1, 4, 6}, "3d6dl1: 10 (rolled 4 and 6 on 3d6, dropping 1)"},
 		{"d8 [slash] + d6 [fire]", []float64{1, 2}, "d8+d6: 3, with 1 slash and 2 fire (rolled 1 on a d8; 2 on a d6)"},
 		{"d{heads, tails}", []float64{2}, "roll: tails"},
+		{"@dnd.save(d20+2, 15, 28)", []float64{13}, "dnd save: success with 15, 14 damage (rolled 13 on a d20, plus 2)"},
+		{"@dnd.save(d20, 15, 2d6)", []float64{17, 6, 5}, "dnd save: success with 17, 5 damage (rolled 17 on a d20; 6 and 5 on 2d6, halved)"},
+		{"@dnd.attack(d20-d4+1, 19, d8)", []float64{13, 2}, "dnd attack: miss with 12 (rolled 13 on a d20; minus 2 on a d4, plus 1)"},
+		{"d20 vs 15 then d4 rounds", []float64{15, 3}, "d20: rounds with 15, giving 3 (rolled 15 on a d20; 3 on a d4)"},
+		{"2d6!", []float64{6, 2, 5}, "2d6!: 13 (rolled 6, 5 and 2 on 2d6 that exploded)"},
+		{"@savage(8, 1, 9)", []float64{3, 6, 5}, "savage: success, total 12 (rolled 3 on a d8; 6+5 on a d6 that exploded; plus 1)"},
+		{"@v5(3, 1, 2)", []float64{7, 2, 1}, "v5: bestial failure, total 1 (rolled 7 and 2 on 2d10 as regular; 1 on a d10 as hunger)"},
+		{"@pbta(-1)", []float64{4, 5}, "pbta: weak hit, total 8 (rolled 4 and 5 on 2d6, minus 1)"},
+		{"@ironsworn(2, momentum: -3)", []float64{3, 4, 9}, "ironsworn: miss, total 2 (rolled 3 on a d6, dropped, plus 2; 4 and 9 on 2d10)"},
+		{"@hp*d4", []float64{2}, "hp*d4: 60 (rolled 2 on a d4, in (30)*…)"},
 		{"999d1", nil, "999d1: 999 (rolled 999 dice)"},
 		{`"We rest"`, nil, "We rest"},
 		{`"Run" # Ada`, nil, "Ada: Run"},

@@ -5,6 +5,7 @@ import (
 
 	"dicetui/internal/library"
 	"dicetui/internal/render"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -56,10 +57,10 @@ func ParameterList(item library.Item) string {
 	return "(" + strings.Join(ShortParameters(item), ", ") + ")"
 }
 
-// ShortParameters are those of a name, such as ac=15.
+// ShortParameters are those of a name, such as ac=15, or ac? for a target that may be left out.
 func ShortParameters(item library.Item) (parameters []string) {
 	for _, parameter := range item.Parameters {
-		name, fallback, hasDefault := strings.Cut(strings.TrimPrefix(parameter, "@"), "=")
+		name, fallback, hasDefault := strings.Cut(strings.TrimPrefix(syntax.WithoutUnknowns(parameter), "@"), "=")
 		if hasDefault {
 			name = strings.TrimSpace(name) + "=" + strings.TrimSpace(fallback)
 		}

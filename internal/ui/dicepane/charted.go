@@ -36,7 +36,7 @@ func chartedSteps(steps []chartedStep, line *session.LineResult) []chartedStep {
 		if !syntax.HasDice(step.Expr) || i < len(changed) && !changed[i] {
 			continue
 		}
-		charted := chartedStep{diceview.Charted{Name: stepName(&plan, i), Expr: step.Expr, Times: step.Times}, meaningOf(step.Expr)}
+		charted := chartedStep{diceview.Charted{Name: stepName(&plan, i), Expr: step.Expr, Times: step.Times, IsDescribed: step.Descriptions != nil}, meaningOf(step.Expr)}
 		if step.Deal != nil && step.Effect.Before != nil {
 			charted.meaning.deck = fmt.Sprint(step.Effect.Before.Deck)
 		}

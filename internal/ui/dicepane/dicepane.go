@@ -36,6 +36,7 @@ type Model struct {
 
 	played        string // the last line that worked
 	previous      string // the line that an empty prompt rolls again
+	isMending     bool   // that line is not known until the last has been played
 	trouble       trouble
 	report        string // what the last line did besides rolling, until the next is typed
 	isAfterChange bool   // the result is older than the last line, which rolled no dice
@@ -46,6 +47,7 @@ type Model struct {
 	strip         strip
 
 	original *original      // of the reroll or amend at the prompt, if there is one
+	doomed   string         // the saved roll that y removes
 	selected *history.Entry // in the history, while that has the focus
 }
 
@@ -94,7 +96,7 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 	case pane.Removed:
 		d.names.Last, d.played, d.previous, d.original, d.report = nil, "", "", nil, ""
 		d.takeBack(msg.Key, result{})
-		return d.read()
+		return tea.Batch(d.read(), d.followPin())
 	case undoneElsewhere:
 		d.takeBack(msg.key, msg.standing)
 		return d.read()
@@ -120,6 +122,14 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 		if d.prompt.Value() == msg.typed && msg.meant != msg.typed {
 			return d.edit(msg.meant)
 		}
+	case needsOriginal:
+		if d.original == nil { // its arrival reads again
+			d.askForOriginal(nil)
+		}
+	case pinRead:
+		d.receivePin(msg)
+	case savedRemoved:
+		return d.forget(msg)
 	case reading:
 		return d.receive(msg)
 	case played:
@@ -134,13 +144,10 @@ func (d *Model) Update(msg tea.Msg) tea.Cmd {
 
 func (d *Model) catchUp(change pane.HistoryChanged) tea.Cmd {
 	d.prompt.Stored = change.Lines
-	var cmds []tea.Cmd
+	cmds := []tea.Cmd{d.followPin()}
 	if change.Undos != d.undos {
 		d.undos, d.names.Last = change.Undos, nil
-		cmds = append(cmds, d.checkUndone(d.result.keys), d.checkUndone(d.strip.pin.keys))
-		for _, each := range d.strip.pin.redeal {
-			cmds = append(cmds, d.checkUndone([]history.LineKey{each.key}))
-		}
+		cmds = append(cmds, d.checkUndone())
 	}
 	if d.keep(change.Saved, change.Balances) {
 		cmds = append(cmds, d.read(), d.recount())

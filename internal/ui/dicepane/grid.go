@@ -41,18 +41,6 @@ func oneLine(rows []string) string {
 	return strings.Join(slices.DeleteFunc(rows, session.IsBlank), " / ")
 }
 
-// hint says what enter does with a line that is no roll, or what else to do.
-func (d *Model) hint() string {
-	line := d.reading.line
-	if !d.isGrid(line) {
-		return commandHint(line)
-	}
-	if _, err := d.readGrid(line); err != nil {
-		return err.Error()
-	}
-	return "enter puts this grid on the reels"
-}
-
 func (d *Model) submitGrid() tea.Cmd {
 	line := strings.TrimSpace(d.prompt.Value())
 	whatIf, err := d.readGrid(line)
@@ -61,7 +49,8 @@ func (d *Model) submitGrid() tea.Cmd {
 		return nil
 	}
 	d.prompt.Remember(line)
-	d.Send(pane.Focus{Pane: pane.Reels})
+	d.Send(pane.Reveal{Pane: pane.Reels})
 	d.Send(pane.WhatIf(whatIf))
+	d.Send(pane.Notice("tab goes to the reels, to change the grid or put it away."))
 	return d.edit("")
 }

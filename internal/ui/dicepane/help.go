@@ -17,18 +17,26 @@ func (d *Model) Guide(int) []string {
 	character := pane.Section(d.Theme, "A character in a file", characterLines(d.Theme))
 	playingOn := pane.Section(d.Theme, "Playing on from a roll", playingOnLines(d.Theme))
 	recipes := pane.Section(d.Theme, "At the table", recipeLines(d.Theme))
-	guide := slices.Concat(crib, playingOn, recipes, character, marks)
+	counting := pane.Section(d.Theme, "Keeping count", countingLines(d.Theme))
+	guide := slices.Concat(crib, counting, recipes, character, marks)
 	if len(d.names.Saved) == 0 {
-		return slices.Concat(guide, saved)
+		return slices.Concat(playingOn, guide, saved)
 	}
-	return slices.Concat(saved, guide)
+	return slices.Concat(playingOn, saved, guide)
 }
 
 func playingOnLines(t *render.Theme) []string {
 	table := render.Table{Align: "<", Gap: 2}
 	table.Add(t.Accent.Draw("reroll a c"), "roll those dice again; "+pane.RerollKey.Help().Key+" shows their letters")
-	table.Add(t.Accent.Draw("amend bonus: d4"), "add to the last roll, and keep its dice")
+	table.Add(t.Accent.Draw("keep 6"), "keep the sixes, and roll the others again")
+	table.Add(t.Accent.Draw("amend adv"), "roll a second d20; adv alone will do, or dis")
+	table.Add(t.Accent.Draw("amend bonus: d4"), "add to the last roll; +d4 alone will do")
 	table.Add(t.Accent.Draw("undo"), "take the last line back; so does "+undoKey.Help().Key)
+	return table.Lines()
+}
+
+func countingLines(t *render.Theme) []string {
+	table := render.Table{Align: "<", Gap: 2}
 	table.Add(t.Accent.Draw("@ogre := 59 of 59"), "start a counter, which stays over the prompt")
 	table.Add(t.Accent.Draw("@ogre -= d12+4"), "roll, and take that from it; += adds")
 	table.Add(t.Accent.Draw("reset @ogre"), "remove it")
@@ -53,7 +61,7 @@ func characterLines(t *render.Theme) []string {
 	return slices.Concat(
 		[]string{"Save these lines as thorin.dice, in the folder that dicetui library names:"},
 		render.Indent(file, 2),
-		[]string{"Then roll " + t.Accent.Draw("@thorin.axe(16)") + ". An edit counts as soon as it is saved."})
+		[]string{"Then roll " + t.Accent.Draw("@thorin.axe(16)") + ", or just " + t.Accent.Draw("axe 16") + ". An edit counts as soon as it is saved."})
 }
 
 func savedLines(theme *render.Theme, saved session.Saved) (lines []string) {

@@ -25,21 +25,35 @@ func (d *Model) Keys() *pane.Keymap {
 	keys := &pane.Keymap{Title: "At the prompt", Otherwise: d.typeIn}
 	enterList := pane.Doing(func() { list.Active = true })
 
+	keys.Take(func(tea.KeyMsg) bool { return true }, d.answer).While(d.doomed != "")
 	roll := keys.Add(pane.Bind("enter", "roll", "enter", "ctrl+j"), pane.Starting(d.submit))
 	older := keys.Add(pane.Bind("↑", "older line", "up", "ctrl+p"), d.editing(func() { p.Recall(1) }))
 	newer := keys.Add(pane.Bind("↓", "newer line", "down", "ctrl+n"), d.editing(func() { p.Recall(-1) }))
+
+	tab, isChoosing := pane.Bind("tab", "take it"), d.isChoosing()
+	keys.Add(tab, d.postpone).While(!d.isRead() && !p.IsBlank() && !p.Suggests() && !list.IsUsable()).Unlisted()
+	take := keys.Add(tab, pane.Starting(d.takeChoice)).While(isChoosing && d.isRead()).Unlisted()
+	keys.Add(newer.Binding, pane.Doing(func() { d.moveChoice(1) })).While(isChoosing && !p.IsRecalling()).Unlisted()
+	keys.Add(older.Binding, pane.Doing(func() { d.moveChoice(-1) })).While(isChoosing && d.reading.chosen > 0).Unlisted()
+	keys.Add(roll.Binding, pane.Starting(d.submitChoice)).While(isChoosing && d.isRead() && d.reading.chosen > 0).Unlisted()
+	rewrite := keys.Add(tab, pane.Starting(func() tea.Cmd { return d.edit(d.reading.meant) })).While(d.isRead() && d.reading.meant != "" && !list.Active && !p.Suggests()).Unlisted()
+
 	accept := keys.Add(pane.Bind("tab", "accept", "tab", "right"), d.editing(p.Accept)).While(!list.Active && p.Suggests())
 	clearLine := keys.Add(pane.Bind("esc", "clear"), pane.Starting(d.clear))
 	keys.Add(showLastKey, d.onResult(d.showInFull))
 	copyResult := keys.Add(pane.CopyKey, d.onResult(func() { d.Send(pane.Copy(journal.ForChat(d.result.rolls()))) }))
 	keys.Add(sortKey, d.onResult(d.toggleSorted))
 	keys.Add(atLeastKey, pane.Doing(d.switchChart))
-	pin := keys.Add(pinKey, pane.Doing(d.togglePin))
+	pin := keys.Add(pinKey, pane.Starting(d.togglePin))
 	names := keys.Add(pane.Bind("tab, ↓", "names, in dice only", "tab"), enterList).While(!list.Active && list.IsUsable())
 	keys.Add(newer.Binding, enterList).While(!list.Active && !p.IsRecalling() && (list.IsUsable() || list.Partial() != "")).Unlisted()
 	reroll := keys.Add(pane.RerollKey, pane.Starting(d.startReroll)).Anywhere()
 	undo := keys.Add(undoKey, pane.Doing(d.undo)).Anywhere()
+	keys.AddWord("pin", "pin the last result, or unpin it", pane.Starting(d.togglePin))
+	keys.AddWord("unpin", "unpin", pane.Starting(func() tea.Cmd { return d.setPin(nil) }))
+	keys.AddWord("clear", "clear this pane, and keep the history", pane.Starting(d.clearPane))
 
+	remove := keys.Add(pane.Bind("delete", "remove a listed name", "delete", "ctrl+d"), pane.Doing(d.askToRemove)).While(list.Active)
 	count := keys.Add(pane.Bind("+ -", "change a listed counter"), nil)
 	keys.Take(isSigns, d.count).While(d.canCount())
 	keys.Take(pane.IsText, d.typeIn).Claimed()
@@ -59,14 +73,22 @@ func (d *Model) Keys() *pane.Keymap {
 		switch {
 		case d.canCount():
 			return []*pane.Key{choose, count.As("change"), undo, toPrompt}
+		case list.Active && d.canRemove():
+			return []*pane.Key{choose, roll, editName, remove.As("remove"), toPrompt}
 		case list.Active:
 			return []*pane.Key{choose, roll, editName, toPrompt}
 		case d.isFinding():
 			return []*pane.Key{accept, newer.As("choose"), clearLine}
+		case isChoosing && len(d.reading.choices) > 1:
+			return []*pane.Key{take, choose, clearLine}
+		case isChoosing:
+			return []*pane.Key{take, clearLine}
 		case d.reading.picked != nil:
 			return []*pane.Key{roll.As("reroll"), reroll.Shown("click", "pick a die"), clearLine.As("keep the roll")}
 		case p.Suggests():
 			return []*pane.Key{roll, accept}
+		case d.reading.meant != "":
+			return []*pane.Key{roll, rewrite.As("edit it")}
 		case list.IsUsable():
 			footer = append(footer, names.Shown("tab", "names"))
 		}
@@ -81,10 +103,8 @@ func (d *Model) Keys() *pane.Keymap {
 			footer = append(footer, undo)
 		}
 		switch {
-		case d.canUnpin():
-			return append(footer, pin.As("unpin"), copyResult)
-		case len(rolls) > 1:
-			return append(footer, pin.As("pin"), copyResult)
+		case d.strip.pin.Pin != nil || len(rolls) > 1:
+			return append(footer, pin.As(string(d.pinning())), copyResult)
 		case len(rolls) == 1:
 			return append(footer, copyResult)
 		}
@@ -96,6 +116,12 @@ func (d *Model) Keys() *pane.Keymap {
 // editing makes an action of what may change the text at the prompt.
 func (d *Model) editing(edit func()) pane.Action {
 	return pane.Starting(func() tea.Cmd { return d.afterEdit(edit) })
+}
+
+// postpone holds a key back until the text has been read.
+func (d *Model) postpone(msg tea.KeyMsg) tea.Cmd {
+	d.Send(pane.Postpone{Key: msg})
+	return nil
 }
 
 const nothingRolled = pane.Notice("Nothing has been rolled yet.")

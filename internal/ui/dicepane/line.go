@@ -88,6 +88,7 @@ func (d *Model) moveOn() {
 
 // suggest brings the suggestion and the list of names up to date with the prompt.
 func (d *Model) suggest() {
+	d.names.Lately = d.prompt.Earlier()
 	d.prompt.Suggest()
 	d.list.Narrow(d.prompt.PartialName(), d.prompt.Completions())
 }
@@ -102,17 +103,22 @@ func (d *Model) submit() tea.Cmd {
 	if d.isGrid(line) {
 		return d.submitGrid()
 	}
-	intent := session.IntentOf(line)
+	intent, parses := session.IntentOf(line), session.Parses(line)
+	word, does := d.wordIn(line)
 	switch note, _ := session.NoteIn(line); { // one that is too long is no roll either, and its reading says why
+	case does != "":
+		d.Send(pane.Said(word))
+		return d.edit("")
 	case note != "":
 		d.note(note)
 	case intent == session.ToUndo:
 		d.play(line)
-	case intent.IsChange() && !d.isRefused(): // refused here, it keeps the row of the history that it is for
-		d.playChange(line)
-	case intent == session.ToRoll && session.Parses(line):
+	case parses:
 		d.previous = session.Repeating(line)
-		d.play(line)
+		d.playTyped(line)
+	case !d.isRefused() && (intent.IsChange() || session.MayMean(line)): // refused here, a change keeps the row of the history that it is for
+		d.isMending = !intent.IsChange()
+		d.playTyped(line)
 	default:
 		d.insisted = true
 		return nil
@@ -127,20 +133,25 @@ func (d *Model) submit() tea.Cmd {
 	return nil
 }
 
+// submitChoice rolls the choice that the arrows have gone to.
+func (d *Model) submitChoice() tea.Cmd { return tea.Batch(d.takeChoice(), d.submit()) }
+
 // isRefused reports whether the text at the prompt is known to fail.
 func (d *Model) isRefused() bool {
-	return d.reading.line == d.prompt.Value() && (d.reading.fault != nil || d.reading.refusal != nil)
+	return d.isRead() && (d.reading.fault != nil || d.reading.refusal != nil)
 }
 
 // rollAgain repeats the last line, but leaves one that changes counters or decks at the prompt.
 func (d *Model) rollAgain() tea.Cmd {
 	switch line := d.again(); {
+	case d.isMending:
+		d.Send(pane.Postpone{Key: tea.KeyMsg{Type: tea.KeyEnter}})
 	case line == "":
 		d.Send(pane.Notice("Type a roll first, such as d20+5."))
 	case session.HasEffects(line):
 		return d.edit(line)
 	default:
-		d.play(line)
+		d.playTyped(line)
 	}
 	return nil
 }

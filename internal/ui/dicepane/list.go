@@ -13,15 +13,16 @@ import (
 
 // This file places the list of names, and acts on the one that is picked.
 
-// isFinding reports whether the matches of a name take the pane. A whole name
-// shows its odds instead, until one goes down into the list.
+// isFinding reports whether the matches of a name take the pane. One that is whole or
+// certain shows its odds instead, until one goes down into the list.
 func (d *Model) isFinding() bool {
 	partial := d.list.Partial()
 	if partial == "" || !d.room.Focused || d.room.Height < 2 {
 		return false
 	}
 	_, isWhole := d.names.Item(partial[1:])
-	return d.list.Active || !isWhole && !d.insisted
+	isCertain := d.isRead() && d.reading.meant != "" && d.reading.fault == nil
+	return d.list.Active || !isWhole && !isCertain && !d.insisted
 }
 
 // findingSizes shares the room under the prompt. The preview is beside the list if

@@ -60,7 +60,7 @@ func TestColumnsHaveTheirHeadersAndALongRowSaysThatItIsCut(t *testing.T) {
 	s.Enter("@tale").Shows(pane.Dice, "ctrl+o")
 }
 
-// BenchmarkKeystrokeAmong5000Names is a key and the frame after it, while a name is typed.
+// BenchmarkKeystrokeAmong5000Names is a key, its reading and the frame after it, while a name is typed.
 func BenchmarkKeystrokeAmong5000Names(b *testing.B) {
 	notes := map[string]string{}
 	for i := range 5000 {
@@ -68,12 +68,12 @@ func BenchmarkKeystrokeAmong5000Names(b *testing.B) {
 		notes[fmt.Sprintf("Region %d/Location %s %s.md", i%50, theme, kind)] = fmt.Sprintf("# %s of place%d\n|d2|Result|\n|-|-|\n|1|a|\n|2|b|", kind, i)
 	}
 	s := inAVault(b, 200, 60, notes)
-	for _, typed := range []string{"@l", "@peril", "@location peril theme1", "@plcae1"} {
+	for _, typed := range []string{"@l", "@peril", "@location peril theme1", "@plcae1", "peril", "location theme1 peril", "location 2d6"} {
 		b.Run(typed, func(b *testing.B) {
 			s.Press(tea.KeyEsc).Type(typed[:len(typed)-1])
 			keys := []tea.Msg{uitest.Typing(typed[len(typed)-1:]), tea.KeyMsg{Type: tea.KeyBackspace}}
 			for i := 0; b.Loop(); i++ {
-				s.Update(keys[i%2])
+				s.Send(keys[i%2])
 				s.View()
 			}
 		})

@@ -33,16 +33,16 @@ func TestNamesComplete(t *testing.T) {
 	t.Parallel()
 	s := atTheTable(t, 80, 24).Enter("@thud = d4")
 	for typed, completed := range map[string]string{
-		"@th":          "@thud",
-		"@THO":         "@thorin.axe",
-		"2+@init":      "2+@thorin.initiative",
-		"@bla":         "@blades(",
-		"@la":          "@last",
-		"@thorn.axe":   "@thorin.axe",
-		"@blaeds(2)+1": "@blades(2)+1",
+		"@th":        "@thud",
+		"@THO":       "@thorin.axe",
+		"2+@init":    "2+@thorin.initiative",
+		"@bla":       "@blades(",
+		"@la":        "@last",
+		"@thorn.axe": "@thorin.axe",
 	} {
 		s.Type(typed).Says("tab accept").Press(tea.KeyTab).Type("¶").Shows(pane.Dice, "> "+completed+"¶").Press(tea.KeyEsc)
 	}
+	s.Type("@blaeds(2)*2").Says("tab take it").Press(tea.KeyTab).Shows(pane.Dice, "> @blades(2)*2").Press(tea.KeyEsc)
 	s.Type("@thorin.").Shows(pane.Dice, "swing the greataxe", "thorin.shove(athletics)")
 	s.Press(tea.KeyEsc).Type("@wether").Shows(pane.Dice, "@wether → @weather").Press(tea.KeyEnter).Shows(pane.Dice, "did you mean @weather?")
 }
@@ -67,8 +67,8 @@ func TestACallShowsItsParameters(t *testing.T) {
 	t.Parallel()
 	s := atTheTable(t, 120, 35).Enter("@hit(@roll, @ac = 15) = @roll vs @ac")
 	s.Type("@thorin.axe(").Shows(pane.Dice, "@thorin.axe(ac=15)", "swing the greataxe").Press(tea.KeyEsc)
-	s.Type("@dnd.attack(").Shows(pane.Dice, "@dnd.attack(roll, ac=-1, damage, critical=20,")
-	for _, step := range [][2]string{{"max(d20, ", "roll"}, {"{1, 2}kh), ", "ac=-1"}, {"15, @hit(d4, ", "ac=15"}, {"3)", "damage"}} {
+	s.Type("@dnd.attack(").Shows(pane.Dice, "@dnd.attack(roll, ac?, damage, critical=20,")
+	for _, step := range [][2]string{{"max(d20, ", "roll"}, {"{1, 2}kh), ", "ac?"}, {"15, @hit(d4, ", "ac=15"}, {"3)", "damage"}} {
 		assert.Contains(t, s.Type(step[0]).View(), "\x1b[7m"+step[1]+"\x1b[0m", s.Text())
 	}
 }

@@ -35,6 +35,7 @@ type played struct {
 type trouble struct {
 	line     string // the first that failed
 	err      error
+	isTyped  bool // so that its reading, back at the prompt, says more
 	failures int
 	stopped  string // where and why a paste was cut short
 }
@@ -42,6 +43,22 @@ type trouble struct {
 func (d *Model) play(lines ...string) {
 	d.throw()
 	d.Send(pane.Job(func(s *session.Session) tea.Msg { return playAll(s, lines, s.Play) }))
+}
+
+// playTyped plays what a line is certain to mean. A reroll or an amend is of the line that is in view.
+func (d *Model) playTyped(typed string) {
+	of := *cmp.Or(d.original, &original{})
+	d.throw()
+	d.Send(pane.Job(func(s *session.Session) tea.Msg {
+		return playAll(s, []string{typed}, func(line string) (session.LineResult, error) {
+			if of.row != nil {
+				if of = of.find(s); of.err != nil && session.IntentOf(line).IsChange() {
+					return session.LineResult{}, of.err
+				}
+			}
+			return s.PlayMended(of.played, line)
+		})
+	}))
 }
 
 // playByKey is play for lines that no one typed, and so do not go to the prompt if they fail.
@@ -88,7 +105,7 @@ func playAll(s *session.Session, lines []string, play func(string) (session.Line
 			err = fmt.Errorf("pasted line %s: %w", text.Grouped(i+1), err)
 		}
 		if p.trouble.err == nil {
-			p.trouble = trouble{line: line, err: err}
+			p.trouble = trouble{line: line, err: err, isTyped: len(lines) == 1}
 		}
 		p.trouble.failures++
 	}
@@ -161,7 +178,7 @@ func limitReached(size, faults int) string {
 
 // show takes in a result. A line that failed goes back to the prompt.
 func (d *Model) show(p played) tea.Cmd {
-	d.trouble = p.trouble
+	d.trouble, d.isMending = p.trouble, false
 	if d.original != nil && d.original.row == nil { // there may be a later line
 		d.original = nil
 	}
@@ -169,11 +186,15 @@ func (d *Model) show(p played) tea.Cmd {
 	d.keep(p.saved, p.balances)
 	d.report = strings.Join(p.reports, " · ")
 	d.isAfterChange = p.result.last.Line == "" && (d.isAfterChange || p.reports != nil)
+	var redeal tea.Cmd
 	if last := p.result.last; last.Line != "" {
 		p.result.setSorted(d.result.sorted && last.Line == d.result.last.Line)
 		d.result = p.result
 		d.prompt.FollowUp = last.FollowUp()
-		d.strip.pin.follow(&d.result)
+		if len(last.Rolls) > 0 {
+			d.prompt.Played(last.First())
+		}
+		redeal = d.followRedeal()
 	}
 	for _, key := range p.undone {
 		d.takeBack(key, p.standing)
@@ -184,11 +205,13 @@ func (d *Model) show(p played) tea.Cmd {
 		d.list.Active = false
 		d.prompt.Replace(p.trouble.line)
 		d.insisted = true
+	} else {
+		d.trouble.isTyped = false
 	}
 	if len(p.result.entries) == 0 {
 		d.land()
 	}
-	return tea.Batch(d.read(), d.recount(), d.startTumble(p.keys))
+	return tea.Batch(d.read(), d.recount(), redeal, d.followPin(), d.startTumble(p.keys))
 }
 
 // undoneElsewhere is a line in view that another program has undone.
@@ -197,22 +220,21 @@ type undoneElsewhere struct {
 	standing result
 }
 
-func (d *Model) checkUndone(keys []history.LineKey) tea.Cmd {
-	past := d.History
+func (d *Model) checkUndone() tea.Cmd {
+	past, key := d.History, d.result.last.Key
 	return func() tea.Msg {
-		if len(keys) == 0 || past.StandingOf(keys[len(keys)-1]) != history.Undone {
+		if past.StandingOf(key) != history.Undone {
 			return nil
 		}
-		return undoneElsewhere{keys[len(keys)-1], lastStanding(past)}
+		return undoneElsewhere{key, lastStanding(past)}
 	}
 }
 
 // takeBack stops showing a line that no longer stands.
 func (d *Model) takeBack(key history.LineKey, standing result) {
-	if slices.Contains(d.result.keys, key) {
+	if (session.Pin{d.result.lines}).Has(key) {
 		d.result, d.prompt.FollowUp = standing, ""
 	}
-	d.strip.pin.takeBack(key)
 }
 
 const (

@@ -27,7 +27,7 @@ func TestFaultsAreMarkedButUnfinishedTextIsNot(t *testing.T) {
 	t.Parallel()
 	s := uitest.New(t).Type("2d6+").Lacks(pane.Dice, "expected")
 	s.Press(tea.KeyEnter).Shows(pane.Dice, "> 2d6+", "expected dice or a number")
-	s.Type("flor(").Shows(pane.Dice, "write 2d6+floor(")
+	s.Type("flor(").Shows(pane.Dice, "no function is called flor ▸ 2d6+floor(")
 	lines := strings.Split(s.Text(), "\n")
 	assert.Equal(t, strings.Index(lines[1], "flor"), strings.Index(lines[2], "^^^^"))
 }
@@ -87,17 +87,6 @@ func TestAPasteStopsAtItsBudget(t *testing.T) {
 		s.Session.NoHistory = true
 		s.Paste(strings.Repeat(test.line+"\n", test.lines+5))
 		s.Shows(pane.Dice, fmt.Sprintf("pasted line %d and the rest were not rolled: a paste stops after %s", test.lines+1, limit))
-	}
-}
-
-func TestCommandsGetTheirKeys(t *testing.T) {
-	t.Parallel()
-	s := uitest.New(t)
-	for line, hint := range map[string]string{
-		"spin": "ctrl+s spins", "Spin 10": "ctrl+s spins", "dicetui spin": "ctrl+s spins", "odds 2d6": `without "odds"`,
-		"dicetui 2d6": `without "dicetui"`, "history": "ctrl+r searches", "/help": "f1 shows", ":q": "ctrl+c quits",
-	} {
-		s.Enter(line).Shows(pane.Dice, hint).Lacks(pane.Dice, "column").Press(tea.KeyEsc)
 	}
 }
 

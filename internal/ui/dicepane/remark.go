@@ -2,6 +2,7 @@ package dicepane
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"dicetui/internal/library"
+	"dicetui/internal/parser"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/render/libraryview"
@@ -20,7 +22,7 @@ import (
 func (d *Model) complaint() error {
 	fault := d.reading.fault
 	switch {
-	case d.trouble.err != nil:
+	case d.trouble.err != nil && (fault == nil || !d.trouble.isTyped):
 		return d.trouble.err
 	case d.reading.refusal != nil:
 		return d.reading.refusal
@@ -32,6 +34,18 @@ func (d *Model) complaint() error {
 	return fault
 }
 
+// wording leaves out of a fault the fixes that are listed under it, and a column in another line.
+func (d *Model) wording(complaint error) string {
+	switch fault := d.reading.fault; {
+	case !errors.Is(complaint, fault):
+	case d.isChoosing() && fault.Hint == "":
+		return fault.Why()
+	case d.reading.meant != "":
+		return fault.Reason()
+	}
+	return complaint.Error()
+}
+
 // urgentRemark is what must stand under the prompt: faults, warnings, and that a
 // roll was saved.
 func (d *Model) urgentRemark(width int) []string {
@@ -41,7 +55,7 @@ func (d *Model) urgentRemark(width int) []string {
 	case d.trouble.failures > 1:
 		pen, words = t.Mistake, complaint.Error()+"; "+text.Count(d.trouble.failures-1, "more line")+" failed too"
 	case complaint != nil:
-		pen, words = t.Mistake, complaint.Error()
+		pen, words = t.Mistake, d.wording(complaint)
 	case d.reading.fault != nil:
 		words = d.hint()
 	case d.reading.warning != "":
@@ -70,8 +84,12 @@ func (d *Model) explanation(width int) (lines []string) {
 	case d.list.Active:
 	case d.reading.picked != nil && d.reading.fault != nil && d.complaint() == nil:
 		return d.say(render.Pen{}, "Pick dice to see the odds.", width)
-	case d.reading.correction.Line != "" && d.complaint() == nil && !isNamed:
-		return d.say(render.Pen{}, d.reading.fault.Advice(), width)
+	case d.reading.meant != "" && d.reading.fault == nil:
+		meant := render.Clip(d.say(d.Theme.Accent, "→ "+d.reading.meant, width), width, 2)
+		if helpSuffices {
+			return slices.Concat(meant, lines)
+		}
+		return slices.Concat(meant, lines, d.say(render.Pen{}, d.reading.english, width))
 	case d.isTyping() && !helpSuffices:
 		return slices.Concat(lines, d.say(render.Pen{}, d.reading.english, width))
 	case d.isTyping(), d.isAfterChange:
@@ -111,6 +129,10 @@ func lastWarning(warnings []string) string {
 
 // subject returns the name to explain, and which of its arguments is being typed, if any is.
 func (d *Model) subject() (item library.Item, argument int, found bool) {
+	if names := parser.NamesIn(d.reading.meant); names != nil && !d.list.Active && !d.reading.saves {
+		item, found = d.names.Item(names[0])
+		return item, prompt.NoArgument, found
+	}
 	if !d.list.Active {
 		return d.prompt.Subject(d.reading.saves)
 	}

@@ -9,10 +9,8 @@ import (
 	"dicetui/internal/history"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
-	"dicetui/internal/resolve"
 	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
-	"dicetui/internal/ui/prompt"
 )
 
 // original is the line that a reroll or an amend at the prompt works on.
@@ -76,37 +74,6 @@ func (d *Model) receiveOriginal(msg foundOriginal) tea.Cmd {
 	return d.read()
 }
 
-// readChange is read for a reroll or an amend.
-func (o original) readChange(line string, names resolve.World) reading {
-	if o.err != nil {
-		return reading{line: line, refusal: o.err}
-	}
-	plan, err := o.played.Read(line, names)
-	found := readingOf(line, plan, err)
-	found.changes = o.rolls
-	if session.IntentOf(line) == session.ToReroll {
-		found.picked = o.played.Picked(line)
-	} else {
-		found.offer = prompt.OfferToAmend(line, o.played.Line, names)
-	}
-	return found
-}
-
-// playChange makes a reroll or an amend of the line that is in view.
-func (d *Model) playChange(line string) {
-	of := *cmp.Or(d.original, &original{})
-	d.throw()
-	d.Send(pane.Job(func(s *session.Session) tea.Msg {
-		return playAll(s, []string{line}, func(line string) (session.LineResult, error) {
-			found := of.find(s)
-			if found.err != nil {
-				return session.LineResult{}, found.err
-			}
-			return s.PlayOn(found.played, line)
-		})
-	}))
-}
-
 // isPicking reports whether the pane shows the dice that the prompt would change.
 func (d *Model) isPicking() bool { return d.reading.changes != nil }
 
@@ -122,7 +89,7 @@ func (d *Model) pickingBody(room pane.Size) (lines []string, charted bool) {
 	}
 	dice = render.Middle(dice, max(len(dice)+gap, (room.Height-2)/2))
 	if d.reading.picked != nil && d.reading.fault != nil {
-		return slices.Concat(dice, render.CenterBlock(diceview.PicksLegend(d.Theme, room.Width), room.Width)), false
+		return slices.Concat(dice, render.CenterBlock(diceview.PicksLegend(d.Theme, d.reading.pools, room.Width), room.Width)), false
 	}
 	odds := d.odds.view(oddsRoom{pane.Size{Width: room.Width, Height: room.Height - len(dice)}, true})
 	return slices.Concat(dice, odds.lines), odds.charted
@@ -137,6 +104,9 @@ func (d *Model) clickDie(x, y int) tea.Cmd {
 	}
 	clicked, found := diceview.DieAt(lines[y], x-d.indent())
 	line := d.prompt.Value()
+	if d.isRead() {
+		line = cmp.Or(d.reading.meant, line)
+	}
 	if !found || session.IntentOf(line) != session.ToReroll {
 		return nil
 	}

@@ -61,7 +61,7 @@ func TestAResultSaysWhatItMeans(t *testing.T) {
 		{scene{"2d6", []float64{1, 1}}, []string{"exactly this: 2.8%"}},
 		{scene{"d100 vs <=45", []float64{100}}, []string{"exactly this: 1.0%"}},
 		{attack, []string{"damage"}},
-		{scene{"6x @dnd.save(d20+2, 15, 24)", []float64{1, 2, 3, 4, 5, 19}}, []string{"24 failure", "12 success"}},
+		{scene{"6x @dnd.save(d20+2, 15, 24)", []float64{1, 2, 3, 4, 5, 19}}, []string{"24 damage · failure", "12 damage · success"}},
 		{scene{"2x @thorin.axe(12)", []float64{3, 18, 1}}, []string{"axe 1 0 miss attack [3]", "axe 2 5 damage · hit attack [18]", "[1]+4"}},
 		{scene{"@wod(3)", []float64{9, 2, 1}}, []string{"┗━✓━━┛╰────╯┗━▼━━┛"}},
 		{scene{"d6 vs d6", []float64{3, 3}}, []string{"▸ tie 16.7%", "win 41.7%"}},
@@ -214,4 +214,15 @@ func BenchmarkKeystroke(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestWhatMattersIsWhatShows(t *testing.T) {
+	t.Parallel()
+	s := atTheTable(t, 80, 24).Faces(83).Enter("@ironsworn.oracle").GoldenPane(pane.Dice, "oracle-80x24").Lacks(pane.Dice, "mean").Lacks(pane.Dice, "higher")
+	s.Faces(1, 4, 2).Enter("@blades(3)").GoldenPane(pane.Dice, "verdict-80x24")
+	s.Faces(12, 7).Enter("@dnd.attack(d20+7, damage: d8)").Shows(pane.Dice, "▸ 9–26 to hit 90.0%")
+	s.Faces(1, 1).Enter("@pbta(20)").Shows(pane.Dice, "certain: strong hit").Lacks(pane.Dice, "100% ▆")
+	s.Faces(1, 2, 3).Enter("d20+1 Ana; 2x d20 orc").Lacks(pane.Dice, "mean")
+	s.Faces(3, 4, 9).Enter("@ironsworn(2, momentum: -3)").Shows(pane.Dice, "╎ 3 ╎", "miss")
+	s.Faces(4, 6).Enter("@hp := 30", "@beak = d8", "@claws = d6", "@hp -= @beak; @hp -= @claws").Shows(pane.Dice, "beak", "hp 30 → 26", "claws", "hp 26 → 20").Lacks(pane.Dice, "hp 1")
 }

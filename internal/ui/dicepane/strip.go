@@ -19,10 +19,11 @@ import (
 // the counters and decks.
 type strip struct {
 	pin      pin
-	balances []ledger.Balance // the last to change comes first, where it is never left out
+	order    []diceview.NamedRoll // of the pin
+	balances []ledger.Balance     // the last to change comes first, where it is never left out
 
 	request pane.Request
-	latest  ledger.Balances // which waits for the dice to land
+	latest  ledger.Balances // which waits for the dice to land, as the pin does
 }
 
 // counted is the counters and decks, ready to show.
@@ -40,7 +41,7 @@ func (s *strip) catchUp() {
 			places[shown.Name] = i + 1
 		}
 	}
-	s.balances = s.latest.All()
+	s.balances, s.order = s.latest.All(), s.pin.order
 	slices.SortStableFunc(s.balances, func(a, b ledger.Balance) int { return places[a.Name] - places[b.Name] })
 }
 
@@ -48,12 +49,12 @@ func (s *strip) catchUp() {
 // under it if there is more.
 func (s *strip) view(t *render.Theme, room pane.Size) []string {
 	most, forSheet := room.Height/3, min(len(s.balances), 1)
-	pinned := diceview.Order(t, s.pin.order, room.Width, true)
+	pinned := diceview.Order(t, s.order, room.Width, true)
 	if len(pinned)+forSheet > most {
 		most = room.Height / 2
 	}
 	if len(pinned)+forSheet > most {
-		pinned = diceview.Order(t, s.pin.order, room.Width, false)
+		pinned = diceview.Order(t, s.order, room.Width, false)
 	}
 	below := diceview.Sheet(t, s.balances, room.Width, min(most, max(most-len(pinned), 1)))
 	lines := slices.Concat(render.Clip(pinned, room.Width, most-len(below)), below)

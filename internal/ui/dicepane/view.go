@@ -94,12 +94,19 @@ func (d *Model) head(width int) []string {
 		rows = max(rows, min(len(typed)-1+len(urgent)+len(explanation), d.room.Height/2))
 	}
 	lines := slices.Concat(typed, urgent)
+	if d.isChoosing() {
+		lines = append(lines, d.choiceLines(width, d.room.Height*2/3-len(lines)+1)...)
+		rows = max(rows, len(lines)-1)
+	}
 	lines = append(lines, render.Clip(explanation, width, 1+rows-len(lines))...)
 	return render.PadRows(lines, 1+rows)
 }
 
 func (d *Model) promptLines(width int) []string {
 	look := pane.FieldLook{Width: width - 2, Focused: d.room.Focused && !d.list.Active, Ghost: d.prompt.Ghost()}
+	if d.isChoosing() {
+		look.Ghost = ""
+	}
 	offer, line := " enter rolls ", d.again()
 	if d.prompt.Value() == "" && session.HasEffects(line) {
 		offer = " enter edits "

@@ -39,8 +39,11 @@ func (h *Model) Keys() *pane.Keymap {
 	copyEntry := keys.Add(pane.Bind("y", "copy", "y", "ctrl+y"), h.onIntact(h.copy))
 	replay := keys.Add(pane.Bind("p", "replay"), h.onIntact(h.replay))
 	remove := keys.Add(pane.Bind("d", "remove", "d", "delete"), h.onEntry(h.askToRemove))
-	stats := keys.Add(statsKey, pane.Doing(func() { h.showStats(time.Now().Add(-tonight)) }))
+	showStats := pane.Doing(func() { h.showStats(time.Now().Add(-tonight)) })
+	stats := keys.Add(statsKey, showStats)
 	keys.Add(allStatsKey, pane.Doing(func() { h.showStats(time.Time{}) }))
+	keys.AddWord("history", "browse the history", pane.Doing(func() { h.Send(pane.Focus{Pane: pane.History}) }))
+	keys.AddWord("stats", "show how lucky the dice were", showStats)
 
 	keys.Footer = func() []*pane.Key {
 		switch entry := h.selection(); {

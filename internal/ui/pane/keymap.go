@@ -2,6 +2,7 @@ package pane
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -14,7 +15,21 @@ type Keymap struct {
 	Footer    func() []*Key // those that matter now, the most useful first
 	Otherwise Action        // for any other key
 
+	Words []Word
+
 	rows []*Key
+}
+
+// Word is typed at the prompt in place of a key, since some terminals keep keys for themselves.
+type Word struct {
+	Spellings []string
+	Does      string
+	Do        Action // which gets no key
+}
+
+// AddWord adds a word, with spaces between its spellings.
+func (k *Keymap) AddWord(spellings, does string, do Action) {
+	k.Words = append(k.Words, Word{strings.Fields(spellings), does, do})
 }
 
 // Action is what a key does.

@@ -42,6 +42,9 @@ type (
 	// Unbound is a key that means nothing to the pane that got it.
 	Unbound struct{ Key tea.KeyMsg }
 
+	// Said is a Word that was typed.
+	Said string
+
 	// Copy is text for the clipboard.
 	Copy string
 

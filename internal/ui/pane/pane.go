@@ -48,6 +48,8 @@ type Env struct {
 	// keeps the order, and arrives before the next key. Call it only from Init
 	// and Update.
 	Send func(tea.Msg)
+	// Does says what a Word of the root or of any pane does, or else returns "".
+	Does func(word string) string
 }
 
 // Clock makes the commands that wait, so that tests need not.

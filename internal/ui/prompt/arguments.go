@@ -157,7 +157,7 @@ func (p *Model) Subject(saves bool) (item library.Item, argument int, found bool
 		item, found = p.names.Item(open.name)
 		var parameters []string
 		for _, parameter := range libraryview.ShortParameters(item) {
-			name, _, _ := strings.Cut(parameter, "=")
+			name, _, _ := strings.Cut(strings.TrimSuffix(parameter, "?"), "=")
 			parameters = append(parameters, text.Fold(name))
 		}
 		return item, slices.Index(parameters, open.parameter(len(open.arguments)-1, parameters)), found

@@ -67,20 +67,23 @@ func (p *Model) Clear() {
 // Remember keeps a line to be recalled.
 func (p *Model) Remember(line string) { p.typed = append(p.typed, line) }
 
+// Played takes in a line at once, which the history will have in a moment.
+func (p *Model) Played(line string) { p.Stored = append([]string{line}, p.Stored...) }
+
 // IsRecalling reports whether the text is an earlier line.
 func (p *Model) IsRecalling() bool { return p.place > 0 }
 
 // Recall goes some lines back, or forward.
 func (p *Model) Recall(step int) {
 	if !p.IsRecalling() {
-		p.recalled = append([]string{p.Value()}, p.earlierLines()...)
+		p.recalled = append([]string{p.Value()}, p.Earlier()...)
 	}
 	p.place = min(max(p.place+step, 0), len(p.recalled)-1)
 	p.Set(p.recalled[p.place])
 }
 
-// earlierLines returns each line once, the last used first.
-func (p *Model) earlierLines() []string {
+// Earlier returns each line once, the last used first.
+func (p *Model) Earlier() []string {
 	lines := slices.Clone(p.typed)
 	slices.Reverse(lines)
 	seen := map[string]bool{}

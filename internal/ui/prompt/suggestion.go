@@ -1,12 +1,10 @@
 package prompt
 
 import (
-	"errors"
 	"strings"
 
 	"dicetui/internal/library"
 	"dicetui/internal/parser"
-	"dicetui/internal/resolve"
 	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
@@ -15,15 +13,6 @@ import (
 type Suggestion struct {
 	Line  string
 	Ghost string // shown after the text
-}
-
-// Correction puts the closest name in place of one that is unknown.
-func Correction(fault *parser.Error) Suggestion {
-	if !errors.Is(fault, resolve.ErrUnknown) || len(fault.Fixes) == 0 {
-		return Suggestion{}
-	}
-	closest := fault.Fixes[0]
-	return Suggestion{Line: closest.Line, Ghost: " → " + closest.In(closest.Line)}
 }
 
 // Suggests reports whether there is a suggestion.
@@ -57,7 +46,7 @@ func (p *Model) Suggest() {
 			return
 		}
 	}
-	for _, line := range p.earlierLines() {
+	for _, line := range p.Earlier() {
 		if rest, completes := after(line, typed); completes && rest != "" && !savesAgain(typed, line) {
 			p.suggestion = Suggestion{Line: typed + rest, Ghost: rest}
 			return
@@ -65,14 +54,11 @@ func (p *Model) Suggest() {
 	}
 }
 
-// SuggestMore takes what only a reading of the line can tell: the rest of an argument's name,
-// which beats any suggestion, and a correction, which beats none.
-func (p *Model) SuggestMore(argument, correction Suggestion) {
+// SuggestArgument takes the rest of an argument's name, which only a reading of the line can
+// tell. It beats any other suggestion.
+func (p *Model) SuggestArgument(argument Suggestion) {
 	if argument.Line != "" && p.AtEnd() && !p.IsRecalling() {
 		p.suggestion = argument
-	}
-	if !p.Suggests() {
-		p.suggestion = correction
 	}
 }
 

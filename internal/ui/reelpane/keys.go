@@ -27,6 +27,7 @@ var (
 func (r *Model) Keys() *pane.Keymap {
 	keys := &pane.Keymap{Title: "On the reels", Otherwise: r.Unbound}
 	keys.Add(spinKey, pane.Starting(r.spin)).Anywhere()
+	keys.AddWord("spin", "spin the reels", pane.Starting(r.spin))
 	spin := keys.Add(spinHereKey, pane.Starting(r.spin))
 	move := keys.Add(pane.Bind("←↑↓→", "explain a symbol"), nil)
 	keys.Add(pane.UpKey, r.paused(func() { r.moveBy(-1, 0) })).Unlisted()

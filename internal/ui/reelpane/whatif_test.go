@@ -80,7 +80,8 @@ func TestAGridAtThePromptGoesOnTheReels(t *testing.T) {
 	} {
 		s := uitest.New(t).Type(line).Shows(pane.Dice, "enter puts this grid on the reels").Press(tea.KeyEnter)
 		s.Shows(pane.Reels, "What-if", sum, "0 spins").Lacks(pane.History, "spin ")
-		s.Press(tea.KeyEsc).Lacks(pane.Reels, "What-if")
+		s.Enter("d1 + 700").Shows(pane.History, "701").Shows(pane.Reels, "What-if", "0 spins")
+		s.Press(tea.KeyTab, tea.KeyEsc).Lacks(pane.Reels, "What-if")
 	}
 }
 
@@ -94,7 +95,7 @@ func TestAPastedGridWaitsAtThePromptAndCanBeChanged(t *testing.T) {
 	t.Parallel()
 	s := spun(t, "", 7).Paste("fish\tbell\tfish\tK\tA\r\nfish fish wild fish Q\r\n\r\nA K Q bell fish\r\n")
 	s.Shows(pane.Dice, "enter puts this grid").Press(tea.KeyEnter).Shows(pane.Reels, "would win 400")
-	s.Type("2").Shows(pane.Reels, "would win", "not 400", "fish +400")
+	s.Press(tea.KeyTab).Type("2").Shows(pane.Reels, "would win", "not 400", "fish +400")
 	s.Press(tea.KeyEsc).Shows(pane.Reels, "would win 400").Press(tea.KeyEsc).Shows(pane.Reels, "gem: 1×2")
 }
 
