@@ -35,6 +35,11 @@ type Fix struct {
 	Purpose     string // such as "to multiply", where there is a choice
 }
 
+// Fixing returns the fix that has a spelling in place of a part of a line.
+func Fixing(line string, part syntax.Span, spelling, purpose string) Fix {
+	return Fix{spanOf(part.Start, part.Start+len(spelling)), line[:part.Start] + spelling + line[part.End:], purpose}
+}
+
 func (f Fix) String() string {
 	const longest = 80
 	shown := f.Line
@@ -84,10 +89,9 @@ func (e *Error) Hinting(format string, args ...any) *Error {
 	return e
 }
 
-// Offer adds the fix that has a spelling in place of a part of the line, and returns e.
+// Offer adds a fix of the line, and returns e.
 func (e *Error) Offer(part syntax.Span, spelling, purpose string) *Error {
-	line := e.Line[:part.Start] + spelling + e.Line[part.End:]
-	e.Fixes = append(e.Fixes, Fix{spanOf(part.Start, part.Start+len(spelling)), line, purpose})
+	e.Fixes = append(e.Fixes, Fixing(e.Line, part, spelling, purpose))
 	return e
 }
 

@@ -165,6 +165,7 @@ func (r *resolver) unknown(name *syntax.Name, names scope) *parser.Error {
 	case parts != nil && slices.Contains(r.likely(parts[1], names), parts[1]):
 		fault.Offer(written, "(@"+parts[1]+")"+parts[2], "for that many dice").Hint = ""
 	case r.offerInFull(fault, written, names, likely):
+		fault.IsCertain = len(fault.Fixes) == 1 && !asksForMore(*r.roll, r.text()[name.End:])
 	case len(likely) > 0:
 		fault.Offer(written, "@"+likely[0], "")
 	}
@@ -188,7 +189,6 @@ func (r *resolver) offerInFull(fault *parser.Error, written syntax.Span, names s
 	for _, each := range inFull[:min(len(inFull), mostOffered)] {
 		fault.Offer(written, "@"+each, "").Hint = DidYouMean(inFull)
 	}
-	fault.IsCertain = len(inFull) == 1 && !hasOtherWords(*r.roll)
 	return inFull != nil
 }
 

@@ -62,6 +62,7 @@ func TestWhatALineIsCertainToMean(t *testing.T) {
 		"pf2 d20+7 18":            "@pf2(d20+7, 18)",
 		"@ogre.hp -= sword 11":    "@ogre.hp -= @vex.sword(11)",
 		"2x sword 11; coin":       "2x @vex.sword(11); @coin",
+		"ogre.hp -= 2d6 fire":     "@ogre.hp -= 2d6 fire",
 		"d20+str":                 "d20+@vex.str",
 		"orc := 7 of 7":           "@orc := 7 of 7",
 		"@twice(@n) = d6*n":       "@twice(@n) = d6*@n",
