@@ -122,6 +122,7 @@ func readLine(line string, world resolve.World, of original) tea.Msg {
 		found.offer = prompt.OfferIn(line, world)
 	case intent == session.ToReroll:
 		found.changes, found.picked, found.pools = of.rolls, of.played.Picked(mended.Line), of.played.Pools()
+		found.offer = prompt.OfferToPick(line, found.pools)
 	default:
 		found.changes, found.offer = of.rolls, prompt.OfferToAmend(line, of.played.Line, world)
 	}

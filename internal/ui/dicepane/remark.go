@@ -129,8 +129,9 @@ func lastWarning(warnings []string) string {
 
 // subject returns the name to explain, and which of its arguments is being typed, if any is.
 func (d *Model) subject() (item library.Item, argument int, found bool) {
-	if names := parser.NamesIn(d.reading.meant); names != nil && !d.list.Active && !d.reading.saves {
-		item, found = d.names.Item(names[0])
+	if names := parser.NamesIn(d.reading.meant); names != nil && !d.list.Active && !d.reading.saves && d.reading.picked == nil {
+		isCalled := func(name string) bool { return strings.Contains(d.reading.meant, "@"+name+"(") }
+		item, found = d.names.Item(names[max(slices.IndexFunc(names, isCalled), 0)])
 		return item, prompt.NoArgument, found
 	}
 	if !d.list.Active {

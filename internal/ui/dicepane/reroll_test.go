@@ -109,3 +109,18 @@ func TestPickingFitsEveryRoom(t *testing.T) {
 		s.Press(tea.KeyEsc)
 	}
 }
+
+func TestAPoolIsPickedByItsNameAndKeepsItsColour(t *testing.T) {
+	t.Parallel()
+	s := vampire.on(atTheTable(t, 80, 24)).Press(tea.KeyCtrlX).Shows(pane.Dice, "lowest or highest, all, @hunger", "keep 6")
+	s.Type("a @hun").Lacks(pane.Dice, "match").Press(tea.KeyTab).Shows(pane.Dice, "> reroll a @hunger", "═a═", "═e═", "═f═", "─b─")
+	theme := render.NewTheme(render.Colour, true)
+	assert.Contains(t, s.View(), theme.Heading.Draw("╔═")+theme.Strong.Draw("a"))
+	assert.Contains(t, s.View(), theme.Changed.Draw("╔═")+theme.Strong.Draw("e"))
+}
+
+func TestAClickAddsToWhatIsKept(t *testing.T) {
+	t.Parallel()
+	s := uitest.New(t).Faces(6, 2, 5).Enter("3d6").Type("keep 6").Shows(pane.Dice, "═b═", "═c═", "mean 13")
+	clickOn(t, s, "═c═").Shows(pane.Dice, "> keep a c", "mean 14.5")
+}

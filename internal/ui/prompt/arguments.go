@@ -69,6 +69,7 @@ type Offer struct {
 	names    []string // that are not given yet
 	HandedOn []string // those of them that are not the call's own parameters
 	begun    string   // what there is of the argument
+	ending   string   // of a name that is complete
 }
 
 // OfferIn finds the offer of the call that a line ends in.
@@ -106,7 +107,16 @@ func OfferToAmend(line, earlier string, world resolve.World) Offer {
 	return open.offer(takes, nil)
 }
 
+// OfferToPick is OfferIn for a reroll, which may name some pools.
+func OfferToPick(line string, pools []string) Offer {
+	if begun, isName := parser.NameEnding(line); isName && !slices.Contains(pools, text.Fold(begun)) {
+		return Offer{names: pools, begun: begun}
+	}
+	return Offer{}
+}
+
 func (c call) offer(takes, own []string) (o Offer) {
+	o.ending = ": "
 	last := len(c.arguments) - 1
 	o.begun = strings.TrimLeft(c.arguments[last], " ")
 	var given []string
@@ -129,7 +139,7 @@ func (c call) offer(takes, own []string) (o Offer) {
 func (o Offer) Completion(line string) Suggestion {
 	for _, name := range o.names {
 		if rest, completes := after(name, o.begun); completes && o.begun != "" && !strings.EqualFold(o.begun, "d") {
-			return Suggestion{Line: line + rest + ": ", Ghost: rest + ":"}
+			return Suggestion{Line: line + rest + o.ending, Ghost: rest + strings.TrimSpace(o.ending)}
 		}
 	}
 	return Suggestion{}
@@ -142,7 +152,7 @@ const NoArgument = -1
 // is being typed. Failing that, it is the first of the line, unless the line saves that one.
 func (p *Model) Subject(saves bool) (item library.Item, argument int, found bool) {
 	before := p.beforeCursor()
-	if p.IsInNote() {
+	if !p.takesNames() {
 		return item, NoArgument, false
 	}
 	if name, isName := parser.NameEnding(before); isName {

@@ -47,6 +47,11 @@ func (p *Model) IsBlank() bool { return strings.TrimSpace(p.Value()) == "" }
 // IsInNote reports whether the cursor is in a note.
 func (p *Model) IsInNote() bool { return session.IntentOf(p.beforeCursor()) == session.ToNote }
 
+// takesNames is false in a note, and among picks, where @ is for a pool of the roll before.
+func (p *Model) takesNames() bool {
+	return !p.IsInNote() && session.IntentOf(p.Value()) != session.ToReroll
+}
+
 func (p *Model) beforeCursor() string { return p.Value()[:p.CursorOffset()] }
 
 // Replace puts in another line, and ends any recall.

@@ -96,7 +96,7 @@ var nameInWords = text.Pattern(`^@([\pL\pM\d_.]+) [\pL\pM\d_. ]*$`)
 // PartialName returns the name that is being typed, with its "@". On a line of its
 // own, it may be typed as several words, unless the first is a name.
 func (p *Model) PartialName() string {
-	if !p.AtEnd() || p.IsRecalling() || p.IsInNote() {
+	if !p.AtEnd() || p.IsRecalling() || !p.takesNames() {
 		return ""
 	}
 	if name, found := parser.NameEnding(p.Value()); found {
