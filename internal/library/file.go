@@ -122,10 +122,6 @@ type declaration struct {
 
 func (d *declaration) fullName() string { return d.file.name + "." + d.members[0] }
 
-func (d *declaration) isList() bool {
-	return d.file.contents().lists.members[text.Fold(d.members[0])] == d
-}
-
 func (d *declaration) fault(line int, format string, args ...any) Fault {
 	fault := d.file.fault(line, format, args...)
 	fault.Name = d.Name

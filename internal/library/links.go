@@ -50,7 +50,7 @@ func (d *declaration) followUp(row tables.Row) (rolls []string) {
 	var targets []*declaration
 	for _, cell := range row.Cells {
 		for _, link := range cell.Links {
-			if target, _ := d.file.linkTarget(link); target != nil && target.Kind == Table && target.table != d.table && !target.isList() {
+			if target, _ := d.file.linkTarget(link); target != nil && target.Kind == Table && target.table != d.table && !target.table.IsList {
 				targets = append(targets, target)
 			}
 		}

@@ -11,14 +11,17 @@ func TestAPlainListIsATableOfEqualRows(t *testing.T) {
 	for note, second := range map[string]string{
 		"- a\n- b\n":               "b",
 		"\ufeff* a\r\n* **b**\r\n": "b",
-		"---\ntags:\n  - x\n---\n# Title\n\n+ a\n+ b": "b",
-		"%% to do %%\n\n5. a\n9. b\n":                 "b",
-		"- a\n  - about a\n-\n- [[b]]\n":              "b",
-		"- [x] a\n- [ ] b ^k3j9x2\n":                  "b",
-		"- a ^204857\n- b\n":                          "b",
-		"> - a\n> - b\n\n^quoted\n":                   "b",
-		"Text.\n- a\n- b\n^id\n":                      "b",
-		"| Who | Job |\n|-|-|\n|a|x|\n|b|y|\n^people": "b · y",
+		"---\ntags:\n  - x\n---\n# Title\n\n+ a\n+ b":   "b",
+		"%% to do %%\n\n5. a\n9. b\n":                   "b",
+		"- a\n  - about a\n-\n- [[b]]\n":                "b",
+		"- [x] a\n- [ ] b ^k3j9x2\n":                    "b",
+		"1. 1-2 a\n2. b\n":                              "b",
+		"- 1-2 a\n- b\n":                                "b",
+		"| Level | Who |\n|-|-|\n|3|a|\n|5|b|\n^people": "5 · b",
+		"- a ^204857\n- b\n":                            "b",
+		"> - a\n> - b\n\n^quoted\n":                     "b",
+		"Text.\n- a\n- b\n^id\n":                        "b",
+		"| Who | Job |\n|-|-|\n|a|x|\n|b|y|\n^people":   "b · y",
 	} {
 		lib := files{"n.md": note}.open(t)
 		assert.Equal(t, "2 "+second, tell(lib, "@n", 2), note)

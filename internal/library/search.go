@@ -95,7 +95,7 @@ func (x wordIndex) score(typed string, isFinished bool, least field, scores []in
 	isGuess := true
 	count := func(word int, match likeness) {
 		for _, u := range x.uses[word] {
-			if u.field >= least && u.field.isFoundBy(len(typed), match, isFinished) {
+			if u.field >= least && u.field.isFoundBy(len(typed), match, isFinished) && (least == inHelp || u.field > least || match == isSame || match == resembles) {
 				scores[u.name] = max(scores[u.name], int(match)*int(u.field))
 			}
 		}
@@ -159,7 +159,7 @@ func (x wordIndex) guesses(typed string) (guesses []int) {
 // and the first has precedence.
 func Search(typed string, catalogs ...*Catalog) []*Item { return search(typed, inHelp, catalogs...) }
 
-// search passes over the words of any field below the least.
+// search passes over the words of any field below the least. If that is not the help, its own must be whole.
 func search(typed string, least field, catalogs ...*Catalog) []*Item {
 	var items []*Item
 	var ranks []int64 // a total and a place in one number, which sorts quickly

@@ -110,7 +110,7 @@ func (d *declaration) defineTable() (*resolve.Definition, error) {
 		return nil, d.fault(d.Line, "its die, %s, cannot be rolled: %s", d.table.Die, err)
 	}
 	table := d.compileTable(die)
-	return withWarnings(&resolve.Definition{Name: d.Name, Table: table, Source: place(d.Path, d.Line)}, d.warnings), nil
+	return withWarnings(&resolve.Definition{Name: d.Name, Table: table, Source: place(d.Path, d.Line), GivesWay: d.table.IsList}, d.warnings), nil
 }
 
 func (d *declaration) compileTable(die syntax.Expr) *syntax.Table {

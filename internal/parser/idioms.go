@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,76 +24,152 @@ func said(saying string, lines ...string) idiom {
 }
 
 const (
-	request    = `(?:please|dicetui|(?:roll|throw|r)(?: me| for)?|an?|the|my) +`
-	edge       = `(?:with |at )?(adv|advantage|dis|disadv|disadvantage)`
-	pool       = `(?:vampire |vtm )?(?:(?:dice )?pool (?:of )?)?(\d+)(?:d10| dice)?(?: pool)?,? `
-	hunger     = `(?:with |and )?(?:hunger:? (\d+)|(\d+) hunger(?: dice)?)`
-	difficulty = `(?:at |vs )?(?:difficulty|diff):? (\d+)`
-	d20Test    = `initiative|init|attack|to hit|[\pL ]+ (?:check|save|saving throw)|saving throw|str|dex|con|int|wis|cha|strength|dexterity|` +
+	request = `(?:please|dicetui|play|let['’]?s|(?:roll|throw|r)(?: me| for| up)?|an?|the|my) +`
+	edge    = `(?:with |at )?(adv|advantage|dis|disadv|disadvantage)`
+	d20Test = `initiative|init|attack|to hit|[\pL ]+ (?:check|save|saving throw)|saving throw|str|dex|con|int|wis|cha|strength|dexterity|` +
 		`constitution|intelligence|wisdom|charisma|acrobatics|animal handling|arcana|athletics|deception|history|insight|intimidation|` +
 		`investigation|medicine|nature|perception|performance|persuasion|religion|sleight of hand|stealth|survival`
 )
 
 // idioms are tried in order.
 var idioms = []idiom{
+	said(`(?:re)?roll (?:all|everything) (?:but|except) (.+)`, "keep $1"),
+	said(`keep (?:all|everything) (?:but|except) (.+)`, "reroll $1"),
+	said(`(keep .+?),?(?: and)? (?:re)?roll(?: the)?(?: rest| others| again)?`, "$1"),
+	said(`(keep|reroll) (?:the |my )?\d (\d['’]?s|\pL+s)`, "$1 $2"),
+	said(`(keep|reroll) (?:the |my )?(\d+) (lowest|highest)(?: dice)?`, "$1 $3 $2 -- for that many", "$1 $2, $3 -- for both"),
+	said(`(keep|reroll) (\d+) (?:dice|die)`, "$1 lowest $2", "$1 highest $2"),
+	said(`(?:keep|reroll|amend)\b.*`), // the rest is for a roll of its own
+
 	said(`roll (4|8|10|12|20|100)`, "d$1", "${1}d6", "${1}d10"),
 	said(`roll (\d+)`, "${1}d6", "${1}d10", "d$1"),
 	said(`(?:roll |with )`+edge+` ?([-+] ?\d+)?|`+edge+` ?([-+] ?\d+)`, "d20$2$4 $1$3"),
 	said(request + `.*`), // what follows it has its turn next
+	said(`roll|dice|die|shake`, "d20", "5d6"),
+
 	said(`(.+?),? (\d+) times`, "${2}x $1"),
-	said(pool+hunger+`,? `+difficulty, "@v5($1, $2$3, $4) -- in Vampire"),
-	said(pool+difficulty+`,? `+hunger, "@v5($1, $3$4, $2) -- in Vampire"),
-	said(pool+hunger, "@v5($1, $2$3) -- in Vampire"),
-	said(pool+difficulty, "@v5($1, 0, $2) -- to need that many successes", "@wod($1, $2) -- for that number on each die"),
-	said(`(?:dice )?pool (?:of )?(\d+)|(?:vampire|vtm) (\d+)`, "@v5($1$2, 0) -- in Vampire"),
-	said(`(\d+) +d ?(\d+.*)|(\d*)d (\d+.*)`, "$1${3}d$2$4"),
+	said(`(4d6[kd]\w*?) ?x ?(\d+)`, "${2}x $1"),
+	said(`(.*\d),? (?:and |then )?add (.+)`, "$1+$2"),
+	said(`(.*\d)(?:,| and|, and) ((?:drop|keep|take|with) .+)`, "$1 $2"),
+	said(`(.*\d) and (\d*d\d.*)`, "$1; $2", "$1+$2"),
+	said(`(\d*d\d+)(\S*) reroll(?:ing)? 1s and 2s`, "${1}ro<3$2 -- once", "${1}r<3$2"),
+	said(`(\d+d\d+) (?:target|success(?:es)?(?: on)?) (\d+)\+?`, "$1>=$2"),
+	said(`(?:rr )?(\d+) (\d+d\d.*|rouse)(?: checks)?`, "${1}x $2"),
+	said(`(\d+) +d ?(\d+)['’]?s?\b(.*)|(\d*)d (\d+.*)`, "$1${4}d$2$3$5"),
 	said(`(?:(\d+) )?(\d+)[- ]sided(?: die| dice)?(.*)`, "${1}d$2$3"),
 	said(`(\d+) (?:dice|die)`, "${1}d6", "${1}d10"),
-	said(`roll|dice|die`, "d20", "d6"),
-	said(`(?:add|plus) \+?(.+)`, "amend bonus: $1 -- to change the last roll"),
+	said(`(?:add|plus) \+?(.+?)(?: dice| die)?`, "amend bonus: $1 -- to change the last roll"),
+	said(`(?:half|halve)(?: it| that| damage)?`, "floor(@last/2)"),
+	said(`double(?: it| that| damage)?`, "@last*2"),
+
+	said(`death sav(?:e|ing throw)(?: `+edge+`)?`, "@dnd.death $1"),
+	said(`(check|save) (\pL+)`, "$2 $1"),
 	said(`(`+d20Test+`)(?: roll)?((?: `+edge+`| (?:vs|dc) .+)?)`, "d20$2 # $1"),
 	said(`(\pL[\pL ]*?):? ?([-+]) ?(\d+(?: .+)?)`, "d20$2$3 # $1"),
-	said(`(?:odds|chances?)(?: of| for)? (.+)`, "$1 -- for its odds"),
-	said(`again`, "reroll all"),
+	said(`bless|guidance`, "amend bonus: d4 -- to change the last roll", "d4"),
+	said(`(?:use )?(?:inspiration|lucky?)`, "reroll d20"),
+	said(`stats|ability scores|(?:new )?character`, "6x 4d6dl1"),
+	said(`(?:spend |use )?(?:willpower|wp)(?: reroll)?`, "reroll failures 3"),
+	said(`rouse(?: check)? (?:with )?(?:a )?reroll`, "@v5.rouse(1)"),
+	said(`vampire|vtm`, "@v5"),
+	said(`yahtzee`, "5d6"),
 	said(`re-roll(.*)`, "reroll$1"),
-	said(`(?:spend |use )?willpower(?: reroll)?`, "reroll failures"),
 	said(`(?:flip|toss)(?: a)?(?: coin)?|heads or tails`, "@coin"),
 	said(`(?:draw|deal)(?: a| (\d+))? cards?`, "deal $1 @deck"),
-	said(`yahtzee`, "5d6"),
-	said(`stats|ability scores`, "6x 4d6dl1"),
 }
 
 var numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve")
 
-// offerIdiom puts the fixes of an idiom in place of a fault's own, if the line is one.
-func (p *parser) offerIdiom(fault *Error) {
+// OfferIdiom puts the fixes of an idiom in place of a fault's own, and reports whether its line is one.
+func OfferIdiom(fault *Error) (found bool) {
 	const longest = 200
-	if len(p.line) > longest || p.comments != nil || fault.Cause != nil {
-		return
+	if len(fault.Line) > longest || fault.Cause != nil {
+		return false
 	}
-	words := strings.Fields(p.line)
+	words := strings.Fields(strings.TrimLeft(fault.Line, " /!"))
 	for i, word := range words {
 		if place := slices.Index(numberWords, strings.ToLower(word)); place >= 0 {
 			words[i] = strconv.Itoa(place + 1)
 		}
 	}
-	saying := strings.Join(words, " ")
-	place := slices.IndexFunc(idioms, func(each idiom) bool { return each.saying().MatchString(saying) })
-	if place < 0 || idioms[place].lines == nil {
-		return
+	lines := linesFor(strings.Join(words, " "))
+	if lines != nil {
+		fault.Replace("these words are not notation").Span = spanOf(0, len(fault.Line))
 	}
-	fault.Replace("these words are not notation")
-	for _, template := range idioms[place].lines {
-		line, purpose, _ := strings.Cut(idioms[place].saying().ReplaceAllString(saying, template), " -- ")
-		fault.Offer(spanOf(0, len(p.line)), strings.Join(strings.Fields(line), " "), purpose)
+	for _, each := range lines {
+		line, purpose, _ := strings.Cut(each, " -- ")
+		fault.Offer(fault.Span, strings.Join(strings.Fields(line), " "), purpose)
 	}
+	return lines != nil
 }
 
-var countOfDice = text.Pattern(`(?i)^\d+ +(dice|die|sided( dice| die)?)$`)
+func linesFor(saying string) (lines []string) {
+	if lines = vampirePool(saying); lines != nil {
+		return lines
+	}
+	if place := slices.IndexFunc(idioms, func(each idiom) bool { return each.saying().MatchString(saying) }); place >= 0 {
+		for _, template := range idioms[place].lines {
+			lines = append(lines, idioms[place].saying().ReplaceAllString(saying, template))
+		}
+	}
+	return lines
+}
 
-// refuseCountOfDice handles a line that is only 5 dice, which would be a 5 with a description.
+var (
+	ofVampire      = text.Pattern(`(?i)^[\pL\d ,:=+]*(hunger|\bdiff|\bpool\b|frenzy|remorse|humanity|willpower \d|\d ?h\d|\pL \d+ ?\+ ?\pL+ \d)[\pL\d ,:=+]*$|^(vr?|vtm|vampire)( roll)?( \d+){1,3}$`)
+	hungerDice     = text.Pattern(`(?i)(?:hunger[ :=]*|\Bh|\bh)(\d+)`)
+	diceOfHunger   = text.Pattern(`(?i)(\d+)(?:d10)? (?:of \pL+ )?(?:are )?hunger`)
+	addedHunger    = text.Pattern(`(?i)\+ ?\d+(d10)? hunger`)
+	difficulty     = text.Pattern(`(?i)(?:difficulty|diff|dc|vs)[ :=]*(\d+)`)
+	numberOfTraits = text.Pattern(`(?i)\b(\d+)(d10)?\b`)
+)
+
+// vampirePool reads a pool, its hunger and its difficulty in any order, as in "dex 3 + stealth 2, hunger 1".
+// Without words, the numbers are in that order.
+func vampirePool(saying string) []string {
+	if !ofVampire().MatchString(saying) || IsChange(saying) {
+		return nil
+	}
+	take := func(pattern *regexp.Regexp) string {
+		match := append(pattern.FindStringSubmatch(saying), "", "")
+		saying = strings.Replace(saying, match[0], " ", min(len(match[0]), 1))
+		return match[1]
+	}
+	isBare := ofVampire().FindStringSubmatch(saying)[2] != ""
+	target := take(difficulty())
+	hunger := take(hungerDice())
+	pool := 0
+	if isAdded := addedHunger().MatchString(saying); hunger == "" {
+		if hunger = take(diceOfHunger()); isAdded {
+			saying += " " + hunger
+		}
+	}
+	for i, match := range numberOfTraits().FindAllStringSubmatch(saying, -1) {
+		switch number, _ := strconv.Atoi(match[1]); { // one that is too large is left to the roll to refuse
+		case isBare && i == 1:
+			hunger = match[1]
+		case isBare && i == 2:
+			target = match[1]
+		default:
+			pool += number
+		}
+	}
+	if pool == 0 {
+		return nil
+	}
+	lines := []string{strings.Replace(fmt.Sprintf("@v5(%d, %s, %s) -- in Vampire", pool, cmp.Or(hunger, "0"), target), ", )", ")", 1)}
+	if hunger == "" && target != "" {
+		lines = append(lines, fmt.Sprintf("@wod(%d, %s) -- for that number on each die", pool, target))
+	}
+	return lines
+}
+
+var countOfDice = text.Pattern(`(?i)^\d+( +(dice|die|sided( dice| die)?|rouse( checks?)?)|(d10)? ?\+ ?\d+ hunger( dice)?)$`)
+
+// refuseCountOfDice handles a line such as 5 dice or 4d10 + 2 hunger, where a number of dice would
+// be a number with a description.
 func (p *parser) refuseCountOfDice() {
-	if p.words.Start <= len("100 ") && countOfDice().MatchString(strings.TrimSpace(p.line)) {
-		panic(p.fault(p.words.Span, "this would roll nothing").Hinting("write dice as in 5d6"))
+	if p.words.Start <= len("10d10 + 10 ") && countOfDice().MatchString(strings.TrimSpace(p.line)) {
+		panic(p.fault(p.words.Span, "these would not be dice").Hinting("write dice as in 5d6"))
 	}
 }

@@ -109,8 +109,9 @@ func (p *parser) parse(what string, limit int) (syntax.Line, error) {
 	if fault, failed := errors.AsType[*Error](err); failed {
 		p.line = p.whole
 		fault.Unfinished = fault.Unfinished || p.isInLastWord(fault.Span)
-		p.offerToAmend(fault)
-		p.offerIdiom(fault)
+		if p.offerToAmend(fault); p.comments == nil {
+			OfferIdiom(fault)
+		}
 		fault.Fixes = slices.DeleteFunc(fault.Fixes, p.isNoBetter)
 		fault.IsCertain = fault.IsCertain && len(fault.Fixes) == 1
 		return syntax.Line{}, fault
@@ -210,9 +211,19 @@ func (s *scanner) atFinalStop() bool {
 // chatPrefixes lists each before any that it starts with.
 var chatPrefixes = []string{"/roll", "/r", "/gmroll", "/gmr", "!roll", "!r"}
 
+// atPrefix also reports true while the prefix is being typed.
+func (p *parser) atPrefix(prefix string) bool {
+	after := p.from(min(p.pos+len(prefix), len(p.line)))
+	return strings.HasPrefix(prefix, strings.ToLower(p.rest())) || p.at(prefix) && (after.pos > p.pos+len(prefix) || !after.atWord())
+}
+
 func (p *parser) skipChatPrefix() {
 	if r := p.peek(); r != '/' && r != '!' {
 		return
+	}
+	ahead := p.scanner
+	if ahead.advance(); isLetter(ahead.peek()) && !slices.ContainsFunc(chatPrefixes, p.atPrefix) { // another program's command, as in !check stealth
+		panic(p.fault(p.next(), "a line starts with the roll itself").Correct(p.next(), ""))
 	}
 	for _, prefix := range chatPrefixes {
 		if strings.HasPrefix(prefix, strings.ToLower(p.rest())) {

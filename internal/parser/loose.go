@@ -27,8 +27,9 @@ var (
 	leadingRequest = text.Pattern(`(?i)^` + request)
 	caption        = text.Pattern(`(?i)^((?:\pL[\pL\pM\d'’-]* +){0,5}?\pL[\pL\pM\d'’-]*)(?:[,:] *| +)(?:\d+x ?)?[({]?\d*d(?:[\d%]|f\b)`)
 	assignmentSign = text.Pattern(`^ *[-+:]?=`)
-	// These ask for something else than a roll of the dice that follow them.
-	otherRequest = text.Pattern(`^(odds|chances?|probability|average|mean|stats|history|help|pin|spin|clear|add|subtract|no|without|again|quarter|triple|thrice)$`)
+	// These may ask for something else than one roll of the dice that follow them.
+	otherRequest = text.Pattern(`^(odds|chances?|probability|average|mean|stats|history|help|pin|spin|clear|add|subtract|no|without|again|quarter|triple|thrice|avg|negative|` +
+		`m(ax|in)im.+|.+teen|twenty|thirty|forty|fifty|hundred|dozen|pair|couple|x\d+)$`)
 )
 
 // looseTerms returns the word or name at start and, outside brackets, what follows it as
@@ -70,7 +71,7 @@ func (p *parser) offerForLooseWord(fault *Error, start int) *Error {
 	return fault
 }
 
-var changeWords = map[string]string{"hold": "keep", "rr": "reroll"}
+var changeWords = map[string]string{"hold": "keep", "k": "keep", "rr": "reroll"}
 
 // offerForCaption handles fireball 8d6. Words that may be an instruction leave a choice.
 func (p *parser) offerForCaption(fault *Error, words syntax.Span) {

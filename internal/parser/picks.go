@@ -37,7 +37,9 @@ func (p *parser) pick() (pick syntax.Pick) {
 		comparison := p.comparison()
 		pick.Test = syntax.Compare{Comparison: comparison, Value: p.signed("a number to compare with")}.Matches
 	case isDigit(p.peek()) || p.peek() == '-':
-		p.refuseNumberOfDice()
+		if written := numberOfDice().FindString(p.rest()); written != "" {
+			panic(p.fault(spanOf(p.pos, p.pos+len(written)), "a number alone picks the dice that show it").Hinting("write lowest 2 for two dice, or a comma between two picks"))
+		}
 		pick.Test = p.touchingRange().Contains
 	default:
 		panic(p.expected(what))
@@ -49,8 +51,8 @@ func (p *parser) pick() (pick syntax.Pick) {
 	pick.Span = p.spanFrom(start)
 	if p.peek() != ',' && p.pastSpaces().pos == p.pos && !IsBlank(p.rest()) {
 		fault := p.expected("a space").because("a space or a comma parts the picks")
-		if ending := plural().FindString(p.rest()); ending != "" {
-			panic(fault.because("a value stands alone").Correct(spanOf(p.pos, p.pos+len(ending)), ""))
+		if rest := p.line[p.pos-1:]; plural().MatchString(rest) {
+			panic(fault.because("a value stands alone").Correct(spanOf(p.pos-1, len(p.line)), plural().ReplaceAllString(rest, "$1")))
 		}
 		panic(fault.Hinting("pick dice as in reroll a c, reroll <3 or reroll d20"))
 	}
@@ -58,9 +60,9 @@ func (p *parser) pick() (pick syntax.Pick) {
 }
 
 var (
-	plural       = text.Pattern(`(?i)^['’]?s\b`)
+	plural       = text.Pattern(`(?i)(\d)['’]?s\b`)
 	rankedCount  = text.Pattern(`^ +(\d{1,4})(?:$|[ ,=#])`)
-	numberOfDice = text.Pattern(`(?i)^(\d+) +(?:(lowest|highest)|dice|die)\b`)
+	numberOfDice = text.Pattern(`(?i)^\d+ +(lowest|highest|dice|die)\b`)
 )
 
 // ranked = ( "highest" | "lowest" ) [ digits ]
@@ -75,19 +77,6 @@ func (p *parser) howMany() int {
 		panic(p.fault(p.spanFrom(start), "this is how many dice to pick, so it is 1 or more"))
 	}
 	return count
-}
-
-// refuseNumberOfDice handles reroll 2 lowest and reroll 3 dice.
-func (p *parser) refuseNumberOfDice() {
-	match := numberOfDice().FindStringSubmatch(p.rest())
-	if match == nil {
-		return
-	}
-	fault := p.fault(spanOf(p.pos, p.pos+len(match[0])), "a number alone picks the dice that show it")
-	if match[2] != "" {
-		panic(fault.Offer(fault.Span, match[2]+" "+match[1], "for that many").Offer(fault.Span, match[1]+", "+match[2], "for both"))
-	}
-	panic(fault.Offer(fault.Span, "lowest "+match[1], "").Offer(fault.Span, "highest "+match[1], ""))
 }
 
 func (p *parser) kindOfDie() syntax.Shape {

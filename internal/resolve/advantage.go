@@ -24,13 +24,14 @@ func (r *resolver) giveAdvantage(advantage *syntax.Advantage, rolls []syntax.Rol
 	for i := range rolls {
 		sums[i] = &rolls[i].Expr
 	}
-	if !r.doubleFirst(advantage, sums) {
+	if !r.doubleFirst(advantage, sums, doubleIfPlain, cancelIfDoubled, doubleIfOne) {
 		panic(r.placed(r.noD20(advantage, rolls, names)))
 	}
 }
 
-func (r *resolver) doubleFirst(advantage *syntax.Advantage, sums []*syntax.Expr) (found bool) {
-	for _, change := range []func(*syntax.Dice, syntax.Kind) bool{doubleIfPlain, cancelIfDoubled, doubleIfOne} {
+// doubleFirst tries each way to change a d20 on all the sums, until one finds its die.
+func (r *resolver) doubleFirst(advantage *syntax.Advantage, sums []*syntax.Expr, changes ...func(*syntax.Dice, syntax.Kind) bool) (found bool) {
+	for _, change := range changes {
 		d := doubler{r, advantage, change, map[syntax.Expr]bool{}}
 		for _, sum := range sums {
 			if doubled := d.double(*sum, true); doubled != nil {

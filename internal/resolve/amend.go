@@ -53,7 +53,9 @@ func (r *resolver) amendedRolls(typed syntax.Roll, names scope) []syntax.Roll {
 		sums[i] = cmp.Or(tested(&rolls[i].Expr), &rolls[i].Expr)
 	}
 	for i := range a.advantages {
-		a.hasD20 = r.doubleFirst(&a.advantages[i], sums)
+		a.hasD20 = r.doubleFirst(&a.advantages[i], sums, func(d20 *syntax.Dice, keep syntax.Kind) bool {
+			return cancelIfDoubled(d20, keep) || doubleIfOne(d20, keep)
+		})
 	}
 	return rolls
 }

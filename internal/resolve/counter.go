@@ -73,7 +73,7 @@ func (r *resolver) postingFor(typed syntax.Roll) ledger.Posting {
 	switch {
 	case text.Fold(name.Text) == syntax.LastName:
 		panic(r.fault(name.Span, fmt.Errorf("@%s is the total of the roll before, and cannot be a counter", name.Text)))
-	case definition == nil && posting.Operation == ledger.Set:
+	case (definition == nil || definition.GivesWay) && posting.Operation == ledger.Set:
 		return posting
 	case definition == nil:
 		fault := r.unknown(name, scope{})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -32,6 +33,25 @@ func (l Lately) First(names []string) []string {
 	}
 	slices.SortStableFunc(used, func(a, b string) int { return ages[fileOf(a)] - ages[fileOf(b)] })
 	return append(used, others...)
+}
+
+var asksAgain = text.Pattern(`(?i)^\s*(?:(crit)|again|roll|dice|all|same|another|(?:next|new) (?:turn|roll|round))\s*$`)
+
+// offerAgain handles the words that ask for the last roll once more, or as a critical hit.
+func (l Lately) offerAgain(fault *parser.Error) {
+	match := asksAgain().FindStringSubmatch(fault.Line)
+	if match == nil {
+		return
+	}
+	for _, line := range l {
+		if parsed, err := parser.Parse(line); err == nil && parsed.SaveAs == "" {
+			if match[1] != "" {
+				line = "crit(" + line + ")"
+			}
+			fault.Fixes, fault.Hint = slices.Insert(fault.Fixes, 0, parser.Fix{Span: syntax.Span{End: len(line)}, Line: line}), ""
+			return
+		}
+	}
 }
 
 func fileOf(name string) string {

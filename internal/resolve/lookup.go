@@ -41,7 +41,8 @@ type Definition struct {
 	Source string        // its file and line; empty for a saved roll
 	Scope  Lookup        // the names that it sees before any others, or nil
 
-	IsTotal bool // it is @last or a counter, which no one has defined
+	IsTotal  bool // it is @last or a counter, which no one has defined
+	GivesWay bool // it is a plain list in a note, which may never have been meant to take a name
 }
 
 // standingFor returns the definition of a name that is one node.

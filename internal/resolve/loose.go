@@ -46,6 +46,7 @@ func OfferNames(err error, world World) {
 			return
 		}
 	}
+	world.Lately.offerAgain(fault)
 	if fault.Fixes == nil && len(word) >= len("axe") {
 		r.offerNear(fault, words, likely)
 	}
@@ -61,18 +62,22 @@ func (r *resolver) offerNear(fault *parser.Error, words, likely []string) {
 		}
 	}
 	for _, name := range likely[:min(len(likely), most)] {
-		if call, fits := r.looseCall(name, fault.Loose, length); fits || len(fault.Loose) == length {
+		if call, fits := r.looseCall(name, fault.Loose, length); len(fault.Loose) == length || fits && call.arguments != nil {
 			fault.Offer(call.Span, call.String(), "").Hint = ""
 		}
 	}
 }
 
-// namesakes returns the name that some words spell. Failing that, it returns those of the
+// namesakes returns the name that some words spell. Failing that, or beside a list, it returns those of the
 // candidates that they are the last parts of, with the file that was used last first.
 func (r *resolver) namesakes(words, candidates []string) (names []string) {
 	for _, name := range []string{strings.Join(words, "_"), words[0] + "." + strings.Join(words[1:], "_")} {
-		if !strings.HasSuffix(name, ".") && r.called(name) != nil {
-			return []string{r.called(name).Name}
+		switch whole := r.called(name); {
+		case whole == nil || strings.HasSuffix(name, "."):
+		case whole.GivesWay:
+			names = []string{whole.Name}
+		default:
+			return []string{whole.Name}
 		}
 	}
 	spoken := text.InWords(text.Fold(strings.Join(words, " ")))
@@ -110,7 +115,7 @@ func (r *resolver) offerCalls(fault *parser.Error, names []string, words int) {
 	mayStartCounter := strings.HasPrefix(rest, ":=") && !strings.EqualFold(names[0], written)
 	fixes, isCertain := slices.Concat(found.likely, fault.Fixes, found.unlikely), false
 	switch {
-	case len(names) == 1 && len(found.likely) == 1 && !found.isInDoubt && !mayStartCounter:
+	case len(names) == 1 && len(found.likely) == 1 && found.unlikely == nil && !mayStartCounter:
 		fixes, isCertain = found.likely, true
 	case fixes == nil && found.unfinished != nil: // its own fault says what it takes
 		fixes, isCertain = found.unfinished, len(names) == 1
@@ -132,7 +137,6 @@ func (r *resolver) offerCalls(fault *parser.Error, names []string, words int) {
 type calls struct {
 	likely, unlikely []parser.Fix
 	unfinished       []parser.Fix // they lack arguments
-	isInDoubt        bool
 }
 
 func (r *resolver) callsOf(names []string, terms []syntax.Span, words int) (found calls) {
@@ -145,20 +149,21 @@ func (r *resolver) callsOf(names []string, terms []syntax.Span, words int) (foun
 		case !fits && parser.IsBlank(rest):
 			found.unfinished = append(found.unfinished, fix)
 		case !fits, failed && later.Fixes == nil && later.Loose == nil && !later.Unfinished:
-		case call.hasOddDice:
+		case call.isOdd:
 			if !slices.Equal(call.numbers, call.arguments) {
 				found.likely = append(found.likely, parser.Fixing(r.line, call.Span, looseCall{name: name, arguments: call.numbers}.String(), ""))
 			}
-			found.unlikely, found.isInDoubt = append(found.unlikely, fix), true
+			found.unlikely = append(found.unlikely, fix)
+		case slices.ContainsFunc(line.Rolls, func(roll syntax.Roll) bool { return asksForMore(roll, rest) }), failed && !later.IsCertain && later.Loose == nil:
+			found.unlikely = append(found.unlikely, fix)
 		default:
 			found.likely = append(append(found.likely, r.asChange(call)...), fix)
-			found.isInDoubt = found.isInDoubt || slices.ContainsFunc(line.Rolls, func(roll syntax.Roll) bool { return asksForMore(roll, rest) })
 		}
 	}
 	return found
 }
 
-var loneChange = text.Pattern(`^ *([-+]) *(\S+)$`)
+var loneChange = text.Pattern(`^ *([-+]) *([^=].*)$`)
 
 // asChange handles "hp -5", where hp is a counter or has bounds.
 func (r *resolver) asChange(call looseCall) []parser.Fix {

@@ -14,10 +14,10 @@ import (
 // looseCall is a call that is written with spaces.
 type looseCall struct {
 	syntax.Span
-	name       string
-	arguments  []string
-	hasOddDice bool     // where a number would go, as in "pbta 2d6+1"
-	numbers    []string // the arguments with that number for such dice, where it can be told
+	name      string
+	arguments []string
+	isOdd     bool     // an argument does not look like its parameter, as in "pbta 2d6+1" or "sword 15 + 2"
+	numbers   []string // the arguments with that number for such dice, where it can be told
 }
 
 func (c looseCall) String() string {
@@ -66,6 +66,7 @@ func (r *resolver) looseCall(name string, terms []syntax.Span, words int) (call 
 		}
 		isNamed = key != next
 		call.add(key, written, isNamed)
+		call.isOdd = call.isOdd || key == bonusKey && label == "" && looseDice().MatchString(written)
 		call.End, label = term.End, ""
 		open = slices.DeleteFunc(open, func(other string) bool { return other == key })
 	}
@@ -75,13 +76,14 @@ func (r *resolver) looseCall(name string, terms []syntax.Span, words int) (call 
 func (c *looseCall) add(key, written string, isNamed bool) {
 	number, label := written, ""
 	if dice := looseDice().FindStringSubmatch(written); dice != nil && diceKeys.lacks(key) {
-		c.hasOddDice = true
+		c.isOdd = true
 		if poolKeys.has(key) {
 			number = cmp.Or(dice[1], "1") + dice[2]
 		} else if signedKeys.has(key) {
 			number = cmp.Or(dice[2], "0")
 		}
 	}
+	c.isOdd = c.isOdd || targetKeys.has(key) && strings.ContainsAny(written, "+-") || key == rollKey && strings.Trim(written, "0123456789") == ""
 	if isNamed {
 		label = key + ": "
 	}

@@ -97,7 +97,7 @@ func checkedVerdict(check syntax.Relation) string {
 	return warning + "write (" + spelled(name) + ") for the total"
 }
 
-var targetKeys = keys{"target", "difficulty", "opposition", "ac", "dc"}
+var targetKeys = keys(strings.Split(syntax.TargetNames, "|"))
 
 // refuseLostVerdict checks a whole roll, as it was written and as it is resolved.
 func (r *resolver) refuseLostVerdict(written syntax.Roll, resolved syntax.Expr, names scope) {

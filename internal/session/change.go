@@ -40,7 +40,8 @@ func (p *Played) Read(line string, today resolve.World) (Plan, error) {
 func (p *Played) read(line string, takes []take) (Plan, error) {
 	line = text.Clean(line)
 	parsed, err := parser.ParseChange(line)
-	if err != nil {
+	if fault, failed := errors.AsType[*parser.Error](err); failed {
+		parser.OfferIdiom(fault)
 		return Plan{}, err
 	}
 	fail := func(cause error) error {

@@ -78,7 +78,12 @@ func (m *mender) certainly(line string) Mended {
 	case fault.IsCertain:
 		return m.certainly(fault.Fixes[0].Line)
 	case errors.Is(fault, parser.ErrFollowsRoll):
-		if amend := m.certainly(fault.Fixes[0].Line); amend.Err == nil && amend.Plan.Change.isOnlyWay() {
+		switch amend := m.certainly(fault.Fixes[0].Line); {
+		case amend.Err != nil:
+		case addedDice().MatchString(amend.Line) && syntax.Contains(amend.Plan.Steps[0].Expr, hasRolledCount): // a bonus is so many more dice
+			count := addedDice().FindStringSubmatch(amend.Line)
+			fault.Fixes[0] = parser.Fix{Line: count[1] + cmp.Or(count[2], "1"), Purpose: "to change the pool"}
+		case amend.Plan.Change.isOnlyWay():
 			return amend
 		}
 	}
@@ -120,10 +125,19 @@ func (p *Plan) doesSomething() bool {
 	return p.Save.Name != "" || p.HasEffects() || slices.ContainsFunc(p.Steps, func(step Step) bool { return syntax.HasDice(step.Expr) })
 }
 
-var namesAttack = text.Pattern(`(?i)attack|to hit`)
+var (
+	namesAttack = text.Pattern(`(?i)attack|to hit`)
+	addedDice   = text.Pattern(`(?i)^(amend bonus: -?) ?(\d*)d\d+$`)
+)
+
+func hasRolledCount(node syntax.Expr) bool {
+	dice, isDice := node.(*syntax.Dice)
+	return isDice && dice.CountFrom != nil || syntax.Is[*syntax.ResultDice](node)
+}
 
 // isOnlyWay reports whether a lone adv or +d4 can mean nothing but this amend. It follows a roll
-// of this run, only one d20 could be meant, and dice follow no attack, whose damage they may be.
+// of this run, only one d20 could be meant, and dice follow neither an attack, whose damage they may
+// be, nor a pool.
 func (c *Change) isOnlyWay() bool {
 	if !c.Of.Time.IsZero() {
 		return false
@@ -134,7 +148,8 @@ func (c *Change) isOnlyWay() bool {
 	return len(c.Of.Rolls) == 1 && !namesAttack().MatchString(c.Of.Line) && !syntax.Contains(c.Of.plan.Steps[0].Expr, func(node syntax.Expr) bool {
 		choice, isIf := node.(*syntax.If)
 		name, isName := node.(*syntax.Name)
-		return isIf && choice.Versus || isName && (name.Text == "dnd.attack" || slices.Contains(name.Takes, "extra"))
+		dice, isDice := node.(*syntax.Dice)
+		return isIf && choice.Versus || isName && name.Text == "dnd.attack" || hasRolledCount(node) || isDice && dice.Modifiers.Find(syntax.Target) != nil
 	})
 }
 

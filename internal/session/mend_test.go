@@ -18,6 +18,7 @@ func withParty(t *testing.T) *Session {
 		"ogre.dice", "@ac = 11\n@hp = 59 of 59\n@bow(@ac) = @dnd.attack(d20+4, @ac, d6)",
 		"kira.dice", "@iron = 2\n@strike(@stat) = @ironsworn(@stat)",
 		"bo.dice", "@iron = 1",
+		"vex.md", "A ranger.\n\n## Wounds\n\n- a scar", "Dex.md", "- a list",
 		"Wild Magic.txt", "a frog\nrain")
 }
 
@@ -64,6 +65,7 @@ func TestWhatALineIsCertainToMean(t *testing.T) {
 		"2x sword 11; coin":       "2x @vex.sword(11); @coin",
 		"ogre.hp -= 2d6 fire":     "@ogre.hp -= 2d6 fire",
 		"d20+str":                 "d20+@vex.str",
+		"@vex.wounds := 2":        "@vex.wounds := 2",
 		"orc := 7 of 7":           "@orc := 7 of 7",
 		"@twice(@n) = d6*n":       "@twice(@n) = d6*@n",
 
@@ -96,10 +98,15 @@ func TestALineInDoubtOnlyHasChoices(t *testing.T) {
 		"sword +2":          {"@vex.sword(bonus: 2)", "@vex.sword(extra: 2)", "(@vex.sword) +2"},
 		"bow 12":            {"@ogre.bow(12)", "@vex.bow(12)"},
 		"@ironsworn(@iron)": {"@ironsworn(@bo.iron)", "@ironsworn(@kira.iron)"},
-		"dex save":          {"@vex.dex save", "d20 # dex save"},
+		"dex save":          {"d20 # dex save", "@dex save", "@vex.dex save"},
 		"fireball = 9d6":    {"@fireball = 9d6"},
 		"ogre.hp -5":        {"@ogre.hp -= 5", "@ogre.hp -5"},
+		"ogre.hp - 2d6 + 3": {"@ogre.hp -= 2d6 + 3", "@ogre.hp - 2d6 + 3"},
+		"sword 15 + 2":      {"@vex.sword(15 + 2)"},
+		"death d20":         {"d20 # death", "@dnd.death(d20)"},
+		"twenty d6":         {"d6 # twenty"},
 		"athl":              {"@vex.athletics"},
+		"dex":               {"@dex", "@vex.dex", "d20 # dex"},
 		"str":               {"@vex.str"},
 		"blades":            {"@blades"},
 		"adv":               {"d20 adv"},
@@ -113,12 +120,23 @@ func TestALineInDoubtOnlyHasChoices(t *testing.T) {
 		"6 dice 2 hunger":         {"@v5(6, 2)"},
 		"4d6 drop lowest 6 times": {"6x 4d6dl1"},
 
-		"nonsense": nil,
-		"@wis":     nil,
-		"@fire+1":  {"@fireball+1"},
-		"@fame":    {"@fate"},
-		"@mace":    nil,
-		"@damage":  nil,
+		"roll 4d6 and drop the lowest":         {"4d6dl1"},
+		"2 d20s":                               {"2d20"},
+		"!rr 6 4d6kh3":                         {"6x 4d6kh3"},
+		"death save":                           {"@dnd.death", "@dnd.death save"},
+		"dex 3 + stealth 2, hunger 1":          {"@v5(5, 1)"},
+		"/v roll hunger:3 pool:6 difficulty:2": {"@v5(6, 3, 2)"},
+		"4d10 + 2 hunger":                      {"@v5(6, 2)"},
+		"/vr 7 2 3":                            {"@v5(7, 2, 3)"},
+		"7d10 diff 4":                          {"@v5(7, 0, 4)", "@wod(7, 4)"},
+
+		"play chess": {"chess"},
+		"nonsense":   nil,
+		"@wis":       nil,
+		"@fire+1":    {"@fireball+1"},
+		"@fame":      {"@fate"},
+		"@mace":      nil,
+		"@damage":    nil,
 	} {
 		mended := Mend(typed, s.Read)
 		require.Error(t, mended.Err, typed)
@@ -160,9 +178,21 @@ func TestWhatFollowsARoll(t *testing.T) {
 		{scored{"d20+7; d8", []float64{2, 2}}, "+d6", "", []string{"amend bonus: d6", "2d6kh", "d6"}},
 		{scored{"d20 Ana; d20 Bo", []float64{2, 2}}, "adv", "", []string{"amend adv", "d20 adv"}},
 		{scored{"3d6", []float64{6, 1, 3}}, "hold the sixes and 1s", "keep 6 1", nil},
+		{scored{"@blades(2)", []float64{6, 1}}, "+d6", "", []string{"amend bonus: 1", "2d6kh", "d6"}},
+		{scored{"3d6", []float64{6, 1, 3}}, "reroll all the 1s", "reroll 1", nil},
+		{scored{"3d6", []float64{6, 1, 3}}, "keep 3s 6s", "keep 3 6", nil},
+		{scored{"3d6", []float64{6, 1, 3}}, "keep threes sixes", "keep 3 6", nil},
+		{scored{"3d6", []float64{6, 2, 6}}, "keep 2 sixes", "", []string{"keep 6"}},
 		{scored{"3d6", []float64{6, 1, 3}}, "reroll ab", "reroll a b", nil},
 		{scored{"3d6", []float64{6, 1, 3}}, "keep 63", "", []string{"keep 6 3"}},
 		{scored{"3d6", []float64{6, 1, 3}}, "reroll 3 dice", "", []string{"reroll lowest 3", "reroll highest 3"}},
+		{scored{"3d6", []float64{6, 1, 3}}, "reroll the last two", "", []string{"reroll b c"}},
+		{scored{"3d6", []float64{6, 1, 3}}, "reroll dice 1 and 3", "", []string{"reroll a c", "reroll 1 3"}},
+		{scored{"3d6", []float64{6, 1, 3}}, "keep all but the 1", "", []string{"reroll 1"}},
+		{scored{"3d6", []float64{6, 1, 6}}, "keep the pair", "", []string{"keep a c"}},
+		{scored{"4d6", []float64{6, 6, 6, 1}}, "keep 6 6", "", []string{"keep a b", "keep a b c"}},
+		{scored{"4d6", []float64{6, 6, 6, 1}}, "keep 6 6 6", "keep 6 6 6", nil},
+		{scored{"5d6", []float64{2, 3, 3, 4, 5}}, "keep 2 3 4 5", "", []string{"keep a b d e"}},
 		{scored{"@v5(4, 1)", []float64{1, 7, 3, 2}}, "reroll hunger", "reroll @hunger", nil},
 		{scored{"@v5(4, 1)", []float64{1, 7, 3, 2}}, "willpower", "", []string{"reroll a c"}},
 	} {
@@ -190,6 +220,14 @@ func TestTheFileThatWasUsedLastComesFirst(t *testing.T) {
 	for _, typed := range []string{"bow 12", "@bow(12)"} {
 		mended := Mend(typed, func(line string) (Plan, error) { return Read(line, world) })
 		assert.Equal(t, []string{"@vex.bow(12)", "@ogre.bow(12)"}, linesOf(mended))
+	}
+}
+
+func TestAgainAndCritAreOfTheLastRoll(t *testing.T) {
+	t.Parallel()
+	world := resolve.World{Lately: resolve.Lately{"@zap = d4", "roll d8+3", "d8+3"}}
+	for typed, want := range map[string][]string{"roll again": {"d8+3"}, "crit": {"crit(d8+3)"}, "roll": {"d8+3", "d20", "5d6"}} {
+		assert.Equal(t, want, linesOf(Mend(typed, func(line string) (Plan, error) { return Read(line, world) })))
 	}
 }
 

@@ -51,8 +51,10 @@ func (p *Played) Pools() (names []string) {
 func (p *Played) Picked(line string) []bool {
 	parsed, _ := parser.ParseChange(line)
 	picked, _ := p.named(parsed)
-	for place := 0; parsed.Keeps && parsed.Picks != nil && place < len(picked); place++ {
-		picked[place] = !picked[place]
+	if parsed.Keeps && slices.Contains(picked, true) {
+		for place := range picked {
+			picked[place] = !picked[place]
+		}
 	}
 	return picked
 }
@@ -152,6 +154,13 @@ func (p *Played) picks(line string, parsed syntax.Change) ([]engine.Pick, error)
 		none.Unfinished = true
 		return nil, none
 	}
+	if first := parsed.Picks[0]; first.IsAll && first.Face == nil && len(parsed.Picks) > 1 && parsed.Picks[1].Face == nil { // all 2s
+		needless := fault(first.Span, "all is every die, whatever follows it")
+		if !parser.OfferIdiom(needless) {
+			needless.Correct(syntax.Span{Start: first.Start, End: parsed.Picks[1].Start}, "")
+		}
+		return nil, needless
+	}
 	picks := make([]engine.Pick, len(dice))
 	for _, pick := range parsed.Picks {
 		places := matching(dice, pick)
@@ -178,58 +187,19 @@ func (p *Played) picks(line string, parsed syntax.Change) ([]engine.Pick, error)
 	if !parsed.Keeps {
 		return picks, nil
 	}
-	for place := range picks {
-		picks[place].How ^= engine.Picked
-	}
-	if !slices.Contains(picks, engine.Pick{How: engine.Picked}) {
-		return nil, fault(parsed.Span, "this keeps all of %s, so there is nothing to roll", lettered(dice))
-	}
-	return picks, nil
-}
-
-// pickWords is what people write for a pick, or between picks.
-var pickWords = map[string]string{
-	"ones": "1", "twos": "2", "threes": "3", "fours": "4", "fives": "5", "sixes": "6", "tens": "10",
-	"low": "lowest", "worst": "lowest", "high": "highest", "best": "highest", "everything": "all", "both": "all",
-	"the": "", "my": "", "and": "", "dice": "", "die": "",
-}
-
-// offerPicks gives a pick that names no die its fixes.
-func offerPicks(fault *parser.Error, dice []letteredDie) *parser.Error {
-	word := text.Fold(fault.In(fault.Line))
-	apart := strings.Split(word, "")
-	picksNone := func(one string) bool {
-		parsed, _ := parser.ParseChange(Reroll + " " + one) // what is no pick leaves none
-		return len(parsed.Picks) != 1 || matching(dice, parsed.Picks[0]) == nil
-	}
-	switch meant, isKnown := pickWords[word]; {
-	case isKnown && meant == "":
-		return fault.Correct(syntax.Span{Start: len(strings.TrimRight(fault.Line[:fault.Start], " ")), End: fault.End}, "")
-	case isKnown:
-		return fault.Correct(fault.Span, meant)
-	case !picksNone("@" + word):
-		return fault.Correct(fault.Span, "@"+word)
-	case failures().MatchString(word) && failedDice(dice) != nil:
-		return fault.Offer(fault.Span, strings.Join(failedDice(dice), " "), "for those that failed")
-	case len(apart) > 1 && len(apart) <= len(dice) && !slices.ContainsFunc(apart, picksNone):
-		fault.IsCertain = word[0] >= 'a' && slices.IsSorted(apart) // "bad" may be a word, and 12 a number
-		return fault.Offer(fault.Span, strings.Join(apart, " "), "")
-	}
-	return fault
-}
-
-var failures = text.Pattern(`^(fail(s|ed|ures?)|miss(es)?)$`)
-
-// failedDice returns the letters of the dice in the first pool that met no test.
-func failedDice(dice []letteredDie) (letters []string) {
-	hasTarget := slices.ContainsFunc(dice, func(die letteredDie) bool { return die.Flags.Has(engine.Success) })
-	for place, die := range dice {
-		succeeded := die.Flags.Has(engine.Success|engine.Counted) && !die.Flags.Has(engine.Bane)
-		if die.pool == dice[0].pool && (hasTarget || die.Flags.Has(engine.Tested)) && !succeeded {
-			letters = append(letters, syntax.Letter(place))
+	for place, named := range picks {
+		if picks[place] = (engine.Pick{}); named.How == 0 {
+			picks[place].How = engine.Picked
 		}
 	}
-	return letters
+	if !slices.Contains(picks, engine.Pick{How: engine.Picked}) {
+		return nil, offerOneEach(fault(parsed.Span, "this keeps all of %s, so there is nothing to roll", lettered(dice)), parsed, dice)
+	}
+	if keepsMoreThanListed(line, parsed, dice) {
+		unsure := offerOneEach(fault(parsed.Span, "a value keeps every die that shows it"), parsed, dice)
+		return nil, unsure.Offer(parsed.Span, "keep "+lettersOf(slices.Concat(placesOf(parsed, dice)...)), "for all of them")
+	}
+	return picks, nil
 }
 
 // lettered lists the first dice, as in a[9] b[3].

@@ -37,6 +37,7 @@ func TestPicksAndLateAdvantage(t *testing.T) {
 		{[]scored{{"d20", []float64{7}}, {"amend adv", []float64{12}}, {"amend dis", nil}}, "[7] = 7"},
 		{[]scored{{"d20", []float64{7}}, {"amend adv", []float64{12}}, {"undo", nil}, {"amend dis", []float64{3}}}, "[7d, 3] = 3"},
 		{[]scored{{"d20 adv vs d20", []float64{7, 9, 8}}, {"amend dis", nil}}, "[7] vs [8]"},
+		{[]scored{{"@pf2(d20+5, d20) adv", []float64{7, 9, 8}}, {"amend dis", nil}}, "check [7]+5 = 12, dc [8]"},
 		{[]scored{{"d8; d20", []float64{7, 9}}, {"amend adv", []float64{20}}}, "[9d, 20] = 20"},
 		{[]scored{{"@hp := 9", nil}, {"@hp -= @dnd.attack(d20, 11, d8)", []float64{2}}, {"amend adv", []float64{11, 4}}}, "hit, hp 9 → 5"},
 		{[]scored{{"2d6", []float64{6, 1}}, {"amend adv", nil}}, "column 7: adv and dis are for a d20, and that line has none"},

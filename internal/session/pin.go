@@ -9,13 +9,13 @@ import (
 )
 
 // Pin is the results that stay in view, oldest first, each as its lines. It is never changed in place.
-type Pin [][]PinnedLine
+type Pin [][]StandingLine
 
 // MostPinnedLines keeps a result quick to look up again.
 const MostPinnedLines = 100
 
-// PinnedLine is a line, whichever of its versions stands.
-type PinnedLine struct {
+// StandingLine is a line, whichever of its versions stands.
+type StandingLine struct {
 	First history.LineKey // before any reroll, or else 0 until that is known
 	Key   history.LineKey // of the version that has the rolls
 	Rolls []history.Roll
@@ -28,7 +28,7 @@ func StoredPin(past *history.History) (pin Pin) {
 	var results [][]history.LineKey
 	_ = json.Unmarshal([]byte(past.Setting(pinSetting)), &results) // without one, nothing is pinned
 	for _, keys := range results {
-		lines := make([]PinnedLine, len(keys))
+		lines := make([]StandingLine, len(keys))
 		for i, key := range keys {
 			lines[i].First = key
 		}
@@ -54,7 +54,7 @@ func (p Pin) Store(past *history.History) { past.SetSetting(pinSetting, p.Keys()
 
 // Has reports whether a line is pinned.
 func (p Pin) Has(key history.LineKey) bool {
-	return slices.ContainsFunc(slices.Concat(p...), func(line PinnedLine) bool { return line.Key == key })
+	return slices.ContainsFunc(slices.Concat(p...), func(line StandingLine) bool { return line.Key == key })
 }
 
 // AsItStands returns the pin with the standing version of each line, and without those that are
@@ -62,7 +62,7 @@ func (p Pin) Has(key history.LineKey) bool {
 func (p Pin) AsItStands(past *history.History) (now Pin) {
 	defer past.Store().Hold()()
 	for i, lines := range p {
-		var standing []PinnedLine
+		var standing []StandingLine
 		for _, line := range lines {
 			if line, stands := line.asItStands(past); stands {
 				standing = append(standing, line)
@@ -77,7 +77,7 @@ func (p Pin) AsItStands(past *history.History) (now Pin) {
 	return now
 }
 
-func (l PinnedLine) asItStands(past *history.History) (_ PinnedLine, stands bool) {
+func (l StandingLine) asItStands(past *history.History) (_ StandingLine, stands bool) {
 	first, latest, entry, err := past.Store().Versions(cmp.Or(l.First, l.Key))
 	switch {
 	case err != nil || past.Status().Unsaved > 0 && entry == 0: // the file does not know it yet
@@ -86,7 +86,7 @@ func (l PinnedLine) asItStands(past *history.History) (_ PinnedLine, stands bool
 		return l, false
 	case latest != l.Key:
 		stored, err := past.LineOf(entry)
-		return PinnedLine{first, latest, stored.Rolls}, err == nil
+		return StandingLine{first, latest, stored.Rolls}, err == nil
 	}
-	return PinnedLine{first, latest, l.Rolls}, true
+	return StandingLine{first, latest, l.Rolls}, true
 }

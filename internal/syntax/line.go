@@ -65,7 +65,10 @@ func WithoutUnknowns(parameters string) string {
 	return unknownTarget().ReplaceAllString(parameters, "$1?")
 }
 
-var unknownTarget = text.Pattern(`(?i)\b(ac|dc|target|difficulty|opposition) *= *-1\b`)
+var unknownTarget = text.Pattern(`(?i)\b(` + TargetNames + `) *= *-1\b`)
+
+// TargetNames are what parameters call that which a roll is held against, with "|" between them.
+const TargetNames = "target|difficulty|opposition|ac|dc"
 
 // Assignment is what a roll does to a counter with its total.
 type Assignment struct {

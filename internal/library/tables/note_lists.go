@@ -120,7 +120,7 @@ func (n *note) readPlainList(items *ast.List) {
 		return
 	}
 	table := list(entries, "")
-	if slices.ContainsFunc(entries, startsWithSpan) {
+	if !items.IsOrdered() && slices.ContainsFunc(entries, startsWithSpan) && !slices.ContainsFunc(entries, isUnnumbered) {
 		if ranged := underPreamble(numbered(entries)); len(ranged) == 1 {
 			table = ranged[0]
 		}
@@ -131,14 +131,19 @@ func (n *note) readPlainList(items *ast.List) {
 
 var leadingSpan = text.Pattern(`^\d+ ?\p{Pd} ?\d`)
 
+func isUnnumbered(r record) bool { return !numberedLine().MatchString(r.text(0)) }
+
 func startsWithSpan(r record) bool { return leadingSpan().MatchString(r.text(0)) }
 
 // readRows takes a pipe table that has an id, and nothing that gives its rows chances, for a list.
 func (n *note) readRows(g grid, start, end int) {
-	if !blockID().Match(n.source[end:]) || g.column(0).hasRanges() || g.weightColumn() >= 0 {
+	if !blockID().Match(n.source[end:]) || slices.ContainsFunc(g.records, startsWithSpan) || g.header.find(isChanceHeader) >= 0 {
 		return
 	}
 	table := Table{Line: g.header.line}
+	if place := g.weightColumn(); place >= 0 {
+		table.warn(g.header.line, "the rows are equally likely, whatever %q says; in a note, only a column of chances weighs them", g.header.text(place))
+	}
 	for _, header := range g.header.cells {
 		table.Headers = append(table.Headers, header.Text)
 	}
@@ -157,6 +162,7 @@ func (n *note) readRows(g grid, start, end int) {
 // addList leaves out a list that nothing could call by name.
 func (n *note) addList(table Table, start, end int, isAlone bool) {
 	for _, list := range n.placed([]Table{table}, start, end) {
+		list.IsList = true
 		if list.IsAside = list.ID == "" && !isAlone; !list.IsAside || len(list.Headings) > 0 {
 			n.Lists = append(n.Lists, list)
 		}

@@ -29,6 +29,7 @@ type Table struct {
 	Label    string   // what its grid or list calls it, if the heading would not do
 	Line     int
 	IsPlain  bool // it has its ranges first, under a die
+	IsList   bool // it is a plain one in a note
 	IsAside  bool // it is a plain list among other text, without an id
 
 	Die        string    // the notation that rolls it

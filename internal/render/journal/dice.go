@@ -7,6 +7,7 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
+	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
@@ -17,6 +18,7 @@ import (
 type step struct {
 	pools    []string // in words
 	formula  string   // with "…" for each of those
+	isTarget bool     // it follows a comparison
 	isListed bool     // it follows another after a comma, as the modifier of a let does
 }
 
@@ -51,6 +53,7 @@ func stepsOf(working engine.Working) (steps []step) {
 			now.formula += next
 		case piece.Text != " = ":
 			end()
+			now.isTarget = piece.Kind == engine.Sign
 		}
 	}
 	end()
@@ -60,7 +63,7 @@ func stepsOf(working engine.Working) (steps []step) {
 // labelled names a pool if another has like dice, as hunger dice are told from the rest.
 func labelled(words string, names []string, working engine.Working, pool int) string {
 	for other, piece := range working {
-		if names[pool] != "" && names[other] != "" && names[other] != names[pool] && len(piece.Dice) > 0 && piece.Shape == working[pool].Shape {
+		if names[pool] == "hunger" || names[pool] != "" && names[other] != "" && names[other] != names[pool] && len(piece.Dice) > 0 && piece.Shape == working[pool].Shape {
 			return words + " as " + text.InWords(names[pool])
 		}
 	}
@@ -70,6 +73,8 @@ func labelled(words string, names []string, working engine.Working, pool int) st
 var (
 	loneModifier   = text.Pattern(`^[-+][\d.]+$`)
 	leadingName    = text.Pattern(`^[\pL_][\pL\pM\pN_]* `)
+	targetName     = text.Pattern(`(?i)^(` + syntax.TargetNames + `) `)
+	halved         = text.Pattern(`^floor\((…|\([^()]*\))/2\)$`)
 	ofGroupOrCount = text.Pattern(`[{}]|\)d\d*`)
 	onlyAdds       = text.Pattern(`^(\+?\(*(…|[\d.]+)|[-+][\d.]+|\))*$`)
 	modifier       = text.Pattern(`-?[\d.]+`)
@@ -79,9 +84,11 @@ var (
 func (s step) arithmetic() string {
 	written := leadingName().ReplaceAllString(s.formula, "")
 	formula := strings.ReplaceAll(ofGroupOrCount().ReplaceAllString(written, ""), "+(-", "-")
-	switch {
-	case written == "floor(…/2)":
-		return "halved"
+	switch half := halved().FindStringSubmatch(written); {
+	case s.isTarget || targetName().MatchString(s.formula):
+		return ""
+	case half != nil:
+		return strings.TrimPrefix(step{formula: half[1]}.arithmetic()+", halved", ", ")
 	case onlyAdds().MatchString(formula):
 	case strings.ContainsAny(formula, "+-*/%^") && strings.Count(written, "(") == strings.Count(written, ")"): // or else a test has cut it short
 		return "in " + written

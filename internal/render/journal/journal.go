@@ -139,14 +139,17 @@ func outcome(roll *history.Roll) string {
 
 // testedTotal returns what a roll came to before a test led on to its total, or else "".
 func testedTotal(roll *history.Roll) string {
-	test := slices.IndexFunc(roll.Working, func(piece engine.Piece) bool {
-		return piece.Kind == engine.Arrow || piece.Kind == engine.Sign && piece.Text != " = "
-	})
-	if test < 0 || roll.Check != nil || !roll.DealsDamage() && !strings.Contains(roll.Working[test].Text, "vs") {
+	test := slices.IndexFunc(roll.Working, func(piece engine.Piece) bool { return piece.Kind == engine.Sign && strings.Contains(piece.Text, "vs") })
+	if test < 0 && roll.DealsDamage() {
+		test = slices.IndexFunc(roll.Working, func(piece engine.Piece) bool {
+			return piece.Kind == engine.Arrow || piece.Kind == engine.Sign && piece.Text != " = "
+		})
+	}
+	if test < 0 || roll.Check != nil {
 		return ""
 	}
 	switch last := roll.Working[max(test-1, 0)]; {
-	case test > 2 && roll.Working[test-2].Text == " = ":
+	case test > 2 && last.Kind == engine.Words && (roll.Working[test-2].Text == " = " || roll.Working[test-2].Kind == engine.Arrow):
 		return last.Text
 	case roll.Working[:test].DiceCount() == 1 && len(last.Dice) == 1: // a die alone has no total written
 		return text.Number(last.Dice[0].Value)

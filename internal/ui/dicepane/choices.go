@@ -7,6 +7,7 @@ import (
 
 	"dicetui/internal/render"
 	"dicetui/internal/text"
+	"dicetui/internal/ui/pane"
 )
 
 // This file offers the lines that the one at the prompt may be meant for.
@@ -49,4 +50,12 @@ func (d *Model) choiceLines(width, height int) (lines []string) {
 		}
 	}
 	return render.Clip(lines[max(end-max(height, 1), 0):], width, height)
+}
+
+func (d *Model) isInWords() bool { return d.reading.fault != nil && d.reading.fault.Loose != nil }
+
+// stayAtWords keeps a tab that hopes for a fix from going to the reels, where the next line would run as keys.
+func (d *Model) stayAtWords() {
+	d.insisted = true
+	d.Send(pane.Notice("There is nothing to suggest. help shows what to type, and esc clears the line."))
 }

@@ -36,6 +36,7 @@ type Model struct {
 
 	played        string // the last line that worked
 	previous      string // the line that an empty prompt rolls again
+	playing       int    // lines or pastes, whose results are still to come
 	isMending     bool   // that line is not known until the last has been played
 	trouble       trouble
 	report        string // what the last line did besides rolling, until the next is typed

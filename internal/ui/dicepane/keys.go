@@ -37,6 +37,7 @@ func (d *Model) Keys() *pane.Keymap {
 	keys.Add(older.Binding, pane.Doing(func() { d.moveChoice(-1) })).While(isChoosing && d.reading.chosen > 0).Unlisted()
 	keys.Add(roll.Binding, pane.Starting(d.submitChoice)).While(isChoosing && d.isRead() && d.reading.chosen > 0).Unlisted()
 	rewrite := keys.Add(tab, pane.Starting(func() tea.Cmd { return d.edit(d.reading.meant) })).While(d.isRead() && d.reading.meant != "" && !list.Active && !p.Suggests()).Unlisted()
+	keys.Add(tab, pane.Doing(d.stayAtWords)).While(d.isRead() && d.isInWords() && !p.Suggests() && !list.IsUsable()).Unlisted()
 
 	accept := keys.Add(pane.Bind("tab", "accept", "tab", "right"), d.editing(p.Accept)).While(!list.Active && p.Suggests())
 	clearLine := keys.Add(pane.Bind("esc", "clear"), pane.Starting(d.clear))
@@ -49,8 +50,9 @@ func (d *Model) Keys() *pane.Keymap {
 	keys.Add(newer.Binding, enterList).While(!list.Active && !p.IsRecalling() && (list.IsUsable() || list.Partial() != "")).Unlisted()
 	reroll := keys.Add(pane.RerollKey, pane.Starting(d.startReroll)).Anywhere()
 	undo := keys.Add(undoKey, pane.Doing(d.undo)).Anywhere()
-	keys.AddWord("pin", "pin the last result, or unpin it", pane.Starting(d.togglePin))
-	keys.AddWord("unpin", "unpin", pane.Starting(func() tea.Cmd { return d.setPin(nil) }))
+	keys.Add(pinKey, d.postpone).While(d.playing > 0).Unlisted()
+	keys.AddWord("pin", string(d.pinning()), pane.Starting(d.togglePin))
+	keys.AddWord("unpin", string(toUnpin), pane.Starting(func() tea.Cmd { return d.setPin(nil) }))
 	keys.AddWord("clear", "clear this pane, and keep the history", pane.Starting(d.clearPane))
 
 	remove := keys.Add(pane.Bind("delete", "remove a listed name", "delete", "ctrl+d"), pane.Doing(d.askToRemove)).While(list.Active)
@@ -118,7 +120,7 @@ func (d *Model) editing(edit func()) pane.Action {
 	return pane.Starting(func() tea.Cmd { return d.afterEdit(edit) })
 }
 
-// postpone holds a key back until the text has been read.
+// postpone holds a key back until what it is for has arrived.
 func (d *Model) postpone(msg tea.KeyMsg) tea.Cmd {
 	d.Send(pane.Postpone{Key: msg})
 	return nil

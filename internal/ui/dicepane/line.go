@@ -106,6 +106,8 @@ func (d *Model) submit() tea.Cmd {
 	intent, parses := session.IntentOf(line), session.Parses(line)
 	word, does := d.wordIn(line)
 	switch note, _ := session.NoteIn(line); { // one that is too long is no roll either, and its reading says why
+	case does != "" && d.playing > 0: // pin is for the result that is on its way
+		return d.postpone(tea.KeyMsg{Type: tea.KeyEnter})
 	case does != "":
 		d.Send(pane.Said(word))
 		return d.edit("")
@@ -117,7 +119,7 @@ func (d *Model) submit() tea.Cmd {
 		d.previous = session.Repeating(line)
 		d.playTyped(line)
 	case !d.isRefused() && (intent.IsChange() || session.MayMean(line)): // refused here, a change keeps the row of the history that it is for
-		d.isMending = !intent.IsChange()
+		d.isMending = true
 		d.playTyped(line)
 	default:
 		d.insisted = true
@@ -145,7 +147,7 @@ func (d *Model) isRefused() bool {
 func (d *Model) rollAgain() tea.Cmd {
 	switch line := d.again(); {
 	case d.isMending:
-		d.Send(pane.Postpone{Key: tea.KeyMsg{Type: tea.KeyEnter}})
+		return d.postpone(tea.KeyMsg{Type: tea.KeyEnter})
 	case line == "":
 		d.Send(pane.Notice("Type a roll first, such as d20+5."))
 	case session.HasEffects(line):

@@ -56,6 +56,17 @@ func TestFastTypingMeansTheSame(t *testing.T) {
 	s.Run(tea.Batch(cmds...)).Resize(120, 40).Shows(pane.History, "d20 (amend adv) [7d, 15]", "2d4 # bite [1, 2]", "@ana.bow(9) [20]+1")
 }
 
+func TestWhatIsForTheLastResultWaitsForIt(t *testing.T) {
+	t.Parallel()
+	s, enter := uitest.New(t).Faces(1, 2, 3, 4, 5), tea.KeyMsg{Type: tea.KeyEnter}
+	var cmds []tea.Cmd
+	for _, msg := range []tea.Msg{uitest.Typing("d20"), enter, uitest.Typing("roll d6"), enter, enter, uitest.Typing("d8 Ana; d8 Bo"), enter, uitest.Typing("pin"), enter} {
+		_, cmd := s.Update(msg)
+		cmds = append(cmds, cmd)
+	}
+	s.Run(tea.Batch(cmds...)).Poll().Shows(pane.Dice, "1. Bo: 5").Shows(pane.History, "d6 [3]")
+}
+
 func TestAPasteIsNeverGuessedAt(t *testing.T) {
 	t.Parallel()
 	uitest.New(t).Paste("d4\nroll 2d6").Shows(pane.Dice, "pasted line 2", "write 2d6").Lacks(pane.History, "2d6")
@@ -72,7 +83,9 @@ func TestWordsDoWhatTheirKeysDo(t *testing.T) {
 	uitest.New(t).Enter("d1+700", "history").Press(tea.KeyEnter).Says("total 701")
 	s := uitest.New(t).Enter("d1 Ana; d1 Bo", "pin", "clear").Shows(pane.Dice, "1. Ana: 1", "a roll 2d6+3").Shows(pane.History, "d1 Ana")
 	s.Enter("unpin").Lacks(pane.Dice, "1. Ana")
-	uitest.New(t).Enter("Spin 10").Shows(pane.Dice, "ctrl+s, spins").Lacks(pane.Dice, "column")
+	uitest.New(t).Enter("Spin 10").Shows(pane.Dice, "▸ spin to spin the reels").Lacks(pane.Dice, "column")
+	uitest.New(t).Type("how do I play?").Press(tea.KeyTab, tea.KeyEnter).Says("Playing on from a roll")
+	uitest.New(t).Type("score").Press(tea.KeyTab).Says("nothing to suggest").Type("s").Shows(pane.Dice, "> scores")
 	withTwoBows(t).Type("history").Shows(pane.Dice, "▸ @ana.history to roll it").Press(tea.KeyTab, tea.KeyEnter).Shows(pane.History, "@ana.history")
 }
 

@@ -87,6 +87,7 @@ func orderOf(pinned session.Pin) (order []diceview.NamedRoll) {
 }
 
 func isHand(roll diceview.NamedRoll) bool         { return roll.Deck != nil }
+func isTotal(roll diceview.NamedRoll) bool        { return roll.Verdict == "" && roll.Check == nil }
 func changesCounter(roll diceview.NamedRoll) bool { return roll.Counter != nil }
 
 // placeOf finds the only roll in an order that has the name of the only later one, or returns -1.
@@ -107,7 +108,7 @@ func isAlike(a, b diceview.NamedRoll) bool {
 		return isHand(a) && isHand(b) && a.Deck.Name == b.Deck.Name
 	}
 	first, second := a.Working.FirstPool(), b.Working.FirstPool()
-	return a.Verdict+b.Verdict == "" && a.Check == nil && b.Check == nil && (min(first, second) < 0 || a.Working[first].Shape == b.Working[second].Shape)
+	return isTotal(a) && isTotal(b) && (min(first, second) < 0 || a.Working[first].Shape == b.Working[second].Shape)
 }
 
 // isLatecomer reports whether the result is one name, or copies of one, that fits among others in the pin.

@@ -40,16 +40,21 @@ type trouble struct {
 	stopped  string // where and why a paste was cut short
 }
 
+func (d *Model) startPlaying(job func(*session.Session) played) {
+	d.playing++
+	d.Send(pane.Job(func(s *session.Session) tea.Msg { return job(s) }))
+}
+
 func (d *Model) play(lines ...string) {
 	d.throw()
-	d.Send(pane.Job(func(s *session.Session) tea.Msg { return playAll(s, lines, s.Play) }))
+	d.startPlaying(func(s *session.Session) played { return playAll(s, lines, s.Play) })
 }
 
 // playTyped plays what a line is certain to mean. A reroll or an amend is of the line that is in view.
 func (d *Model) playTyped(typed string) {
 	of := *cmp.Or(d.original, &original{})
 	d.throw()
-	d.Send(pane.Job(func(s *session.Session) tea.Msg {
+	d.startPlaying(func(s *session.Session) played {
 		return playAll(s, []string{typed}, func(line string) (session.LineResult, error) {
 			if of.row != nil {
 				if of = of.find(s); of.err != nil && session.IntentOf(line).IsChange() {
@@ -58,21 +63,21 @@ func (d *Model) playTyped(typed string) {
 			}
 			return s.PlayMended(of.played, line)
 		})
-	}))
+	})
 }
 
 // playByKey is play for lines that no one typed, and so do not go to the prompt if they fail.
 func (d *Model) playByKey(lines ...string) {
-	d.Send(pane.Job(func(s *session.Session) tea.Msg {
+	d.startPlaying(func(s *session.Session) played {
 		p := playAll(s, lines, s.Play)
 		p.trouble.line = ""
 		return p
-	}))
+	})
 }
 
 func (d *Model) playAgain(roll *history.Roll) {
 	d.throw()
-	d.Send(pane.Job(func(s *session.Session) tea.Msg { return playAll(s, []string{session.Again(roll, s.World())}, s.Play) }))
+	d.startPlaying(func(s *session.Session) played { return playAll(s, []string{session.Again(roll, s.World())}, s.Play) })
 }
 
 // noted follows a note that has been stored.
@@ -178,7 +183,8 @@ func limitReached(size, faults int) string {
 
 // show takes in a result. A line that failed goes back to the prompt.
 func (d *Model) show(p played) tea.Cmd {
-	d.trouble, d.isMending = p.trouble, false
+	d.playing--
+	d.trouble, d.isMending = p.trouble, d.isMending && d.playing > 0
 	if d.original != nil && d.original.row == nil { // there may be a later line
 		d.original = nil
 	}
@@ -232,7 +238,7 @@ func (d *Model) checkUndone() tea.Cmd {
 
 // takeBack stops showing a line that no longer stands.
 func (d *Model) takeBack(key history.LineKey, standing result) {
-	if (session.Pin{d.result.lines}).Has(key) {
+	if slices.ContainsFunc(d.result.lines, func(line session.StandingLine) bool { return line.Key == key }) {
 		d.result, d.prompt.FollowUp = standing, ""
 	}
 }

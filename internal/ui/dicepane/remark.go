@@ -28,7 +28,7 @@ func (d *Model) complaint() error {
 		return d.reading.refusal
 	case fault == nil || d.hint() != "":
 		return nil
-	case !d.insisted && fault.Unfinished:
+	case !d.insisted && (fault.Unfinished || d.isChoosing() && (fault.Start == 0 || d.reading.meant != "" || d.isPicking())): // words are no mistake
 		return nil
 	}
 	return fault
@@ -38,7 +38,7 @@ func (d *Model) complaint() error {
 func (d *Model) wording(complaint error) string {
 	switch fault := d.reading.fault; {
 	case !errors.Is(complaint, fault):
-	case d.isChoosing() && fault.Hint == "":
+	case d.isChoosing() && (fault.Hint == "" || fault.Fixes == nil):
 		return fault.Why()
 	case d.reading.meant != "":
 		return fault.Reason()
@@ -56,6 +56,8 @@ func (d *Model) urgentRemark(width int) []string {
 		pen, words = t.Mistake, complaint.Error()+"; "+text.Count(d.trouble.failures-1, "more line")+" failed too"
 	case complaint != nil:
 		pen, words = t.Mistake, d.wording(complaint)
+	case d.reading.fault != nil && d.isChoosing():
+		pen, words = t.Muted, "Did you mean"
 	case d.reading.fault != nil:
 		words = d.hint()
 	case d.reading.warning != "":
@@ -82,7 +84,7 @@ func (d *Model) explanation(width int) (lines []string) {
 	helpSuffices := isNamed && item.Path != "" && item.Help != ""
 	switch {
 	case d.list.Active:
-	case d.reading.picked != nil && d.reading.fault != nil && d.complaint() == nil:
+	case d.reading.picked != nil && d.reading.fault != nil && d.complaint() == nil && !d.isChoosing():
 		return d.say(render.Pen{}, "Pick dice to see the odds.", width)
 	case d.reading.meant != "" && d.reading.fault == nil:
 		meant := render.Clip(d.say(d.Theme.Accent, "→ "+d.reading.meant, width), width, 2)

@@ -12,8 +12,8 @@ import (
 
 // result is the rolls of a line, or of all the lines of a paste.
 type result struct {
-	entries  []diceview.NamedRoll // as they were rolled
-	lines    []session.PinnedLine // that they are of
+	entries  []diceview.NamedRoll   // as they were rolled
+	lines    []session.StandingLine // that they are of
 	steps    []chartedStep
 	last     session.LineResult // the last line that worked
 	english  string             // of that line
@@ -35,7 +35,7 @@ func (r *result) add(line session.LineResult) {
 		r.steps = nil // those of a roll that was only saved
 	}
 	r.steps = chartedSteps(r.steps, &line)
-	r.entries, r.lines = append(r.entries, diceview.Named(line.Rolls)...), append(r.lines, session.PinnedLine{Key: line.Key, Rolls: line.Rolls})
+	r.entries, r.lines = append(r.entries, diceview.Named(line.Rolls)...), append(r.lines, session.StandingLine{Key: line.Key, Rolls: line.Rolls})
 }
 
 // finish does, off the update loop, all that takes time in proportion to the rolls.

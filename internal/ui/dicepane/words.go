@@ -1,6 +1,7 @@
 package dicepane
 
 import (
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -10,7 +11,7 @@ import (
 
 // wordsOf leaves out what other programs put before a command.
 func wordsOf(line string) []string {
-	words := strings.Fields(strings.ToLower(strings.TrimLeft(line, " /:")))
+	words := strings.Fields(strings.ToLower(strings.TrimLeft(line, " /:!")))
 	if len(words) > 1 && words[0] == "dicetui" {
 		return words[1:]
 	}
@@ -25,6 +26,17 @@ func (d *Model) wordIn(line string) (word, does string) {
 	return "", ""
 }
 
+// wordBefore returns the word that a longer line starts with, or asks for, or else "".
+func (d *Model) wordBefore(line string) string {
+	switch words := append(wordsOf(line), ""); {
+	case slices.Contains([]string{"how", "what", "commands", "usage"}, words[0]):
+		return "help"
+	case d.Does(words[0]) != "":
+		return words[0]
+	}
+	return ""
+}
+
 // commandHints says what does the work of the other commands on the screen.
 var commandHints = map[string]string{
 	"ways":    "ways 2,1,2,1,1 puts a grid with those counts on the reels; or type its rows, with / between them",
@@ -32,8 +44,6 @@ var commandHints = map[string]string{
 	"game":    "start with dicetui --game FILE to play another game; p on the reels shows its pay table",
 	"saved":   "f2 lists the saved rolls beside the dice, and @ suggests them",
 	"library": "f2 lists the library beside the dice, and @ suggests its names",
-	"spin":    "spin alone, or ctrl+s, spins the reels",
-	"help":    "help alone, or f1, shows the help",
 }
 
 // hint says what enter does with a line that is no roll, or what else to do.

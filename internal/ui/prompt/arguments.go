@@ -8,6 +8,7 @@ import (
 	"dicetui/internal/parser"
 	"dicetui/internal/render/libraryview"
 	"dicetui/internal/resolve"
+	"dicetui/internal/session"
 	"dicetui/internal/text"
 )
 
@@ -107,10 +108,13 @@ func OfferToAmend(line, earlier string, world resolve.World) Offer {
 	return open.offer(takes, nil)
 }
 
-// OfferToPick is OfferIn for a reroll, which may name some pools.
+// OfferToPick is OfferIn for a reroll, which may name some pools. With no pick yet, it offers all.
 func OfferToPick(line string, pools []string) Offer {
 	if begun, isName := parser.NameEnding(line); isName && !slices.Contains(pools, text.Fold(begun)) {
 		return Offer{names: pools, begun: begun}
+	}
+	if begun := strings.TrimLeft(line, " "); strings.TrimSpace(begun) == session.Reroll {
+		return Offer{names: []string{session.Reroll + " all"}, begun: begun}
 	}
 	return Offer{}
 }
