@@ -360,7 +360,11 @@ func (p *parser) strayTimes() *Error {
 	}
 	whole := p.spanFrom(p.roll.Expr.Where().Start)
 	roll := strings.TrimSpace(p.line[whole.Start:start])
-	err.Offer(whole, roll+"*"+n, "to multiply")
+	if syntax.Is[*syntax.Binary](p.roll.Expr) && p.line[start-1] == ' ' {
+		err.Offer(whole, "("+roll+")*"+n, "to multiply")
+	} else {
+		err.Offer(whole, roll+"*"+n, "to multiply")
+	}
 	if isDice && dice.Shape.Has(face) {
 		err.Offer(whole, roll+"!"+n, "to explode on "+n)
 	}

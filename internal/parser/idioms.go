@@ -26,14 +26,15 @@ func said(saying string, lines ...string) idiom {
 const (
 	request = `(?:please|dicetui|play|let['’]?s|(?:roll|throw|r)(?: me| for| up)?|an?|the|my) +`
 	edge    = `(?:with |at )?(adv|advantage|dis|disadv|disadvantage)`
-	d20Test = `initiative|init|attack|to hit|[\pL ]+ (?:check|save|saving throw)|saving throw|str|dex|con|int|wis|cha|strength|dexterity|` +
+	tally   = `(hunger|health|hp|blood|gold|xp)`
+	d20Test = `initiative|init|attack|to hit|concentration|[\pL ]+ (?:check|save|saving throw)|saving throw|str|dex|con|int|wis|cha|strength|dexterity|` +
 		`constitution|intelligence|wisdom|charisma|acrobatics|animal handling|arcana|athletics|deception|history|insight|intimidation|` +
 		`investigation|medicine|nature|perception|performance|persuasion|religion|sleight of hand|stealth|survival`
 )
 
 // idioms are tried in order.
 var idioms = []idiom{
-	said(`(?:re)?roll (?:all|everything) (?:but|except) (.+)`, "keep $1"),
+	said(`(?:re)?roll (?:(?:all|everything) (?:but|except) |(?:the )?non-?)(.+)|(?:save|lock|bank) (?:the |my )?(\d['’]?s|\d( \d)+|(?:one|two|three|four|five|sixe)s)`, "keep $1$2"),
 	said(`keep (?:all|everything) (?:but|except) (.+)`, "reroll $1"),
 	said(`(keep .+?),?(?: and)? (?:re)?roll(?: the)?(?: rest| others| again)?`, "$1"),
 	said(`(keep|reroll) (?:the |my )?\d (\d['’]?s|\pL+s)`, "$1 $2"),
@@ -48,30 +49,41 @@ var idioms = []idiom{
 	said(`roll|dice|die|shake`, "d20", "5d6"),
 
 	said(`(.+?),? (\d+) times`, "${2}x $1"),
-	said(`(4d6[kd]\w*?) ?x ?(\d+)`, "${2}x $1"),
+	said(`(4d6[kd]\w*?|1?d20\b.*?) ?x ?(\d+)`, "${2}x $1 -- to repeat", "($1)*$2 -- to multiply"),
 	said(`(.*\d),? (?:and |then )?add (.+)`, "$1+$2"),
 	said(`(.*\d)(?:,| and|, and) ((?:drop|keep|take|with) .+)`, "$1 $2"),
 	said(`(.*\d) and (\d*d\d.*)`, "$1; $2", "$1+$2"),
 	said(`(\d*d\d+)(\S*) reroll(?:ing)? 1s and 2s`, "${1}ro<3$2 -- once", "${1}r<3$2"),
-	said(`(\d+d\d+) (?:target|success(?:es)?(?: on)?) (\d+)\+?`, "$1>=$2"),
+	said(`(\d+d\d+) (?:(?:target|count|success(?:es)?(?: on)?) (\d+)\+?|(\d+)\+)`, "$1>=$2$3"),
+	said(`(\d+d10) (?:count )?successes`, "$1>=6", "$1>=8"),
+	said(`(\d+)\(([^()]+)\)`, "${1}x $2 -- to repeat", "$1*($2) -- to multiply"),
+	said(`(.*?) ?\(`+edge+`\)`, "$1 $2"),
+	said(`(.*d20.* to hit) (\d*d\d.*)`, "$1; $2"),
 	said(`(?:rr )?(\d+) (\d+d\d.*|rouse)(?: checks)?`, "${1}x $2"),
 	said(`(\d+) +d ?(\d+)['’]?s?\b(.*)|(\d*)d (\d+.*)`, "$1${4}d$2$3$5"),
 	said(`(?:(\d+) )?(\d+)[- ]sided(?: die| dice)?(.*)`, "${1}d$2$3"),
 	said(`(\d+) (?:dice|die)`, "${1}d6", "${1}d10"),
-	said(`(?:add|plus) \+?(.+?)(?: dice| die)?`, "amend bonus: $1 -- to change the last roll"),
+	said(`(?:add |use )?(?:bless|guidance)`, "amend bonus: d4 -- to change the last roll", "d4"),
+	said(`(?:add |use )?bardic(?: inspiration)?`, "amend bonus: d6 -- to change the last roll", "d6"),
+	said(`(?:blood )?surge`, "amend bonus: 2 -- to change the last roll"),
+	said(`(?:add|plus) \+?(.+?)(?: dice| die)?|\+ ?(\d+) (?:dice|die)|\+(\d?d\d\b|d1[02]) \pL+`, "amend bonus: $1$2$3 -- to change the last roll"),
+	said(`diff(?:iculty)?:? (\d+)`, "amend difficulty: $1 -- to change the last roll"),
 	said(`(?:half|halve)(?: it| that| damage)?`, "floor(@last/2)"),
 	said(`double(?: it| that| damage)?`, "@last*2"),
 
 	said(`death sav(?:e|ing throw)(?: `+edge+`)?`, "@dnd.death $1"),
+	said(`hunger (?:check|roll|test)`, "@v5.rouse"),
+	said(`(?:vampire|vtm|v5|frenzy|remorse)(?: check| roll| test)?`, "@v5(5, 0) -- for 5 dice, 0 of them hunger", "@wod(5) -- in the 20th Anniversary Edition"),
+	said(`(?:set |my )?`+tally+`(?: is| to|:)? (\d+)`, "@$1 := $2 -- to keep count of it"),
+	said(tally+` ?([-+]) ?(\d+)`, "@$1 $2= $3"),
 	said(`(check|save) (\pL+)`, "$2 $1"),
 	said(`(`+d20Test+`)(?: roll)?((?: `+edge+`| (?:vs|dc) .+)?)`, "d20$2 # $1"),
-	said(`(\pL[\pL ]*?):? ?([-+]) ?(\d+(?: .+)?)`, "d20$2$3 # $1"),
-	said(`bless|guidance`, "amend bonus: d4 -- to change the last roll", "d4"),
+	said(`(\pL[\pL ]*?)(?::| with| at)? ?([-+]) ?(\d+(?: .+)?)`, "d20$2$3 # $1"),
+	said(`(`+d20Test+`) (\d)`, "d20+$2 # $1"),
 	said(`(?:use )?(?:inspiration|lucky?)`, "reroll d20"),
-	said(`stats|ability scores|(?:new )?character`, "6x 4d6dl1"),
+	said(`(?:character )?stats|ability scores|(?:new )?character`, "6x 4d6dl1"),
 	said(`(?:spend |use )?(?:willpower|wp)(?: reroll)?`, "reroll failures 3"),
 	said(`rouse(?: check)? (?:with )?(?:a )?reroll`, "@v5.rouse(1)"),
-	said(`vampire|vtm`, "@v5"),
 	said(`yahtzee`, "5d6"),
 	said(`re-roll(.*)`, "reroll$1"),
 	said(`(?:flip|toss)(?: a)?(?: coin)?|heads or tails`, "@coin"),
@@ -116,7 +128,7 @@ func linesFor(saying string) (lines []string) {
 }
 
 var (
-	ofVampire      = text.Pattern(`(?i)^[\pL\d ,:=+]*(hunger|\bdiff|\bpool\b|frenzy|remorse|humanity|willpower \d|\d ?h\d|\pL \d+ ?\+ ?\pL+ \d)[\pL\d ,:=+]*$|^(vr?|vtm|vampire)( roll)?( \d+){1,3}$`)
+	ofVampire      = text.Pattern(`(?i)^[\pL\d ,:=+]*(hunger|\bdiff|\bpool\b|frenzy|remorse|humanity|soak|willpower \d|\d ?h\d|\pL(?: \d+)? ?\+ ?\pL\pL+:? \d)[\pL\d ,:=+]*$|^(vr?|vtm|vampire)( roll)?( \d+){1,3}$`)
 	hungerDice     = text.Pattern(`(?i)(?:hunger[ :=]*|\Bh|\bh)(\d+)`)
 	diceOfHunger   = text.Pattern(`(?i)(\d+)(?:d10)? (?:of \pL+ )?(?:are )?hunger`)
 	addedHunger    = text.Pattern(`(?i)\+ ?\d+(d10)? hunger`)
@@ -127,7 +139,7 @@ var (
 // vampirePool reads a pool, its hunger and its difficulty in any order, as in "dex 3 + stealth 2, hunger 1".
 // Without words, the numbers are in that order.
 func vampirePool(saying string) []string {
-	if !ofVampire().MatchString(saying) || IsChange(saying) {
+	if !ofVampire().MatchString(saying) || IsChange(saying) || strings.HasPrefix(saying, "hunger +") {
 		return nil
 	}
 	take := func(pattern *regexp.Regexp) string {
@@ -157,19 +169,24 @@ func vampirePool(saying string) []string {
 	if pool == 0 {
 		return nil
 	}
-	lines := []string{strings.Replace(fmt.Sprintf("@v5(%d, %s, %s) -- in Vampire", pool, cmp.Or(hunger, "0"), target), ", )", ")", 1)}
-	if hunger == "" && target != "" {
-		lines = append(lines, fmt.Sprintf("@wod(%d, %s) -- for that number on each die", pool, target))
+	if strings.Contains(saying, "special") {
+		return []string{fmt.Sprintf("@wod(%d, %s, specialty: 1)", pool, cmp.Or(target, "6"))}
+	}
+	lines := []string{strings.Replace(fmt.Sprintf("@v5(%d, %s, %s) -- in Vampire 5e", pool, cmp.Or(hunger, "0"), target), ", )", ")", 1)}
+	if needed, _ := strconv.Atoi(target); hunger == "" && needed > 0 {
+		if lines = append(lines, fmt.Sprintf("@wod(%d, %s) -- in the 20th Anniversary Edition", pool, target)); needed >= 6 { // more likely a face than a count
+			slices.Reverse(lines)
+		}
 	}
 	return lines
 }
 
-var countOfDice = text.Pattern(`(?i)^\d+( +(dice|die|sided( dice| die)?|rouse( checks?)?)|(d10)? ?\+ ?\d+ hunger( dice)?)$`)
+var countOfDice = text.Pattern(`(?i)^\d+( +(dice|die|sided( dice| die)?|rouse( checks?)?)|(d10)? ?\+ ?\d+ hunger( dice)?|d10 (count )?successes)$`)
 
-// refuseCountOfDice handles a line such as 5 dice or 4d10 + 2 hunger, where a number of dice would
-// be a number with a description.
+// refuseCountOfDice handles a line such as 5 dice, 4d10 + 2 hunger or 7d10 successes, where a count
+// would be a sum with a description.
 func (p *parser) refuseCountOfDice() {
 	if p.words.Start <= len("10d10 + 10 ") && countOfDice().MatchString(strings.TrimSpace(p.line)) {
-		panic(p.fault(p.words.Span, "these would not be dice").Hinting("write dice as in 5d6"))
+		panic(p.fault(p.words.Span, "these words would only describe a sum").Hinting("write dice as in 5d6"))
 	}
 }

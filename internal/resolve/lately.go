@@ -35,12 +35,12 @@ func (l Lately) First(names []string) []string {
 	return append(used, others...)
 }
 
-var asksAgain = text.Pattern(`(?i)^\s*(?:(crit)|again|roll|dice|all|same|another|(?:next|new) (?:turn|roll|round))\s*$`)
+var asksAgain = text.Pattern(`(?i)^\s*(?:(crit(?:ical)?(?: hit)?)|(again|roll|rest|(?:second|third|last) roll)|dice|all|same|another|(?:next|new|end) (?:turn|roll|round|player|game))\s*$`)
 
 // offerAgain handles the words that ask for the last roll once more, or as a critical hit.
 func (l Lately) offerAgain(fault *parser.Error) {
 	match := asksAgain().FindStringSubmatch(fault.Line)
-	if match == nil {
+	if match == nil || len(l) == 0 {
 		return
 	}
 	for _, line := range l {
@@ -48,10 +48,18 @@ func (l Lately) offerAgain(fault *parser.Error) {
 			if match[1] != "" {
 				line = "crit(" + line + ")"
 			}
-			fault.Fixes, fault.Hint = slices.Insert(fault.Fixes, 0, parser.Fix{Span: syntax.Span{End: len(line)}, Line: line}), ""
-			return
+			offerFirst(fault, line)
+			break
 		}
 	}
+	if match[2] != "" { // the third roll of a turn; it fails, and is left out, unless there was a second
+		offerFirst(fault, "reroll rest")
+	}
+}
+
+func offerFirst(fault *parser.Error, line string) {
+	others := slices.DeleteFunc(fault.Fixes, func(fix parser.Fix) bool { return fix.Line == line })
+	fault.Fixes, fault.Hint = slices.Insert(others, 0, parser.Fix{Span: syntax.Span{End: len(line)}, Line: line}), ""
 }
 
 func fileOf(name string) string {

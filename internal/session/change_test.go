@@ -282,7 +282,7 @@ func TestAChangeThatCannotBeMade(t *testing.T) {
 	mustScore(t, s, "2d6+d20", 1, 6, 20)
 	for line, want := range map[string]string{
 		"reroll":                   "column 7: pick from a[1] b[6] c[20]",
-		"reroll a 3":               "column 10: 3 picks no die of a[1] b[6] c[20]",
+		"reroll a 3":               "column 10: write reroll a (3 picks no die of a[1] b[6] c[20])",
 		"reroll b-d":               "column 8: b-d picks no die of a[1] b[6] c[20]",
 		"reroll a=1 a=2":           "column 12: a is turned to 1 already",
 		"reroll 6+=20":             "column 8: b is a d6, which cannot show 20",

@@ -24,6 +24,9 @@ type Mended struct {
 func Mend(typed string, read func(line string) (Plan, error)) Mended {
 	m := mender{read: read, readsLeft: mostReads}
 	mended := m.certainly(typed)
+	if doubt := mended.Plan.doubtOfKeep(typed); doubt != nil {
+		mended.Plan, mended.Err = Plan{}, doubt
+	}
 	switch {
 	case mended.Err != nil:
 		if mended.Choices = m.choices(mended.Err); mended.Choices == nil && mended.Line != typed {
@@ -45,9 +48,11 @@ func (s *Session) PlayMended(played *Played, typed string) (LineResult, error) {
 		}
 		return s.Play(line)
 	}
-	result, err := play(typed)
-	if fault, failed := errors.AsType[*parser.Error](err); !failed || fault.Fixes == nil {
-		return result, err
+	if !parser.IsChange(typed) { // which may be in doubt without a fault
+		result, err := play(typed)
+		if fault, failed := errors.AsType[*parser.Error](err); !failed || fault.Fixes == nil {
+			return result, err
+		}
 	}
 	mended := Mend(typed, func(line string) (Plan, error) {
 		if parser.IsChange(line) {

@@ -128,6 +128,13 @@ func TestALineInDoubtOnlyHasChoices(t *testing.T) {
 		"/v roll hunger:3 pool:6 difficulty:2": {"@v5(6, 3, 2)"},
 		"4d10 + 2 hunger":                      {"@v5(6, 2)"},
 		"/vr 7 2 3":                            {"@v5(7, 2, 3)"},
+		"7d10 difficulty 6":                    {"@wod(7, 6)", "@v5(7, 0, 6)"},
+		"7d10 successes":                       {"7d10>=6", "7d10>=8"},
+		"wits + awareness 6":                   {"@v5(6, 0)"},
+		"hunger 3":                             {"@hunger := 3"},
+		"1d20+6 x2":                            {"2x 1d20+6", "(1d20+6)*2"},
+		"2d6+3 x2":                             {"(2d6+3)*2", "2x 2d6+3"},
+		"save wis":                             {"d20 # wis save"},
 		"7d10 diff 4":                          {"@v5(7, 0, 4)", "@wod(7, 4)"},
 
 		"play chess": {"chess"},
@@ -166,7 +173,14 @@ func TestWhatFollowsARoll(t *testing.T) {
 		choices []string
 	}{
 		{scored{"d20+5", []float64{7}}, "adv", "amend adv", nil},
-		{scored{"d20+5", []float64{7}}, "disadvantage", "amend dis", nil},
+		{scored{"d20+5", []float64{7}}, "dis", "amend dis", nil},
+		{scored{"d20+5", []float64{7}}, "disadvantage", "", []string{"d20 dis", "amend dis"}},
+		{scored{"d20+5", []float64{7}}, "+d8 bardic", "", []string{"amend bonus: d8"}},
+		{scored{"2d6+4", []float64{5, 1}}, "reroll 1s and 2s", "", []string{"reroll 1"}},
+		{scored{"@v5(2, 1)", []float64{5, 1}}, "difficulty 3", "", []string{"amend difficulty: 3"}},
+		{scored{"5d6", []float64{3, 2, 4, 4, 6}}, "hold 2 3 4", "", []string{"keep a b c", "keep a b c d"}},
+		{scored{"5d6", []float64{3, 2, 4, 4, 6}}, "keep 4s and 6s", "keep 4 6", nil},
+		{scored{"5d6", []float64{3, 2, 4, 4, 6}}, "save the fours", "", []string{"keep 4"}},
 		{scored{"d20+5", []float64{7}}, "+d4", "amend bonus: d4", nil},
 		{scored{"d20+5", []float64{7}}, "-1d4", "amend bonus: -1d4", nil},
 		{scored{"d20+5", []float64{7}}, "+5", "", []string{"d20+5", "amend bonus: 5"}},
@@ -229,6 +243,31 @@ func TestAgainAndCritAreOfTheLastRoll(t *testing.T) {
 	for typed, want := range map[string][]string{"roll again": {"d8+3"}, "crit": {"crit(d8+3)"}, "roll": {"d8+3", "d20", "5d6"}} {
 		assert.Equal(t, want, linesOf(Mend(typed, func(line string) (Plan, error) { return Read(line, world) })))
 	}
+}
+
+func TestAgainAfterAKeepIsOfTheOtherDice(t *testing.T) {
+	t.Parallel()
+	s := newSession(t)
+	mustScore(t, s, "3d6", 6, 1, 2)
+	mustScore(t, s, "keep 6", 3, 4)
+	world := resolve.World{Lately: resolve.Lately{"3d6"}}
+	for typed, want := range map[string][]string{"roll again": {"reroll b c", "3d6"}, "next turn": {"3d6"}} {
+		assert.Equal(t, want, linesOf(Mend(typed, func(line string) (Plan, error) {
+			if IntentOf(line).IsChange() {
+				return s.Read(line)
+			}
+			return Read(line, world)
+		})))
+	}
+}
+
+func TestOnlyAPromptAsksWhatSeveralValuesKeep(t *testing.T) {
+	t.Parallel()
+	s := newSession(t)
+	mustScore(t, s, "4d6", 2, 3, 3, 6)
+	_, err := s.PlayMended(nil, "keep 2 3")
+	require.ErrorContains(t, err, "a value keeps every die that shows it")
+	assert.Equal(t, "4d6 (keep 2 3): [2, 3, 3, 6→1] = 9", mustScore(t, s, "keep 2 3", 1))
 }
 
 func TestOnlyAPromptPlaysWhatIsMeant(t *testing.T) {

@@ -23,13 +23,13 @@ var pickWords = map[string]string{
 
 var (
 	// These are followed by how many, or by the places of dice.
-	someDice = text.Pattern(`^(?:(first|last)|(fail(?:s|ed|ures?)|miss(?:es)?)|(pairs?|triples?))\b(?: (\d|two|three)\b)?(?: dice| die)?`)
+	someDice = text.Pattern(`^(?:(first|last)|(fail(?:s|ed|ures?)|miss(?:es)?)|(pairs?|triples?)|(rest|others|again))\b(?: (\d|two|three)\b)?(?: dice| die)?`)
 	anyWord  = text.Pattern(`\pL+`)
 	byPlace  = text.Pattern(`^(?:dice|die)((?:[ ,]+(?:and )?\d\b)*)`)
 )
 
 // offerPicks gives a pick that names no die its fixes.
-func offerPicks(fault *parser.Error, dice []letteredDie) *parser.Error {
+func offerPicks(fault *parser.Error, isOneOfValues bool, dice []letteredDie) *parser.Error {
 	word, rest := text.Fold(fault.In(fault.Line)), strings.ToLower(fault.Line[fault.Start:])
 	apart, spaced := strings.Split(word, ""), syntax.Span{Start: len(strings.TrimRight(fault.Line[:fault.Start], " ")), End: fault.End}
 	picksNone := func(one string) bool {
@@ -53,23 +53,27 @@ func offerPicks(fault *parser.Error, dice []letteredDie) *parser.Error {
 	case len(apart) > 1 && len(apart) <= len(dice) && !slices.ContainsFunc(apart, picksNone):
 		fault.IsCertain = word[0] >= 'a' && slices.IsSorted(apart) // "bad" may be a word, and 12 a number
 		fault.Offer(fault.Span, strings.Join(apart, " "), "")
+	case isOneOfValues:
+		fault.Offer(spaced, "", "")
 	}
 	return fault
 }
 
 // describedDice returns the places that a match of someDice stands for. Failures are of the first pool,
-// since a second is such as hunger dice, and a d10 that nothing tests fails under 6.
+// since a second is such as hunger dice, and a d10 that nothing tests fails under 6. The rest are those
+// that were last rolled again.
 func describedDice(match []string, dice []letteredDie) (places []int) {
 	isTested := slices.ContainsFunc(dice, func(die letteredDie) bool { return die.Flags.Has(engine.Success | engine.Tested) })
 	for place, die := range dice {
 		succeeded := die.Flags.Has(engine.Success|engine.Counted) && !die.Flags.Has(engine.Bane)
 		failed := die.pool == dice[0].pool && (isTested && !succeeded || !isTested && die.shape == syntax.Numbered(10) && die.Value < 6)
 		isTwin := func(other letteredDie) bool { return other.Value == die.Value }
-		if match[1] != "" || match[2] != "" && failed || match[3] != "" && (slices.ContainsFunc(dice[:place], isTwin) || slices.ContainsFunc(dice[place+1:], isTwin)) {
+		hasTwin := match[3] != "" && (slices.ContainsFunc(dice[:place], isTwin) || slices.ContainsFunc(dice[place+1:], isTwin))
+		if match[1] != "" || match[2] != "" && failed || hasTwin || match[4] != "" && die.Flags.Has(engine.Picked) {
 			places = append(places, place)
 		}
 	}
-	count, err := strconv.Atoi(strings.NewReplacer("two", "2", "three", "3").Replace(match[4]))
+	count, err := strconv.Atoi(strings.NewReplacer("two", "2", "three", "3").Replace(match[5]))
 	if err != nil && match[1] == "" {
 		return places
 	}
@@ -94,14 +98,22 @@ func lettersOf(places []int) string {
 	return strings.Join(letters, " ")
 }
 
-// keepsMoreThanListed handles "keep 6 6" of three sixes. Whoever repeats a value lists the dice one by one.
-func keepsMoreThanListed(line string, parsed syntax.Change, dice []letteredDie) bool {
-	written := map[string]bool{}
-	for _, pick := range parsed.Picks {
-		written[pick.In(line)] = true
+var listsValues = text.Pattern(`(?i)^[\pL ]+\d+([ ,]*(and )?\d+)+[\pL ,]*$`)
+
+// doubtOfKeep handles "keep 2 3 4" of 2, 3, 4, 4, 6, where whoever lists values may mean one die for each.
+// It is nil for any other plan.
+func (p *Plan) doubtOfKeep(typed string) *parser.Error {
+	if p.Change == nil || !listsValues().MatchString(typed) {
+		return nil
 	}
-	all := slices.Concat(placesOf(parsed, dice)...)
-	return len(written) < len(parsed.Picks) && len(slices.Compact(slices.Sorted(slices.Values(all)))) > len(parsed.Picks)
+	parsed, _ := parser.ParseChange(p.Line)
+	dice := diceOfLine(p.Change.Of.Rolls)
+	kept := lettersOf(slices.Concat(placesOf(parsed, dice)...))
+	fault := offerOneEach(&parser.Error{Span: parsed.Span, Line: p.Line, Message: "a value keeps every die that shows it"}, parsed, dice)
+	if !parsed.Keeps || fault.Fixes == nil || len(strings.Fields(kept)) <= len(parsed.Picks) {
+		return nil
+	}
+	return fault.Offer(parsed.Span, "keep "+kept, "for all of them")
 }
 
 // offerOneEach offers to keep one die for each of several picks, as for a straight.

@@ -167,7 +167,7 @@ func (p *Played) picks(line string, parsed syntax.Change) ([]engine.Pick, error)
 		if len(places) == 0 {
 			missed := fault(pick.Span, "%s picks no die of %s", text.Shorten(pick.In(line), 20), lettered(dice))
 			missed.Unfinished = pick.End == len(line) && (pick.Letters == nil || strings.EqualFold(pick.In(line), "d"))
-			return nil, offerPicks(missed, dice)
+			return nil, offerPicks(missed, pick.Test != nil && len(parsed.Picks) > 1, dice)
 		}
 		for _, place := range places {
 			switch earlier := &picks[place]; {
@@ -194,10 +194,6 @@ func (p *Played) picks(line string, parsed syntax.Change) ([]engine.Pick, error)
 	}
 	if !slices.Contains(picks, engine.Pick{How: engine.Picked}) {
 		return nil, offerOneEach(fault(parsed.Span, "this keeps all of %s, so there is nothing to roll", lettered(dice)), parsed, dice)
-	}
-	if keepsMoreThanListed(line, parsed, dice) {
-		unsure := offerOneEach(fault(parsed.Span, "a value keeps every die that shows it"), parsed, dice)
-		return nil, unsure.Offer(parsed.Span, "keep "+lettersOf(slices.Concat(placesOf(parsed, dice)...)), "for all of them")
 	}
 	return picks, nil
 }
