@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -62,7 +60,8 @@ var idioms = []idiom{
 	said(`(?:rr )?(\d+) (\d+d\d.*|rouse)(?: checks)?`, "${1}x $2"),
 	said(`(\d+) +d ?(\d+)['’]?s?\b(.*)|(\d*)d (\d+.*)`, "$1${4}d$2$3$5"),
 	said(`(?:(\d+) )?(\d+)[- ]sided(?: die| dice)?(.*)`, "${1}d$2$3"),
-	said(`(\d+) (?:dice|die)`, "${1}d6", "${1}d10"),
+	said(`([1-6]) (?:dice|die)`, "${1}d6", "${1}d10"),
+	said(`(\d+) dice`, "${1}d10", "${1}d6"),
 	said(`(?:add |use )?(?:bless|guidance)`, "amend bonus: d4 -- to change the last roll", "d4"),
 	said(`(?:add |use )?bardic(?: inspiration)?`, "amend bonus: d6 -- to change the last roll", "d6"),
 	said(`(?:blood )?surge`, "amend bonus: 2 -- to change the last roll"),
@@ -122,60 +121,6 @@ func linesFor(saying string) (lines []string) {
 	if place := slices.IndexFunc(idioms, func(each idiom) bool { return each.saying().MatchString(saying) }); place >= 0 {
 		for _, template := range idioms[place].lines {
 			lines = append(lines, idioms[place].saying().ReplaceAllString(saying, template))
-		}
-	}
-	return lines
-}
-
-var (
-	ofVampire      = text.Pattern(`(?i)^[\pL\d ,:=+]*(hunger|\bdiff|\bpool\b|frenzy|remorse|humanity|soak|willpower \d|\d ?h\d|\pL(?: \d+)? ?\+ ?\pL\pL+:? \d)[\pL\d ,:=+]*$|^(vr?|vtm|vampire)( roll)?( \d+){1,3}$`)
-	hungerDice     = text.Pattern(`(?i)(?:hunger[ :=]*|\Bh|\bh)(\d+)`)
-	diceOfHunger   = text.Pattern(`(?i)(\d+)(?:d10)? (?:of \pL+ )?(?:are )?hunger`)
-	addedHunger    = text.Pattern(`(?i)\+ ?\d+(d10)? hunger`)
-	difficulty     = text.Pattern(`(?i)(?:difficulty|diff|dc|vs)[ :=]*(\d+)`)
-	numberOfTraits = text.Pattern(`(?i)\b(\d+)(d10)?\b`)
-)
-
-// vampirePool reads a pool, its hunger and its difficulty in any order, as in "dex 3 + stealth 2, hunger 1".
-// Without words, the numbers are in that order.
-func vampirePool(saying string) []string {
-	if !ofVampire().MatchString(saying) || IsChange(saying) || strings.HasPrefix(saying, "hunger +") {
-		return nil
-	}
-	take := func(pattern *regexp.Regexp) string {
-		match := append(pattern.FindStringSubmatch(saying), "", "")
-		saying = strings.Replace(saying, match[0], " ", min(len(match[0]), 1))
-		return match[1]
-	}
-	isBare := ofVampire().FindStringSubmatch(saying)[2] != ""
-	target := take(difficulty())
-	hunger := take(hungerDice())
-	pool := 0
-	if isAdded := addedHunger().MatchString(saying); hunger == "" {
-		if hunger = take(diceOfHunger()); isAdded {
-			saying += " " + hunger
-		}
-	}
-	for i, match := range numberOfTraits().FindAllStringSubmatch(saying, -1) {
-		switch number, _ := strconv.Atoi(match[1]); { // one that is too large is left to the roll to refuse
-		case isBare && i == 1:
-			hunger = match[1]
-		case isBare && i == 2:
-			target = match[1]
-		default:
-			pool += number
-		}
-	}
-	if pool == 0 {
-		return nil
-	}
-	if strings.Contains(saying, "special") {
-		return []string{fmt.Sprintf("@wod(%d, %s, specialty: 1)", pool, cmp.Or(target, "6"))}
-	}
-	lines := []string{strings.Replace(fmt.Sprintf("@v5(%d, %s, %s) -- in Vampire 5e", pool, cmp.Or(hunger, "0"), target), ", )", ")", 1)}
-	if needed, _ := strconv.Atoi(target); hunger == "" && needed > 0 {
-		if lines = append(lines, fmt.Sprintf("@wod(%d, %s) -- in the 20th Anniversary Edition", pool, target)); needed >= 6 { // more likely a face than a count
-			slices.Reverse(lines)
 		}
 	}
 	return lines

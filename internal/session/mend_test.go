@@ -270,6 +270,15 @@ func TestOnlyAPromptAsksWhatSeveralValuesKeep(t *testing.T) {
 	assert.Equal(t, "4d6 (keep 2 3): [2, 3, 3, 6→1] = 9", mustScore(t, s, "keep 2 3", 1))
 }
 
+func TestAPoolTakesTheHungerThatIsCounted(t *testing.T) {
+	t.Parallel()
+	s := withSystems(t)
+	assert.Equal(t, []string{"@v5(6, 0)"}, linesOf(Mend("vampire 6", s.Read)))
+	mustScore(t, s, "@hunger := 3")
+	assert.Equal(t, []string{"@v5(6, @hunger)", "@v5(6, 0)"}, linesOf(Mend("vampire 6", s.Read)))
+	assert.Equal(t, []string{"@v5(4, 0)"}, linesOf(Mend("frenzy 4", s.Read)))
+}
+
 func TestOnlyAPromptPlaysWhatIsMeant(t *testing.T) {
 	t.Parallel()
 	s := withParty(t)
