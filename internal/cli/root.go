@@ -16,6 +16,8 @@ import (
 	"dicetui/internal/ui"
 )
 
+func init() { cobra.MousetrapHelpText = "" } // on Windows, a double click opens the screen
+
 type screenFlags struct {
 	game        gameFlag
 	noAnimation bool
@@ -68,7 +70,6 @@ your history. With notation, it is short for "dicetui roll".`,
 	root.SetVersionTemplate("dicetui {{.Version}}\n")
 	root.AddCommand(a.rollCommand(), a.oddsCommand(), a.spinCommand(), a.waysCommand(),
 		a.rtpCommand(), a.tuneCommand(), a.gameCommand(), a.historyCommand(), a.statsCommand(), a.savedCommand(), a.libraryCommand(), a.versionCommand())
-	cobra.MousetrapHelpText = "" // on Windows, a double click opens the screen
 	tightenDefaultCommands(root)
 	return root
 }

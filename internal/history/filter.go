@@ -72,6 +72,9 @@ func isNaturalTerm(term string) bool {
 	return strings.HasPrefix(term, "nat") && naturalTerm().MatchString(term)
 }
 
+// A list shows these words with a roll, though its record lacks them.
+const naturalWord, successWord, failureWord = "natural", "success", "failure"
+
 // signInRecord returns some JSON that a roll's record must have, if it shows a term
 // that the search column may lack.
 func signInRecord(term string) string {
@@ -79,9 +82,9 @@ func signInRecord(term string) string {
 		return `"total":` + term
 	}
 	switch {
-	case isNaturalTerm(term), strings.HasPrefix("natural", term):
+	case isNaturalTerm(term), strings.HasPrefix(naturalWord, term):
 		return "20"
-	case term == "pass", strings.Contains("success failure", term):
+	case term == "pass", strings.Contains(successWord, term), strings.Contains(failureWord, term):
 		return `"check":`
 	}
 	return ""
@@ -105,15 +108,15 @@ func (r *Roll) shows(terms []string) bool {
 	switch {
 	case r.Check == nil:
 	case r.Check.Success:
-		shown = append(shown, "success")
+		shown = append(shown, successWord)
 	default:
-		shown = append(shown, "failure")
+		shown = append(shown, failureWord)
 	}
 	natural, hasNatural := r.Working.Natural()
 	words := text.Fold(strings.Join(shown, "\n"))
 	for _, term := range terms {
 		isNatural := hasNatural && isNaturalTerm(term) && naturalTerm().FindStringSubmatch(term)[1] == text.Number(natural) ||
-			hasNatural && (natural == 1 || natural == 20) && strings.HasPrefix("natural", term)
+			hasNatural && (natural == 1 || natural == 20) && strings.HasPrefix(naturalWord, term)
 		isPass := term == "pass" && r.Check != nil && r.Check.Success // as a narrow list has it
 		if !isNatural && !isPass && !strings.Contains(words, term) && term != text.Number(r.Total) {
 			return false

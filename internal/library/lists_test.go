@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestAPlainListIsATableOfEqualRows(t *testing.T) {
@@ -59,7 +60,7 @@ func TestAListChangesNoNameAndNoLink(t *testing.T) {
 	assert.Equal(t, "1 rain", tell(lib, "@town.sky", 1))
 	assert.Equal(t, "0 heads", tell(lib, "@coin", 1))
 	result, err := rollWith(lib, "@road", 1, 1, 1, 1, 1)
-	assert.NoError(t, err)
+	require.NoError(t, err)
 	assert.Equal(t, "rain, heads, mine, rat, Cast", result.Verdict)
 	assert.Empty(t, result.FollowUp)
 	assert.Empty(t, faultsOf(lib))

@@ -24,7 +24,7 @@ func (f *file) addTables(c *contents, found []tables.Table) {
 func (f *file) addLists(c *contents, lists []tables.Table) {
 	isAside := func(list tables.Table) bool { return list.IsAside }
 	listed := slices.DeleteFunc(slices.Clone(lists), isAside)
-	lists = append(listed, slices.DeleteFunc(lists, func(list tables.Table) bool { return !list.IsAside })...) // so they choose their names first
+	lists = slices.Concat(listed, slices.DeleteFunc(lists, func(list tables.Table) bool { return !list.IsAside })) // so they choose their names first
 	main := -1
 	if len(listed) == 1 && len(c.declarations) == 0 {
 		main = 0

@@ -122,14 +122,13 @@ func (r *resolver) offerCalls(fault *parser.Error, names []string, words int) {
 	case found.likely == nil && found.unlikely == nil:
 		return
 	}
-	switch {
-	case len(names) > 1:
-		fault.Replace(fmt.Sprintf("%s names end in %s", text.Grouped(len(names)), written)).Span = typed
-	case written[0] == '@':
-		fault.Replace("arguments stand in parentheses")
-	default:
-		fault.Replace(lacksSign).Span = typed
+	cause := lacksSign
+	if len(names) > 1 {
+		cause = fmt.Sprintf("%s names end in %s", text.Grouped(len(names)), written)
+	} else if written[0] == '@' {
+		cause, typed = "arguments stand in parentheses", fault.Span
 	}
+	fault.Replace(cause).Span = typed
 	fault.Fixes, fault.IsCertain, fault.Unfinished = fixes, isCertain, false
 }
 

@@ -156,7 +156,7 @@ func TestASuggestionIsNearOrAbsent(t *testing.T) {
 	s := withSystems(t)
 	for _, name := range []string{"@str", "@dex", "@wis", "@hp", "@stress", "@hunger", "@fire"} {
 		_, err := s.Read(name)
-		assert.EqualError(t, err, "column 1: nothing is called "+name)
+		require.EqualError(t, err, "column 1: nothing is called "+name)
 	}
 	for name, near := range map[string]string{"@vampire": "@v5", "@baldes": "@blades", "@resis": "@blades.resist"} {
 		_, err := s.Read(name)

@@ -36,8 +36,8 @@ func stepsOf(working engine.Working) (steps []step) {
 		switch isTotal := i > 0 && working[i-1].Text == " = "; {
 		case piece.Kind == engine.Pool:
 			if words := poolFaces(piece, i == first && hasNatural && (natural == 1 || natural == 20)); words != "" {
-				if strings.HasSuffix(now.formula, "-") {
-					words, now.formula = "minus "+words, strings.TrimSuffix(now.formula, "-")
+				if before, isTaken := strings.CutSuffix(now.formula, "-"); isTaken {
+					words, now.formula = "minus "+words, before
 				}
 				now.pools, now.formula = append(now.pools, labelled(words, names, working, i)), now.formula+"…"
 			}
