@@ -72,7 +72,7 @@ var idioms = []idiom{
 
 	said(`death sav(?:e|ing throw)(?: `+edge+`)?`, "@dnd.death $1"),
 	said(`hunger (?:check|roll|test)`, "@v5.rouse"),
-	said(`(?:vampire|vtm|v5|frenzy|remorse)(?: check| roll| test)?`, "@v5(5, 0) -- for 5 dice, 0 of them hunger", "@wod(5) -- in the 20th Anniversary Edition"),
+	said(`(?:vampire|vtm|v5|frenzy|remorse)(?: check| roll| test)?`, "@v5(5, 0) -- for 5 dice, 0 of them hunger", "@wod(5) -- in Vampire 20th"),
 	said(`(?:set |my )?`+tally+`(?: is| to|:)? (\d+)`, "@$1 := $2 -- to keep count of it"),
 	said(tally+` ?([-+]) ?(\d+)`, "@$1 $2= $3"),
 	said(`(check|save) (\pL+)`, "$2 $1"),

@@ -71,7 +71,7 @@ func vampirePool(saying string) []string {
 		if needed >= 6 { // more likely a face than a count
 			place = 0
 		}
-		lines = slices.Insert(lines, place, fmt.Sprintf("@wod(%d, %s) -- in the 20th Anniversary Edition", pool, target))
+		lines = slices.Insert(lines, place, fmt.Sprintf("@wod(%d, %s) -- in Vampire 20th", pool, target))
 	}
 	return lines
 }
