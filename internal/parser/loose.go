@@ -107,8 +107,10 @@ func (p *parser) offerToAmend(fault *Error) {
 	amount, own, whole := strings.TrimSpace(p.line), fault.Fixes, spanOf(0, len(p.line))
 	if keyword := advantages[text.Fold(amount)]; keyword != "" {
 		fault.Replace(keyword+" stands after a roll").Offer(whole, "amend "+keyword, "to change the last roll").Offer(whole, "d20 "+keyword, "for a new one")
-		if fault.Cause = ErrFollowsRoll; !strings.EqualFold(amount, keyword) { // a whole word is as often a new roll
-			fault.Fixes, fault.Cause = []Fix{fault.Fixes[1], fault.Fixes[0]}, nil
+		if strings.EqualFold(amount, keyword) {
+			fault.Cause = ErrFollowsRoll
+		} else {
+			slices.Reverse(fault.Fixes) // a whole word is more often a new roll
 		}
 	}
 	if !loneBonus().MatchString(amount) {

@@ -116,7 +116,7 @@ func (r *resolver) definedBounds(name *syntax.Name) *ledger.Bounds {
 
 // numberOf returns what a definition comes to, or nil if that takes dice or arguments.
 func (r *resolver) numberOf(name *syntax.Name, definition *Definition) (*float64, *ledger.Bounds) {
-	if definition.Table != nil || slices.ContainsFunc(definition.Line.Parameters, func(p syntax.Parameter) bool { return p.Default == nil }) {
+	if definition.Table != nil || definition.required() > 0 {
 		return nil, nil
 	}
 	amending := r.amending // which is for the roll, and not for what it changes

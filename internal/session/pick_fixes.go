@@ -107,10 +107,13 @@ func (p *Plan) doubtOfKeep(typed string) *parser.Error {
 		return nil
 	}
 	parsed, _ := parser.ParseChange(p.Line)
+	if !parsed.Keeps {
+		return nil
+	}
 	dice := diceOfLine(p.Change.Of.Rolls)
 	kept := lettersOf(slices.Concat(placesOf(parsed, dice)...))
 	fault := offerOneEach(&parser.Error{Span: parsed.Span, Line: p.Line, Message: "a value keeps every die that shows it"}, parsed, dice)
-	if !parsed.Keeps || fault.Fixes == nil || len(strings.Fields(kept)) <= len(parsed.Picks) {
+	if fault.Fixes == nil || len(strings.Fields(kept)) <= len(parsed.Picks) {
 		return nil
 	}
 	return fault.Offer(parsed.Span, "keep "+kept, "for all of them")

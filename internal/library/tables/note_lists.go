@@ -83,15 +83,23 @@ func (n *note) textOf(block ast.Node) (written string, end int) {
 	var lines []string
 	end = block.Pos()
 	_ = ast.Walk(block, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it returns no error
-		for i := 0; entering && node.Type() == ast.TypeBlock && i < node.Lines().Len(); i++ {
-			segment := node.Lines().At(i)
-			if !blockID().Match(segment.Value(n.source)) {
-				lines, end = append(lines, string(segment.Value(n.source))), segment.Stop
-			}
+		if entering && node.Type() == ast.TypeBlock {
+			own, stop := n.ownLines(node)
+			lines, end = append(lines, own...), cmp.Or(stop, end)
 		}
 		return ast.WalkContinue, nil
 	})
 	return strings.Join(lines, " "), end
+}
+
+// ownLines returns those of a block but its id, without its children's, and where they end, or 0.
+func (n *note) ownLines(block ast.Node) (lines []string, end int) {
+	for i := range block.Lines().Len() {
+		if segment := block.Lines().At(i); !blockID().Match(segment.Value(n.source)) {
+			lines, end = append(lines, string(segment.Value(n.source))), segment.Stop
+		}
+	}
+	return lines, end
 }
 
 // What marks a task, and the id that Obsidian gives an item. A short number there is a weight.
@@ -102,10 +110,8 @@ func (n *note) readPlainList(items *ast.List) {
 	var entries []record
 	for item := items.FirstChild(); item != nil; item = item.NextSibling() {
 		var words []string
-		for i := 0; item.HasChildren() && i < item.FirstChild().Lines().Len(); i++ {
-			if line := item.FirstChild().Lines().At(i); !blockID().Match(line.Value(n.source)) {
-				words = append(words, string(line.Value(n.source)))
-			}
+		if item.HasChildren() {
+			words, _ = n.ownLines(item.FirstChild())
 		}
 		written := strings.TrimSpace(strings.Join(words, " "))
 		if strings.ContainsAny(written, "[^") {

@@ -88,7 +88,6 @@ func (d *Model) moveOn() {
 
 // suggest brings the suggestion and the list of names up to date with the prompt.
 func (d *Model) suggest() {
-	d.names.Lately = d.prompt.Earlier()
 	d.prompt.Suggest()
 	d.list.Narrow(d.prompt.PartialName(), d.prompt.Completions())
 }
@@ -103,7 +102,7 @@ func (d *Model) submit() tea.Cmd {
 	if d.isGrid(line) {
 		return d.submitGrid()
 	}
-	intent, parses := session.IntentOf(line), session.Parses(line)
+	intent := session.IntentOf(line)
 	word, does := d.wordIn(line)
 	switch note, _ := session.NoteIn(line); { // one that is too long is no roll either, and its reading says why
 	case does != "" && d.playing > 0: // pin is for the result that is on its way
@@ -115,7 +114,7 @@ func (d *Model) submit() tea.Cmd {
 		d.note(note)
 	case intent == session.ToUndo:
 		d.play(line)
-	case parses:
+	case session.Parses(line):
 		d.previous = session.Repeating(line)
 		d.playTyped(line)
 	case !d.isRefused() && (intent.IsChange() || session.MayMean(line)): // refused here, a change keeps the row of the history that it is for

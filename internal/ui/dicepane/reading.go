@@ -74,8 +74,8 @@ func (d *Model) receive(found reading) tea.Cmd {
 	if found.fault != nil && found.meant == "" && (argument.Line != "" || d.prompt.IsCompleting(found.fault.Start)) {
 		found.fault.Unfinished = true
 	}
-	if word := d.wordBefore(found.line); word != "" && found.fault != nil && found.choices == nil {
-		found.choices = []parser.Fix{{Line: word, Purpose: "to " + d.Does(word)}}
+	if found.fault != nil && found.choices == nil {
+		found.choices = d.wordBefore(found.line)
 	}
 	if found.line == d.reading.line && len(found.choices) == len(d.reading.choices) {
 		found.chosen = d.reading.chosen

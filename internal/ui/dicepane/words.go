@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"dicetui/internal/parser"
+
 	tea "github.com/charmbracelet/bubbletea"
 )
 
@@ -26,15 +28,16 @@ func (d *Model) wordIn(line string) (word, does string) {
 	return "", ""
 }
 
-// wordBefore returns the word that a longer line starts with, or asks for, or else "".
-func (d *Model) wordBefore(line string) string {
-	switch words := append(wordsOf(line), ""); {
-	case slices.Contains([]string{"how", "what", "commands", "usage"}, words[0]):
-		return "help"
-	case d.Does(words[0]) != "":
-		return words[0]
+// wordBefore offers the word that a longer line starts with, or asks for, if there is one.
+func (d *Model) wordBefore(line string) []parser.Fix {
+	word := append(wordsOf(line), "")[0]
+	if slices.Contains([]string{"how", "what", "commands", "usage"}, word) {
+		word = "help"
 	}
-	return ""
+	if does := d.Does(word); does != "" {
+		return []parser.Fix{{Line: word, Purpose: "to " + does}}
+	}
+	return nil
 }
 
 // commandHints says what does the work of the other commands on the screen.

@@ -81,14 +81,14 @@ func (p *Model) IsRecalling() bool { return p.place > 0 }
 // Recall goes some lines back, or forward.
 func (p *Model) Recall(step int) {
 	if !p.IsRecalling() {
-		p.recalled = append([]string{p.Value()}, p.Earlier()...)
+		p.recalled = append([]string{p.Value()}, p.earlierLines()...)
 	}
 	p.place = min(max(p.place+step, 0), len(p.recalled)-1)
 	p.Set(p.recalled[p.place])
 }
 
-// Earlier returns each line once, the last used first.
-func (p *Model) Earlier() []string {
+// earlierLines returns each line once, the last used first.
+func (p *Model) earlierLines() []string {
 	lines := slices.Clone(p.typed)
 	slices.Reverse(lines)
 	seen := map[string]bool{}

@@ -28,10 +28,9 @@ func (p *Model) Accept() { p.Replace(p.suggestion.Line) }
 func (p *Model) Completions() []*library.Item { return p.completions }
 
 // Suggest finds the rest of the name that is being typed, or else of an earlier line.
-// An empty prompt suggests the follow-up.
+// An empty prompt suggests the follow-up. It also tells the names which lines came last.
 func (p *Model) Suggest() {
-	p.completions = nil
-	p.suggestion = Suggestion{}
+	p.completions, p.suggestion, p.names.Lately = nil, Suggestion{}, p.earlierLines()
 	typed := p.Value()
 	if typed == "" {
 		p.suggestion.Line = p.FollowUp
@@ -46,7 +45,7 @@ func (p *Model) Suggest() {
 			return
 		}
 	}
-	for _, line := range p.Earlier() {
+	for _, line := range p.names.Lately {
 		if rest, completes := after(line, typed); completes && rest != "" && !savesAgain(typed, line) {
 			p.suggestion = Suggestion{Line: typed + rest, Ghost: rest}
 			return
