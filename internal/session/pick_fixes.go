@@ -93,7 +93,7 @@ func placesOf(parsed syntax.Change, dice []letteredDie) (places [][]int) {
 func lettersOf(places []int) string {
 	var letters []string
 	for _, place := range slices.Compact(slices.Sorted(slices.Values(places))) {
-		letters = append(letters, syntax.Letter(place))
+		letters = append(letters, pickOf(place))
 	}
 	return strings.Join(letters, " ")
 }

@@ -84,17 +84,21 @@ func (p *Played) Toggle(line string, die int) string {
 		line = "keep "
 	}
 	for place := range isNamed {
-		letters := syntax.Letter(place)
-		if letters == "all" {
-			letters = "all-all" // the thousandth die
-		}
 		if isNamed[place] && faces[place] != nil {
-			line += letters + "=" + text.Number(*faces[place]) + " "
+			line += pickOf(place) + "=" + text.Number(*faces[place]) + " "
 		} else if isNamed[place] {
-			line += letters + " "
+			line += pickOf(place) + " "
 		}
 	}
 	return line
+}
+
+// pickOf returns the pick of one die alone.
+func pickOf(place int) string {
+	if letters := syntax.Letter(place); letters != "all" {
+		return letters
+	}
+	return "all-all" // the thousandth die
 }
 
 // Rerolled reports which rolls of its line a reroll picks from. It is nil for any other plan.

@@ -61,6 +61,7 @@ func TestTheThousandthDieCanBePickedThoughItsLettersAreAll(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, 999, slices.Index(played.Picked(played.Toggle("reroll", 999)), true))
 	assert.NotContains(t, played.Picked("reroll all"), false)
+	assert.Equal(t, []string{"reroll all-all alm"}, linesOf(Mend("reroll last 2", s.Read)))
 }
 
 func TestKeepRerollsTheOthers(t *testing.T) {
