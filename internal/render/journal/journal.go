@@ -128,7 +128,7 @@ func outcome(roll *history.Roll) string {
 	if subtotals := told(all.Only(history.OfSubtotal)); subtotals != nil {
 		parts = append(parts, "with "+text.List(subtotals, "and"))
 	}
-	said := strings.Join(parts, ", ") + afterChanges(roll.Changes)
+	said := strings.Join(append(parts, spent(roll)...), ", ") + afterChanges(roll.Changes)
 	_, formula := rolled(roll.Notation)
 	isSpelledOut := formula != "" && roll.Expanded == "" && roll.Changes == nil && !roll.Working.HasSteps()
 	if faces := faces(roll.Working, !isSpelledOut); faces != "" {
@@ -149,7 +149,7 @@ func testedTotal(roll *history.Roll) string {
 		return ""
 	}
 	switch last := roll.Working[max(test-1, 0)]; {
-	case test > 2 && last.Kind == engine.Words && (roll.Working[test-2].Text == " = " || roll.Working[test-2].Kind == engine.Arrow):
+	case last.Kind == engine.Words && (test == 1 || test > 2 && (roll.Working[test-2].Text == " = " || roll.Working[test-2].Kind == engine.Arrow)):
 		return last.Text
 	case roll.Working[:test].DiceCount() == 1 && len(last.Dice) == 1: // a die alone has no total written
 		return text.Number(last.Dice[0].Value)
@@ -164,6 +164,19 @@ func told(outcome history.Outcome) (words []string) {
 		}
 	}
 	return words
+}
+
+// These arguments change a total without a trace in its working. Others are not told, since they may be the target.
+var spending = text.Pattern(`(?i)\b(luck|burn) *: *([^,) ]+)`)
+
+// spent says what was paid for a total that the dice do not add up to, as in "with luck 10".
+func spent(roll *history.Roll) []string {
+	given := spending().FindAllStringSubmatch(roll.Notation+" "+strings.Join(roll.Changes, " "), -1)
+	if given == nil {
+		return nil
+	}
+	last := given[len(given)-1] // an amend takes the place of what was given before
+	return []string{"with " + strings.ToLower(last[1]) + " " + text.InWords(strings.TrimPrefix(last[2], "@"))}
 }
 
 // afterChanges does not say what was amended, which may be the target.
