@@ -164,6 +164,9 @@ func (m *Model) route(msg tea.Msg) tea.Cmd {
 		if m.focus == pane.History || m.boxes[msg.Pane].Width == 0 {
 			return m.focusOn(msg.Pane)
 		}
+	case pane.Unfold:
+		m.layout = diceAndReels
+		m.arrange()
 	case pane.Page:
 		return m.openPage(msg)
 	case pane.Document: // only the open page's request is still wanted

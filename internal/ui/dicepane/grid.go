@@ -49,7 +49,7 @@ func (d *Model) submitGrid() tea.Cmd {
 		return nil
 	}
 	d.prompt.Remember(line)
-	d.Send(pane.Reveal{Pane: pane.Reels})
+	d.Send(pane.Unfold{})
 	d.Send(pane.WhatIf(whatIf))
 	d.Send(pane.Notice("tab goes to the reels, to change the grid or put it away."))
 	return d.edit("")

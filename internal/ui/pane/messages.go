@@ -26,6 +26,9 @@ type (
 	// Reveal brings a pane into view, and gives it the focus only if it must.
 	Reveal struct{ Pane ID }
 
+	// Unfold goes back to the layout with every pane, for this run, and leaves the focus where it is.
+	Unfold struct{}
+
 	// Page covers the panes with a document. Load runs once, off the update loop,
 	// so it may be slow, but may use nothing that changes.
 	Page struct {

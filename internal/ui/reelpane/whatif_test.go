@@ -85,6 +85,15 @@ func TestAGridAtThePromptGoesOnTheReels(t *testing.T) {
 	}
 }
 
+func TestATypedGridLeavesTheFocusWhereTheReelsWereHidden(t *testing.T) {
+	t.Parallel()
+	diceOnly := uitest.New(t).Press(tea.KeyF2).Enter("ways 2,1,2,1,1", "d1 + 700")
+	diceOnly.Shows(pane.History, "701").Shows(pane.Reels, "What-if", "0 spins")
+
+	narrow := uitest.New(t).Resize(60, 24).Press(tea.KeyF2).Enter("ways 2,1,2,1,1").Says("tab goes to the reels")
+	narrow.Enter("d1 + 700").Shows(pane.Dice, "d1 + 700").Press(tea.KeyTab).Shows(pane.Reels, "What-if", "0 spins")
+}
+
 func TestATypedGridDoesNotLookLikeAFreeSpin(t *testing.T) {
 	t.Parallel()
 	s := spun(t, "night-market", featureSeed).Resize(240, 30).Press(tea.KeySpace).Shows(pane.Reels, "┯").Lacks(pane.Reels, "Coins for each way")
