@@ -119,7 +119,10 @@ func (s sampling) after(ctx, exactly context.Context, expr syntax.Expr) (Odds, e
 }
 
 // attempts is the extras to do without, in turn. Labels as written still beat an estimate.
-var attempts = []solver.Extras{0, solver.GivingWay, solver.Tandems, solver.Fills, solver.Fills | solver.GivingWay, solver.Fills | solver.Tandems}
+var attempts = []solver.Extras{
+	0, solver.GivingWay, solver.Tandems, solver.Remembering, solver.Inlining,
+	solver.Fills, solver.Fills | solver.GivingWay, solver.Fills | solver.Tandems,
+}
 
 // compute finds the odds by formula. If the budget runs out, it tries again without the
 // extras that the first attempt used.
@@ -131,7 +134,8 @@ func compute(ctx context.Context, expr syntax.Expr) (Odds, error) {
 		}
 		s := solver.New(ctx, chance.MaxWork, pool.Negligible)
 		s.Forgoes = forgone
-		found, err := solve(s, expr)
+		inlined := s.Inlined(expr)
+		found, err := solve(s, inlined)
 		if used = cmp.Or(used, s.Used); errors.Is(err, chance.ErrNoMethod) {
 			continue
 		} else if err != nil {
@@ -139,7 +143,7 @@ func compute(ctx context.Context, expr syntax.Expr) (Odds, error) {
 		}
 		odds := found.summarise(expr)
 		if s.Truncated() && len(odds.Totals) > 0 {
-			odds.lookPastExplosions(ctx, s, expr, found)
+			odds.lookPastExplosions(ctx, s, inlined, found)
 		}
 		return odds, ctx.Err()
 	}

@@ -188,6 +188,22 @@ func ScaleFor(dists ...Dist) (s Scale, found bool) {
 	return s, true
 }
 
+// AreDense reports whether the sums of so many values suit a Vector. They do not if they
+// would leave it nearly empty, as those of 0, 1 and 1000000 do.
+func AreDense(values Dist, count int) bool {
+	const cellsPerSum = 20 // which take as long as one sum in a Table
+	scale, found := ScaleFor(values)
+	if !found || len(values) == 0 {
+		return found
+	}
+	cells := (values.Bounds().High - values.Bounds().Low) * float64(scale) * float64(count)
+	mostSums := 1.0
+	for i := 1; i < len(values) && cellsPerSum*mostSums < cells; i++ {
+		mostSums *= float64(count+i) / float64(i)
+	}
+	return cells <= min(cellsPerSum*mostSums, MaxOutcomes)
+}
+
 func (s Scale) fits(value float64) bool {
 	scaled := value * float64(s)
 	return math.Abs(scaled) < maxWhole && math.Abs(scaled-math.Round(scaled)) <= 1e-13*math.Abs(scaled)

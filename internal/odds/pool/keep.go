@@ -10,10 +10,18 @@ import (
 	"dicetui/internal/syntax"
 )
 
-// KeptSums returns the total of what the modifiers keep of a pool. It is a Sweep
-// that follows one number, in a vector for each progress, and is many times quicker.
+// KeptSums returns the total of what the modifiers keep of a pool. Unless the scores are far
+// apart, its Sweep follows one number in a vector for each progress, which is many times quicker.
 func (o *Observer) KeptSums(makeups []Makeup, modifiers syntax.Modifiers) chance.Dist {
-	scale := o.MustScale(o.allScores(makeups))
+	scores, most := o.allScores(makeups), 0
+	for _, makeup := range makeups {
+		low, high := engine.KeptRanks(modifiers, makeup.Size())
+		most = max(most, high-low)
+	}
+	if !chance.AreDense(scores, most) {
+		return o.Column(o.sweep(makeups, modifiers, Inquiry{Total: true}), 0).Rescore(func(sum chance.Value) float64 { return sum.Number })
+	}
+	scale := o.MustScale(scores)
 	var sums chance.Vector
 	for _, makeup := range makeups {
 		o.newSweep(makeup, modifiers).addSums(&sums, scale)

@@ -22,7 +22,7 @@ func (t Term) Observe(in Inquiry) *chance.Values {
 	if answers := t.asOneNumber(in); answers != nil {
 		return answers
 	}
-	if t.isFree() && (!t.prefersSweep(in) || t.passesVerdict(in)) {
+	if t.isFree() && (!t.prefersSweep(in) || in.Total && t.hasVerdicts()) {
 		inner := in.Carrying()
 		return t.AsAsked(t.dieByDie(inner), in, inner)
 	}
@@ -49,11 +49,6 @@ func (t *Term) prefersSweep(in Inquiry) bool {
 		}
 	}
 	return in.Asks((*Question).NeedsSweep) || hands > 1 && !t.spreads() && max(int(t.Shape.Sides()), len(t.Results)) > t.Count
-}
-
-// passesVerdict reports whether the total that is asked may have a verdict.
-func (t *Term) passesVerdict(in Inquiry) bool {
-	return in.Total && slices.ContainsFunc(slices.Concat(t.Results, slices.Concat(t.HeldResults...)), func(face chance.Outcome) bool { return face.Verdict != chance.NoVerdict })
 }
 
 // asOneNumber returns the answers if every die adds the same to each, and otherwise nil.

@@ -69,6 +69,11 @@ func (t *Term) die() chance.Dist {
 	if t.explosion() == nil {
 		return t.rerolled(t.firstRoll())
 	}
+	if !t.Shape.IsNumbered() && !chance.AreDense(t.faces(), 1) {
+		bare := *t
+		bare.Modifiers = only(t.Modifiers, syntax.Min, syntax.Max, syntax.Explode)
+		return t.rerolled(t.Column(bare.observeChain(Inquiry{Total: true}), 0))
+	}
 	links := t.links()
 	scale := t.MustScale(links[:]...)
 	return t.rerolled(t.Sparse(t.chain(links, scale), scale))
@@ -200,25 +205,26 @@ func (t *Term) total() chance.Dist {
 		return chance.Certain(0)
 	case t.isTangled():
 		return t.Column(t.observeUnique(Inquiry{Total: true}), 0)
-	case !t.isFree() && (t.Cards == 0 || t.suitsVectors()):
+	case !t.isFree() && (t.Cards == 0 || !t.hasVerdicts()):
 		return t.KeptSums(t.rolled(1, 0), t.Modifiers)
-	case t.suitsVectors():
-		return t.sums(chance.Certain(float64(t.Count)), t.scoreOf)
 	case !t.isFree():
 		return t.Column(t.sweep(t.rolled(1, 0), nil, Inquiry{Total: true}), 0)
+	case t.suitsVectors():
+		return t.sums(chance.Certain(float64(t.Count)), t.scoreOf)
 	}
 	return t.Column(t.dieByDie(Inquiry{Total: true}), 0)
 }
 
-// suitsVectors reports false for held dice, and for results that have verdicts or are far apart.
+// suitsVectors reports false for held dice, and for faces that have verdicts or are far apart.
 func (t *Term) suitsVectors() bool {
-	if t.Held != nil || !t.Shape.IsZero() {
+	if t.Held != nil || t.Shape.IsNumbered() && !t.Shape.IsZero() {
 		return t.Held == nil
 	}
-	scale, found := chance.ScaleFor(t.Results)
-	bounds := t.Results.Bounds()
-	return found && (bounds.High-bounds.Low)*float64(scale) < float64(20*len(t.Results)) &&
-		!slices.ContainsFunc(t.Results, func(face chance.Outcome) bool { return face.Verdict != chance.NoVerdict })
+	return !t.hasVerdicts() && chance.AreDense(t.faces().Rescore(t.scoreOf), t.Count)
+}
+
+func (t *Term) hasVerdicts() bool {
+	return slices.ContainsFunc(slices.Concat(t.Results, slices.Concat(t.HeldResults...)), func(face chance.Outcome) bool { return face.Verdict != chance.NoVerdict })
 }
 
 // sums adds up the scores of free dice, for a distribution of counts.

@@ -4,7 +4,8 @@
 //
 //	let @p = 3d6 in if count(@p = 6) > 0 then @p else d4
 //
-// The tree is first lowered (lower*.go) to the few nodes of core.go. The body comes
+// Names that need no remembering are first put back in place (inline.go); @p, with two
+// uses, stays. The tree is then lowered (lower*.go) to the few nodes of core.go. The body comes
 // first, and notes what it needs of the name @p: its total, and one question, how many
 // of its dice show 6. Together those are the name's inquiry. The "if" becomes a choice,
 // whose test is an operation on a use of the name:

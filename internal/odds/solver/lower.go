@@ -18,7 +18,6 @@ type lowering struct {
 	check    *syntax.Check // that the whole roll ends in, or nil
 	site     syntax.Expr   // the outermost saved roll that is being lowered, or nil
 	names    map[*syntax.Binding]*name
-	inlined  map[*syntax.Binding]bool // those that are rolled at their only use
 	turns    []node                   // as the engine counts them; -1 for any that holds no dice
 	numbers  map[*syntax.Binding]node // what the names of loops stand for
 	tracking *trackedFor              // the "for" that is being tried in a tandem, or nil

@@ -107,7 +107,7 @@ func mayFail(expr syntax.Expr) bool {
 
 // addsFreeDice reports whether expr adds numbers and dice that are all independent.
 func (l *lowering) addsFreeDice(expr syntax.Expr) bool {
-	switch expr := l.inPlace(expr).(type) {
+	switch expr := syntax.Unwrap(expr).(type) {
 	case *syntax.Number, *syntax.ResultDice, *syntax.Draw:
 		return true
 	case *syntax.Dice:
@@ -213,8 +213,8 @@ func (g *pooling) run(expr syntax.Expr, share *int, sign float64) node {
 	if saved, isSaved := expr.(*syntax.Name); isSaved {
 		defer g.enter(saved)()
 	}
-	g.needsTotals = g.needsTotals || mayFail(g.inPlace(expr))
-	switch expr := g.inPlace(expr).(type) {
+	g.needsTotals = g.needsTotals || mayFail(syntax.Unwrap(expr))
+	switch expr := syntax.Unwrap(expr).(type) {
 	case *syntax.Dice, *syntax.ResultDice, *syntax.Draw:
 		if *share < 0 {
 			*share = g.shareCount

@@ -42,7 +42,7 @@ func (l *lowering) repeat(repeat *syntax.Repeat) node {
 	outside := l.turns
 	inside := append(slices.Clip(outside), round)
 	l.turns = inside
-	n.round = l.bindAll(repeat.Bindings, nil, func() node {
+	n.round = l.bindAll(repeat.Bindings, func() node {
 		for _, carried := range repeat.Carried {
 			n.next = append(n.next, l.value(&syntax.Bound{Binding: carried.Next}))
 		}
@@ -136,7 +136,7 @@ func (l *lowering) items(call *syntax.For, each *syntax.Each, op operator) node 
 	}
 	seen := l.foreseenFor(each.Over)
 	seen.binding = cmp.Or(seen.binding, &syntax.Binding{Value: each.Over})
-	return l.bindAll([]*syntax.Binding{seen.binding}, nil, func() node { return lower(&syntax.Bound{Binding: seen.binding}) })
+	return l.bindAll([]*syntax.Binding{seen.binding}, func() node { return lower(&syntax.Bound{Binding: seen.binding}) })
 }
 
 // writer writes out the items for the values that a name can have.

@@ -5,41 +5,26 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds/chance"
-	"dicetui/internal/query"
 	"dicetui/internal/syntax"
 )
 
 // This file lowers bound names.
 
 func (l *lowering) let(let *syntax.Let) node {
-	return l.bindAll(let.Bindings, let, func() node { return l.value(let.Body) })
+	return l.bindAll(let.Bindings, func() node { return l.value(let.Body) })
 }
 
-// bindAll goes backwards through some bindings, which may be those of a let. Those
-// that rest on no other are rolled first, and first among them any that may give
-// the operand of another's query.
-func (l *lowering) bindAll(bindings []*syntax.Binding, let *syntax.Let, lowerBody func() node) node {
+// bindAll goes backwards through some bindings. Those that rest on no other are rolled
+// first, and first among them any that may give the operand of another's query.
+func (l *lowering) bindAll(bindings []*syntax.Binding, lowerBody func() node) node {
 	free, dependent := l.declare(bindings)
-	// A name is rolled at its only use if that is the start of a loop, or part of a
-	// larger pool as in "@pool = @a + @b". Then no state has to tell its values apart.
-	inline := func(uses []*syntax.Bound) {
-		for _, use := range uses {
-			if let != nil && slices.Contains(free, use.Binding) && l.usesOf(use.Binding, let) == 1 {
-				put(&l.inlined, use.Binding, true)
-			}
-		}
-	}
-	inline(startsOfLoop(let))
 	body := lowerBody()
 	for _, binding := range slices.Backward(dependent) {
-		if len(l.names[binding].Questions) > 0 {
-			inline(partsOfPool(binding.Value))
-		}
 		body = l.bind(binding, body)
 	}
 	for _, isGuarded := range []bool{true, false} {
 		for _, binding := range slices.Backward(free) {
-			if n := l.names[binding]; !n.inner && !l.inlined[binding] && isGuarded == (n.guarded() != 0) {
+			if n := l.names[binding]; !n.inner && isGuarded == (n.guarded() != 0) {
 				body = l.bind(binding, body)
 			}
 		}
@@ -52,7 +37,6 @@ func (l *lowering) bindAll(bindings []*syntax.Binding, let *syntax.Let, lowerBod
 func (l *lowering) declare(bindings []*syntax.Binding) (free, dependent []*syntax.Binding) {
 	for _, binding := range bindings {
 		put(&l.names, binding, &name{})
-		delete(l.inlined, binding)
 		if p := l.pairingOf(binding); p != nil && !l.canPair(p, bindings) {
 			l.refuse(p)
 		}
@@ -68,31 +52,6 @@ func (l *lowering) declare(bindings []*syntax.Binding) (free, dependent []*synta
 		}
 	}
 	return free, dependent
-}
-
-// partsOfPool returns the names that a pool is added up or chosen from.
-func partsOfPool(pool syntax.Expr) []*syntax.Bound {
-	switch chosen, _ := syntax.Unwrap(pool).(*syntax.Query); {
-	case chosen == nil || !syntax.Chooses(chosen):
-		return addedNames(pool)
-	case chosen.Function.Takes == query.OtherDice:
-		return append(addedNames(chosen.Of), addedNames(chosen.Operand)...)
-	default:
-		return addedNames(chosen.Of)
-	}
-}
-
-// startsOfLoop returns the names that a loop starts from, if it is the body of the let.
-func startsOfLoop(let *syntax.Let) (starts []*syntax.Bound) {
-	if let == nil {
-		return nil
-	}
-	if repeat, isLoop := syntax.Unwrap(let.Body).(*syntax.Repeat); isLoop {
-		for _, carried := range repeat.Carried {
-			starts = append(starts, addedNames(carried.Start.Value)...)
-		}
-	}
-	return starts
 }
 
 func (l *lowering) bind(binding *syntax.Binding, body node) node {
@@ -166,20 +125,11 @@ func addedNames(expr syntax.Expr) []*syntax.Bound {
 	return nil
 }
 
-// inPlace is like syntax.Unwrap, and sees through the names that are inlined.
-func (l *lowering) inPlace(expr syntax.Expr) syntax.Expr {
-	expr = syntax.Unwrap(expr)
-	if use, isUse := expr.(*syntax.Bound); isUse && l.inlined[use.Binding] {
-		return l.inPlace(use.Binding.Value)
-	}
-	return expr
-}
-
 func (l *lowering) bound(bound *syntax.Bound, in asked) node {
 	if number := l.numbers[bound.Binding]; number != nil {
 		return number
 	}
-	if l.inlined[bound.Binding] || l.direct && len(in.Questions) == 0 && bound.Binding.Role != syntax.LoopNumber && !RollsDice(bound.Binding.Value) {
+	if l.direct && len(in.Questions) == 0 && bound.Binding.Role != syntax.LoopNumber && !RollsDice(bound.Binding.Value) {
 		return l.lower(bound.Binding.Value, in)
 	}
 	if p := l.pairingOf(bound.Binding); p != nil {

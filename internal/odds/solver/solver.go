@@ -36,9 +36,11 @@ type Extras uint8
 
 // The extras.
 const (
-	Tandems   Extras = 1 << iota // see pairing.go
-	GivingWay                    // a tandem leaves a "for" to be written out, if the dice that wait do not merge
-	Fills                        // of labels, where they roll no dice
+	Tandems     Extras = 1 << iota // see pairing.go
+	GivingWay                      // a tandem leaves a "for" to be written out, if the dice that wait do not merge
+	Fills                          // of labels, where they roll no dice
+	Inlining                       // see inline.go
+	Remembering                    // likewise
 )
 
 // Solver solves one roll.
