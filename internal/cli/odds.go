@@ -30,6 +30,7 @@ side by side. With no notation, read lines from standard input.`,
 		Example: `  dicetui odds 4d6dl1
   dicetui odds 2d20kh+5 vs 15
   dicetui odds '2d6; 1d12'
+  dicetui odds '5d6; reroll best, 2 times'
   dicetui odds --for '@ac=12..20' 'd20+7 vs @ac then 2d6+4; d20+2 vs @ac then 2d6+14'
   dicetui odds --for '@n=1..8' --at-least '(@n)d10>=8'
   dicetui odds --for '@n=1..8' --for '@need=1..4' '(@n)d10>=8 vs @need'
@@ -65,6 +66,7 @@ type oddsJob struct {
 	csv     *spreadsheet.Writer // once its header is written
 	printed bool                // a report, which the next must stand apart from
 	warned  []string            // on this line
+	title   []string            // of the sweep in progress, if its rolls do not say what the line is
 }
 
 func (j *oddsJob) run(args []string) error {
@@ -87,7 +89,10 @@ func (j *oddsJob) line(line string) error {
 		return err
 	}
 	if j.asJSON || j.asCSV {
-		return j.eachOdds(context.Background(), &plan, func(step *session.Step, found odds.Odds) error { return j.export(step, found, nil) })
+		return j.eachOdds(context.Background(), &plan, func(roll diceview.Compared) error { return j.export(roll, nil) })
+	}
+	if plan.Asks() {
+		return j.printAdvice(&plan)
 	}
 	return j.printPlan(&plan)
 }
@@ -103,9 +108,9 @@ const mostExported = 2_000_000
 func (j *oddsJob) printPlan(plan *session.Plan) error {
 	var held []diceview.Compared
 	totals := 0
-	err := j.eachOdds(context.Background(), plan, func(step *session.Step, found odds.Odds) error {
-		held = append(held, diceview.Compared{Step: step, Odds: found})
-		totals += len(found.Totals)
+	err := j.eachOdds(context.Background(), plan, func(roll diceview.Compared) error {
+		held = append(held, roll)
+		totals += len(roll.Odds.Totals)
 		if len(plan.Steps) > 1 && len(plan.Steps) <= diceview.MaxCompared && totals <= mostTotals {
 			return nil
 		}
@@ -121,16 +126,23 @@ func (j *oddsJob) printPlan(plan *session.Plan) error {
 
 func (j *oddsJob) printEach(rolls []diceview.Compared) error {
 	for _, roll := range rolls {
-		if err := j.print(diceview.OddsReport(j.out.Theme, roll.Step, roll.Odds, j.out.width)); err != nil {
+		if err := j.print(diceview.OddsReport(j.out.Theme, roll, j.out.width)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (j *oddsJob) eachOdds(ctx context.Context, plan *session.Plan, visit func(step *session.Step, found odds.Odds) error) error {
+func (j *oddsJob) eachOdds(ctx context.Context, plan *session.Plan, visit func(diceview.Compared) error) error {
 	if plan.Save.Name != "" {
 		return errors.New(`odds saves nothing; leave out "@name =", or use roll`)
+	}
+	if plan.Asks() {
+		rolls, err := j.advised(ctx, plan)
+		for _, roll := range rolls {
+			err = cmp.Or(err, visit(roll))
+		}
+		return err
 	}
 	line, totals := odds.Line{Rolls: len(plan.Steps)}, 0
 	for i := range plan.Steps {
@@ -143,7 +155,7 @@ func (j *oddsJob) eachOdds(ctx context.Context, plan *session.Plan, visit func(s
 		if err != nil {
 			return plan.Blame(step, err)
 		}
-		if err := visit(step, found); err != nil {
+		if err := visit(diceview.Compared{Step: step, Odds: found}); err != nil {
 			return err
 		}
 		j.warnOnce(step.Warnings...)
@@ -164,8 +176,9 @@ func (j *oddsJob) warnOnce(warnings ...string) {
 }
 
 // export prints a roll's odds as JSON or CSV, for some values of the variables.
-func (j *oddsJob) export(step *session.Step, found odds.Odds, values []float64) error {
-	object := newOddsJSON(step, found)
+func (j *oddsJob) export(roll diceview.Compared, values []float64) error {
+	object := newOddsJSON(roll.Step, roll.Odds)
+	object.Best = newBestJSON(roll.Advice)
 	for i, field := range []**forJSON{&object.For, &object.AlsoFor}[:len(values)] {
 		*field = &forJSON{j.variables[i].Name[1:], values[i]}
 	}

@@ -36,6 +36,15 @@ func (j *oddsJob) writeCSV(roll oddsJSON, values []float64) (err error) {
 			row([]string{"success", "tie", "at_least_one"}[i], none, number(*p), none)
 		}
 	}
+	if best := roll.Best; best != nil {
+		row("best_value", number(best.Value), none, none)
+		row("best_without", number(best.Without), none, none)
+		if best.Uses != nil {
+			row("best_uses", none, number(*best.Uses), none)
+		} else {
+			row("best_pick", spreadsheet.Text(*best.Pick), none, none)
+		}
+	}
 	if roll.Fails != nil {
 		row("fails", spreadsheet.Text(roll.Fails.Cause), number(roll.Fails.P), none)
 	}

@@ -14,8 +14,8 @@ import (
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
 	"dicetui/internal/ledger"
-	"dicetui/internal/odds"
 	"dicetui/internal/parser"
+	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
 	"dicetui/internal/resolve"
 	"dicetui/internal/session"
@@ -182,9 +182,13 @@ func (j *oddsJob) settings(values []float64, from int) string {
 
 func (j *oddsJob) printSweeps(sweeps []diceview.Sweep) error {
 	t, width := j.out.Theme, j.out.width
-	switch {
-	case j.asJSON || j.asCSV:
+	if j.asJSON || j.asCSV {
 		return nil
+	}
+	if j.title != nil {
+		_ = j.print(j.title) // the next print has any error
+	}
+	switch {
 	case !j.atLeast && len(j.variables) == 1:
 		return j.print(diceview.SweepReport(t, sweeps[0], width))
 	case !j.atLeast:
@@ -228,14 +232,17 @@ func (j *oddsJob) withValues(ctx context.Context, line string, values []float64)
 	case len(plan.Steps) > diceview.MaxCompared:
 		return nil, fmt.Errorf("--for compares at most %d rolls", diceview.MaxCompared)
 	}
-	err = j.eachOdds(ctx, &plan, func(step *session.Step, found odds.Odds) error {
+	if j.title = nil; plan.Then != nil {
+		j.title = render.Wrap(j.out.Heading, plan.Notation(), j.out.width)
+	}
+	err = j.eachOdds(ctx, &plan, func(roll diceview.Compared) error {
 		if j.asJSON || j.asCSV {
-			return j.export(step, found, values)
+			return j.export(roll, values)
 		}
 		if !j.atLeast {
-			found.Totals = nil // they may be millions, and are not shown
+			roll.Odds.Totals = nil // they may be millions, and are not shown
 		}
-		rolls = append(rolls, diceview.Compared{Step: step, Odds: found})
+		rolls = append(rolls, roll)
 		return nil
 	})
 	return rolls, err

@@ -28,6 +28,7 @@ type oddsJSON struct {
 	AtLeastOne  *float64           `json:"at_least_one,omitempty"`
 	Verdicts    []odds.Verdict     `json:"verdicts,omitempty"`
 	Fails       *failsJSON         `json:"fails,omitempty"`
+	Best        *bestJSON          `json:"best,omitempty"`
 	Totals      []odds.Total       `json:"outcomes"`
 }
 

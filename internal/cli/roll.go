@@ -148,6 +148,9 @@ func (a *app) printResult(results *batch, result *session.LineResult, asJSON boo
 			return err
 		}
 	}
+	if result.Advice != nil && results.flush() == nil {
+		a.err.tell(diceview.Advising(a.err.Theme, result.Advice))
+	}
 	for _, warning := range result.Warnings() {
 		if results.flush() == nil {
 			a.warn(warning)
@@ -155,6 +158,9 @@ func (a *app) printResult(results *batch, result *session.LineResult, asJSON boo
 	}
 	if next := result.FollowUp(); next != "" && !asJSON && results.flush() == nil {
 		a.err.tell(a.err.Muted.Draw("follow-up: ") + next)
+	}
+	if sequel := result.Sequel; sequel != nil {
+		return cmp.Or(a.printResult(results, &sequel.LineResult, asJSON), results.flush(), sequel.Err)
 	}
 	return nil
 }

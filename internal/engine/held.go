@@ -28,10 +28,14 @@ func (r *Roller) inTurn(turn float64, n *node, expr syntax.Expr) *node {
 func (r *Roller) newPool(n *node, use *syntax.Use, modifiers syntax.Modifiers) *pool {
 	if use.ID != "" {
 		n.drawn = &syntax.Drawn{ID: use.ID, Turns: slices.Clone(r.turns), Within: r.onFace, Shape: n.shape}
+		r.reached = append(r.reached, n.drawn)
 	}
 	r.pool = pool{roller: r, modifiers: modifiers, shape: n.shape, held: use.HeldIn(r.turns, n.shape), drawn: n.drawn, mostExtras: MaxExtraRolls}
 	return &r.pool
 }
+
+// Reached returns what the identified terms drew in the latest roll. It is good until the next.
+func (r *Roller) Reached() []*syntax.Drawn { return r.reached }
 
 // draw returns the die for a place, with its face as its value.
 func (p *pool) draw(place Place) Die {

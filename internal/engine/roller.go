@@ -95,6 +95,7 @@ type Roller struct {
 	onFace   *syntax.Drawn   // the dice whose face is being rolled
 	warnings []string
 	followUp []string
+	reached  []*syntax.Drawn
 }
 
 // NextLine starts the limits afresh.
@@ -136,7 +137,7 @@ func (r *Roller) RollInFull(expr syntax.Expr) (_ Result, err error) {
 
 func (r *Roller) rollAfresh(expr syntax.Expr) *node {
 	r.at, r.nodes, r.warnings, r.followUp = nil, 0, nil, nil
-	r.tables, r.turns, r.onFace = r.tables[:0], r.turns[:0], nil
+	r.tables, r.turns, r.reached, r.onFace = r.tables[:0], r.turns[:0], r.reached[:0], nil
 	r.tree.Recycle()
 	clear(r.bindings)
 	root := &r.tree.Take(1)[0]

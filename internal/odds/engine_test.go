@@ -209,9 +209,9 @@ func agreeWithoutExtras(t *rapid.T, notation string) {
 	for _, forgone := range []solver.Extras{solver.GivingWay, solver.Tandems} {
 		s := solver.New(t.Context(), chance.MaxWork, pool.Negligible)
 		s.Forgoes = forgone
-		found, err := solve(s, expr)
+		solved, err := solve(s, expr)
 		require.NoError(t, err, notation)
-		require.InDeltaMapValues(t, events(usual), events(found.summarise(expr)), 1e-12, notation)
+		require.InDeltaMapValues(t, events(usual), events(solved.findings().summarise(expr)), 1e-12, notation)
 	}
 }
 

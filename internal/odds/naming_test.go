@@ -90,7 +90,7 @@ func TestNamingAPartKeepsItExact(t *testing.T) {
 		const pools = "let @p = 12d10, @r = 6d10"
 		inPlace := dicetest.Parse(t, pools+" in "+formula.inPlace)
 		quick := solver.New(t.Context(), chance.MaxWork/50, pool.Negligible)
-		found, err := solve(quick, quick.Inlined(inPlace))
+		solved, err := solve(quick, inPlace)
 		if err != nil {
 			return
 		}
@@ -98,7 +98,7 @@ func TestNamingAPartKeepsItExact(t *testing.T) {
 		notation := pools + n.bindings + " in " + formula.named
 		named, err := compute(t.Context(), dicetest.Parse(t, notation))
 		require.NoError(t, err, notation)
-		require.InDeltaMapValues(t, chances(found.summarise(inPlace).Totals), chances(named.Totals), 1e-12, notation)
+		require.InDeltaMapValues(t, chances(solved.findings().summarise(inPlace).Totals), chances(named.Totals), 1e-12, notation)
 	})
 	assert.Greater(t, compared, checks/3, "most of the comparisons must mean something")
 }
@@ -167,8 +167,8 @@ func TestNamesMayStayOrGo(t *testing.T) {
 		for _, forgone := range []solver.Extras{solver.Inlining, 0, solver.Remembering} {
 			s := solver.New(t.Context(), chance.MaxWork/10, pool.Negligible)
 			s.Forgoes = forgone
-			if found, err := solve(s, s.Inlined(roll.Expr)); err == nil {
-				all = append(all, events(found.summarise(roll.Expr)))
+			if solved, err := solve(s, roll.Expr); err == nil {
+				all = append(all, events(solved.findings().summarise(roll.Expr)))
 			}
 		}
 		for i := 1; i < len(all); i++ {

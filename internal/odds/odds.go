@@ -105,10 +105,7 @@ func (s sampling) of(ctx context.Context, expr syntax.Expr) (Odds, error) {
 
 // after samples if no exact method has given the odds by the time that exactly is done.
 func (s sampling) after(ctx, exactly context.Context, expr syntax.Expr) (Odds, error) {
-	odds, err := compute(exactly, expr)
-	if errors.Is(err, chance.ErrNoMethod) {
-		odds, err = enumerate(exactly, expr)
-	}
+	odds, err := Exact(exactly, expr)
 	if errors.Is(err, chance.ErrNoMethod) || errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		odds, err = s.sample(ctx, expr)
 	}
@@ -124,9 +121,22 @@ var attempts = []solver.Extras{
 	solver.Fills, solver.Fills | solver.GivingWay, solver.Fills | solver.Tandems,
 }
 
-// compute finds the odds by formula. If the budget runs out, it tries again without the
-// extras that the first attempt used.
-func compute(ctx context.Context, expr syntax.Expr) (Odds, error) {
+// solution is what a solver made of a tree.
+type solution struct {
+	*solver.Solver
+	expr    syntax.Expr // with names inlined
+	results chance.Dist
+}
+
+func solve(s *solver.Solver, expr syntax.Expr) (solved solution, err error) {
+	solved = solution{Solver: s, expr: s.Inlined(expr)}
+	solved.results, err = s.Solve(solved.expr)
+	return solved, err
+}
+
+// byFormula solves a roll. If the budget runs out, it tries again without the extras that
+// the first attempt used.
+func byFormula(ctx context.Context, expr syntax.Expr, prepare func(*solver.Solver)) (solution, error) {
 	var used solver.Extras
 	for _, forgone := range attempts {
 		if forgone&^used != 0 {
@@ -134,45 +144,56 @@ func compute(ctx context.Context, expr syntax.Expr) (Odds, error) {
 		}
 		s := solver.New(ctx, chance.MaxWork, pool.Negligible)
 		s.Forgoes = forgone
-		inlined := s.Inlined(expr)
-		found, err := solve(s, inlined)
-		if used = cmp.Or(used, s.Used); errors.Is(err, chance.ErrNoMethod) {
-			continue
-		} else if err != nil {
-			return Odds{}, err
+		prepare(s)
+		solved, err := solve(s, expr)
+		if used = cmp.Or(used, s.Used); !errors.Is(err, chance.ErrNoMethod) {
+			return solved, err
 		}
-		odds := found.summarise(expr)
-		if s.Truncated() && len(odds.Totals) > 0 {
-			odds.lookPastExplosions(ctx, s, inlined, found)
-		}
-		return odds, ctx.Err()
 	}
-	return Odds{}, chance.ErrNoMethod
+	return solution{}, chance.ErrNoMethod
 }
 
-func solve(s *solver.Solver, expr syntax.Expr) (*findings, error) {
-	results, err := s.Solve(expr)
-	found := &findings{totals: results, inexact: s.Inexact, cause: s.Cause}
-	for _, result := range results {
+// compute finds the odds by formula.
+func compute(ctx context.Context, expr syntax.Expr) (Odds, error) {
+	solved, err := byFormula(ctx, expr, func(*solver.Solver) {})
+	if err != nil {
+		return Odds{}, err
+	}
+	found := solved.findings()
+	odds := found.summarise(expr)
+	if solved.Truncated() && len(odds.Totals) > 0 {
+		odds.lookPastExplosions(ctx, solved, expr, found)
+	}
+	return odds, ctx.Err()
+}
+
+func (s solution) findings() *findings {
+	found := &findings{totals: s.results, inexact: s.Inexact, cause: s.Cause}
+	for _, result := range s.results {
 		verdict := s.Verdict(result.Verdict)
 		found.addLabel(label{verdict.Written(), verdict.Filled, verdict.Joined}, result.P)
 		if verdict.Checked {
 			found.sides[verdict.Side] += result.P
 		}
 	}
-	return found, err
+	return found
 }
 
 // findings is what any of the methods finds out.
 type findings struct {
 	totals     chance.Dist
 	labels     random.Weighted[label]
-	fillable   map[string]bool // for the engine's results: see fillableLabels
-	fillSize   int             // in bytes, of the labels that are filled in
-	unlabelled bool            // some result has no label
+	fillSize   int  // in bytes, of the labels that are filled in
+	unlabelled bool // some result has no label
 	sides      sides
 	inexact    bool
 	cause      error // the first way in which the roll can fail
+}
+
+func (f *findings) add(ending Ending, p float64) {
+	f.totals = append(f.totals, chance.Of(ending.Total, p))
+	f.addLabel(label{ending.Label, ending.Filled, ending.Joined}, p)
+	f.sides[ending.Side] += p
 }
 
 func (f *findings) summarise(expr syntax.Expr) Odds {

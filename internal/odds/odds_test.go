@@ -73,7 +73,7 @@ func TestBoundsHoldForDeeperExplosions(t *testing.T) {
 		if err != nil || len(odds.Totals) == 0 || tooDeep != nil {
 			return
 		}
-		deeper := deep.summarise(roll.Expr)
+		deeper := deep.findings().summarise(roll.Expr)
 		require.LessOrEqual(t, odds.Min, deeper.Lowest(), notation)
 		require.GreaterOrEqual(t, odds.Max, deeper.Highest(), notation)
 		if !odds.Unsure && math.IsInf(odds.Min, -1) {

@@ -15,18 +15,18 @@ import (
 const rare = 1e-12
 
 // lookPastExplosions adds what the totals that were found do not show.
-func (o *Odds) lookPastExplosions(ctx context.Context, s *solver.Solver, expr syntax.Expr, found *findings) {
+func (o *Odds) lookPastExplosions(ctx context.Context, s solution, expr syntax.Expr, found *findings) {
 	likely := slices.DeleteFunc(found.totals, func(total chance.Outcome) bool { return total.P <= rare })
 	o.HeavyTailed = o.StdDev-measure(likely, nil).StdDev > 1e-3*max(o.StdDev, 1)
 
-	total := s.Bounds(expr)
+	total := s.Bounds(s.expr)
 	o.claim(total)
 	if o.Check == nil {
 		return
 	}
 	target := arithmetic.Spanning(o.Check.Target)
 	if o.Check.Opposed {
-		target = s.Bounds(syntax.CheckOf(expr).Right)
+		target = s.Bounds(syntax.CheckOf(s.expr).Right)
 	}
 	if !found.sides.allowRareSides(total, target) {
 		return
@@ -37,8 +37,8 @@ func (o *Odds) lookPastExplosions(ctx context.Context, s *solver.Solver, expr sy
 	// A tenth of the budget may find the true chance of so rare a success.
 	deeper := solver.New(ctx, chance.MaxWork/10, 1e-200)
 	deeper.Forgoes = s.Forgoes | solver.Fills
-	if found, err := solve(deeper, expr); err == nil {
-		o.Check.Success = max(o.Check.Success, found.summarise(expr).Check.Success)
+	if solved, err := solve(deeper, expr); err == nil {
+		o.Check.Success = max(o.Check.Success, solved.findings().summarise(expr).Check.Success)
 	}
 }
 

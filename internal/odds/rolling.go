@@ -19,24 +19,27 @@ import (
 // This file is for rolls that no formula covers. It has the engine roll them: on
 // every sequence of faces if they are few, and otherwise at random.
 
-// roll has the engine roll once, and adds the result with a weight.
-func (f *findings) roll(roller *engine.Roller, expr syntax.Expr, weight func() float64) error {
-	roller.NextLine()
-	result, err := roller.Roll(expr)
-	if err != nil {
-		return err
+// scorer has the engine roll one expression again and again.
+type scorer struct {
+	engine.Roller
+	expr     syntax.Expr
+	fillable map[string]bool // see fillableLabels
+	inexact  bool            // in any roll so far
+}
+
+func newScorer(expr syntax.Expr, faces engine.Source) *scorer {
+	return &scorer{Roller: engine.Roller{Source: faces, Frugal: true}, expr: expr, fillable: fillableLabels(expr)}
+}
+
+func (s *scorer) roll() (Ending, error) {
+	s.NextLine()
+	result, err := s.Roll(s.expr)
+	ending := EndingOf(s.expr, &result)
+	if !s.fillable[ending.Label] {
+		ending.Filled = ""
 	}
-	f.totals = append(f.totals, chance.Of(result.Total, weight()))
-	found := label{written: result.Label, joined: result.Label == "" && result.Verdict != ""}
-	if f.fillable[result.Label] {
-		found.filled = result.Verdict
-	}
-	f.addLabel(found, weight())
-	if result.Check != nil {
-		f.sides[sideOf(result.Check, syntax.CheckOf(expr).Comparison)] += weight()
-	}
-	f.inexact = f.inexact || slices.Contains(result.Warnings, engine.InexactWarning)
-	return nil
+	s.inexact = s.inexact || slices.Contains(result.Warnings, engine.InexactWarning)
+	return ending, err
 }
 
 // sideOf returns a side of the target that gives the same result as a check did.
@@ -54,22 +57,32 @@ func sideOf(check *engine.Check, comparison syntax.Comparison) chance.Side {
 const maxSteps = 10_000_000
 
 func enumerate(ctx context.Context, expr syntax.Expr) (Odds, error) {
-	found := findings{fillable: fillableLabels(expr)}
+	endings, err := everyEnding(ctx, expr)
+	if err != nil {
+		return Odds{}, err
+	}
+	return endings.Odds(expr), nil
+}
+
+func everyEnding(ctx context.Context, expr syntax.Expr) (Endings, error) {
+	var found random.Weighted[Ending]
+	var cause error
 	faces := solver.NewOdometer(expr)
-	roller := &engine.Roller{Source: faces, Frugal: true}
+	scorer := newScorer(expr, faces)
 	for more, steps := true, 0; more; more = faces.Turn() {
-		err := found.roll(roller, expr, faces.Chance)
-		switch steps += roller.Steps(); {
+		ending, err := scorer.roll()
+		switch steps += scorer.Steps(); {
 		case ctx.Err() != nil:
-			return Odds{}, ctx.Err()
+			return Endings{}, ctx.Err()
 		case faces.RanOut(err) || steps > maxSteps:
-			return Odds{}, chance.ErrNoMethod
+			return Endings{}, chance.ErrNoMethod
 		case err != nil:
-			found.cause = err
+			cause = err
+		default:
+			found.Add(ending, faces.Chance())
 		}
 	}
-	found.totals = chance.Collect(found.totals)
-	return found.summarise(expr), nil
+	return Endings{found.Items, found.Chances, cause, scorer.inexact}, nil
 }
 
 // sampling is the budget of an estimate.
@@ -131,7 +144,7 @@ func (s sampling) sample(ctx context.Context, expr syntax.Expr) (Odds, error) {
 		Size:   int64(1 + maxSampledDraws/(trial.drawn+len(expr.String()))),
 		Run:    func(stream *rand.Rand, rolls int64) batch { return rollBatch(expr, stream, rolls, goesOn) },
 	}.Each(timeLeft, func(b batch) {
-		all.add(b)
+		all.join(b)
 		if b.tooLarge {
 			stop()
 		}
@@ -151,21 +164,23 @@ func (s sampling) sample(ctx context.Context, expr syntax.Expr) (Odds, error) {
 }
 
 func rollBatch(expr syntax.Expr, stream *rand.Rand, rolls int64, goesOn func(*batch) bool) (b batch) {
-	b.fillable = fillableLabels(expr)
 	dice := &rationed{Random: engine.Random{Rand: stream}}
-	roller := &engine.Roller{Source: dice, Frugal: true}
+	scorer := newScorer(expr, dice)
 	for ; b.rolls < rolls && !b.tooLarge && goesOn(&b); b.rolls++ {
 		dice.drawn = 0
-		err := b.roll(roller, expr, func() float64 { return 1 })
-		b.drawn, b.steps = b.drawn+dice.drawn, b.steps+roller.Steps()
+		ending, err := scorer.roll()
+		if err == nil {
+			b.add(ending, 1)
+		}
+		b.drawn, b.steps = b.drawn+dice.drawn, b.steps+scorer.Steps()
 		b.cause = cmp.Or(b.cause, err)
 		b.tooLarge = errors.Is(err, errTooLarge) || errors.Is(err, engine.ErrTooMuchWork)
 	}
-	b.totals = chance.Collect(b.totals)
+	b.totals, b.inexact = chance.Collect(b.totals), scorer.inexact
 	return b
 }
 
-func (b *batch) add(more batch) {
+func (b *batch) join(more batch) {
 	b.totals = append(b.totals, more.totals...)
 	for i, label := range more.labels.Items {
 		b.addLabel(label, more.labels.Chances[i])

@@ -37,21 +37,32 @@ func IsUndo(line string) (bool, error) {
 // ParseChange reads a line that IsChange. With an error, which is always an *Error,
 // it returns the picks before the fault.
 //
-// change = ( "reroll" | "keep" ) pick { [ "," ] pick } | amend
+// change = reroll | amend
 func ParseChange(line string) (change syntax.Change, err error) {
 	defer Catch(&err)
 	p := newParser(line, new(Memory))
 	p.skipSpaces()
-	change.Start = p.pos
 	if p.at("amend") {
 		return p.amend(), nil
 	}
+	if p.reroll(&change); !IsBlank(p.rest()) {
+		panic(p.fault(spanOf(p.pastSpaces().pos, len(p.line)), "a reroll ends its line"))
+	}
+	return change, nil
+}
+
+// reroll = ( "reroll" | "keep" ) pick { [ "," ] pick } | "reroll" "best" best
+func (p *parser) reroll(change *syntax.Change) {
+	change.Start = p.pos
 	change.Keeps = !p.accept("reroll") && p.accept("keep")
-	for change.End = p.pos; !IsBlank(p.rest()); p.acceptAfterSpaces(",") {
+	if change.End = p.pos; !change.Keeps && p.acceptKeyword("best") {
+		change.Best = p.best(false)
+		change.End = change.Best.End
+	}
+	for ; !p.atEndOfChange(); p.acceptAfterSpaces(",") {
 		change.Picks = append(change.Picks, p.pick())
 		change.End = p.pos
 	}
-	return change, nil
 }
 
 // Amend returns a line with the arguments of an amend, whose text is put after

@@ -81,7 +81,7 @@ var idioms = []idiom{
 	said(`(`+d20Test+`) (\d)`, "d20+$2 # $1"),
 	said(`(?:use )?(?:inspiration|lucky?)`, "reroll d20"),
 	said(`(?:character )?stats|ability scores|(?:new )?character`, "6x 4d6dl1"),
-	said(`(?:spend |use )?(?:willpower|wp)(?: reroll)?`, "reroll failures 3"),
+	said(`(?:spend |use )?(?:willpower|wp)(?: reroll)?`, "reroll best 3", "reroll failures 3"),
 	said(`rouse(?: check)? (?:with )?(?:a )?reroll`, "@v5.rouse(1)"),
 	said(`yahtzee`, "5d6"),
 	said(`re-roll(.*)`, "reroll$1"),

@@ -144,7 +144,7 @@ func IsBlank(line string) bool {
 	return s.peek() == endOfLine || s.at("#") || s.at("//")
 }
 
-// line = [ prefix ] [ signature "=" ] rolls { ";" rolls }
+// line = [ prefix ] [ signature "=" ] rolls { ";" rolls } [ ";" ending ]
 // rolls = roll | statBlock | reset
 //
 // The brackets of a chat's [[inline roll]] may stand round any of the rolls.
@@ -177,7 +177,11 @@ func (p *parser) wholeLine() (line syntax.Line, err error) {
 		p.skipSpaces()
 		switch {
 		case p.accept(";"):
-			p.skipSpaces()
+			semicolon := p.pos - 1
+			if p.skipSpaces(); !inline && p.afterRolls(&line, semicolon) {
+				p.checkDefinition(&line)
+				return line, nil
+			}
 		case inline:
 			panic(p.stray(`an operator or "]]"`))
 		case p.peek() == endOfLine:

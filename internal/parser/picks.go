@@ -49,7 +49,7 @@ func (p *parser) pick() (pick syntax.Pick) {
 		pick.Face = new(p.signed("the face to turn it to"))
 	}
 	pick.Span = p.spanFrom(start)
-	if p.peek() != ',' && p.pastSpaces().pos == p.pos && !IsBlank(p.rest()) {
+	if p.peek() != ',' && p.pastSpaces().pos == p.pos && !p.atEndOfChange() {
 		fault := p.expected("a space").because("a space or a comma parts the picks")
 		if rest := p.line[p.pos-1:]; plural().MatchString(rest) {
 			panic(fault.because("a value stands alone").Correct(spanOf(p.pos-1, len(p.line)), plural().ReplaceAllString(rest, "$1")))
@@ -61,7 +61,7 @@ func (p *parser) pick() (pick syntax.Pick) {
 
 var (
 	plural       = text.Pattern(`(?i)(\d)['’]?s\b`)
-	rankedCount  = text.Pattern(`^ +(\d{1,4})(?:$|[ ,=#])`)
+	rankedCount  = text.Pattern(`^ +(\d{1,4})(?:$|[ ,=#;])`)
 	numberOfDice = text.Pattern(`(?i)^\d+ +(lowest|highest|dice|die)\b`)
 )
 

@@ -8,15 +8,16 @@ type Weighted[Item comparable] struct {
 	places  map[Item]int
 }
 
-// Add adds to the chance of an item.
-func (w *Weighted[Item]) Add(item Item, chance float64) {
+// Add adds to the chance of an item, and returns its place.
+func (w *Weighted[Item]) Add(item Item, chance float64) int {
 	if place, known := w.places[item]; known {
 		w.Chances[place] += chance
-		return
+		return place
 	}
 	if w.places == nil {
 		w.places = map[Item]int{}
 	}
 	w.places[item] = len(w.Items)
 	w.Items, w.Chances = append(w.Items, item), append(w.Chances, chance)
+	return len(w.Items) - 1
 }

@@ -58,6 +58,10 @@ func (r *resolver) splice(names scope) []syntax.Roll {
 		r.checkSize(expr)
 		roll := *r.roll
 		roll.Expr, roll.Times, roll.Repeats = expr, meaning.Times, meaning.Repeats
+		if roll.May = cmp.Or(roll.May, meaning.May); hasCheck && roll.May != nil && roll.May == meaning.May {
+			roll.May = new(*roll.May)
+			roll.May.Goal = nil // the check is the goal now
+		}
 		roll.AfterSemicolon = roll.AfterSemicolon || meaning.AfterSemicolon
 		roll.Descriptions, roll.Warnings = slices.Clip(roll.Descriptions), slices.Clip(roll.Warnings)
 		r.inherit(&roll, meaning)

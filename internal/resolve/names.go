@@ -237,6 +237,9 @@ func Mentions(line syntax.Line) (mentioned []string) {
 			visit(roll.Bounds.Low, names)
 			visit(roll.Bounds.High, names)
 		}
+		for _, part := range roll.May.Formulas() {
+			visit(part, names)
+		}
 	}
 	return mentioned
 }

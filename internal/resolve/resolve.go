@@ -205,7 +205,7 @@ func (r *resolver) rolls(typed syntax.Roll, names scope) []syntax.Roll {
 	roll := typed
 	roll.Descriptions, roll.Warnings = slices.Clip(roll.Descriptions), slices.Clip(roll.Warnings)
 	r.roll = &roll
-	roll.Bounds = r.bounds(typed.Bounds, names)
+	roll.Bounds, roll.May = r.bounds(typed.Bounds, names), r.best(typed.May, names)
 	if spliced := r.splice(names); spliced != nil {
 		r.refuseLostVerdict(typed, spliced[0].Expr, names)
 		return spliced

@@ -24,6 +24,7 @@ const maxChanges = 100
 type Change struct {
 	Of      *Played
 	English string
+	Breach  string // how its picks go against what the roll's game allows, if they do
 
 	typed []string       // all the changes of the line so far
 	plan  Plan           // the line with any amendments, and holding no dice
@@ -44,11 +45,12 @@ func (p *Played) read(line string, takes []take) (Plan, error) {
 		parser.OfferIdiom(fault)
 		return Plan{}, err
 	}
-	fail := func(cause error) error {
-		return &parser.Error{Span: parsed.Span, Line: line, Message: cause.Error(), Cause: cause}
-	}
+	fail := func(cause error) error { return faultAt(line, parsed.Span, cause) }
 	if len(p.Rolls[0].Changes) >= maxChanges {
 		return Plan{}, fail(fmt.Errorf("a line can be rerolled or amended %d times", maxChanges))
+	}
+	if parsed.Best != nil {
+		return p.readBest(line, parsed, takes[len(takes)-1].meanings.world())
 	}
 	change := &Change{Of: p, typed: append(slices.Clip(p.Rolls[0].Changes), parsed.In(line)), plan: p.plan}
 	var known *meanings
@@ -64,7 +66,7 @@ func (p *Played) read(line string, takes []take) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	change.English = p.english(picks, parsed)
+	change.English, change.Breach = p.english(picks, parsed), p.breach(picks)
 	for i := range p.Rolls {
 		working := p.Rolls[i].Working
 		change.picks, picks = append(change.picks, working.Pick(picks)), picks[working.DiceCount():]
@@ -124,7 +126,7 @@ func placeInAmend(err error, line string, amend syntax.Change) error {
 // its terms are reached. One that fails is left to say why when it is played.
 func (p *Plan) holdsDice() bool {
 	rolls, err := p.Roll(&engine.Roller{Source: engine.Random{Rand: random.Seed(0).Dice()}})
-	return err != nil || slices.ContainsFunc(diceOfLine(rolls), func(die letteredDie) bool { return die.Flags.Has(engine.Held) })
+	return err != nil || slices.ContainsFunc(diceOfLine(rolls), func(die engine.LineDie) bool { return die.Flags.Has(engine.Held) })
 }
 
 // mark notes on the rolls that came of the change what became of their dice.

@@ -70,13 +70,13 @@ func score(s *Session, line string, faces ...float64) (LineResult, error) {
 	return result, cmp.Or(err, given.Leftover(), s.Commit())
 }
 
-func mustScore(t *testing.T, s *Session, line string, faces ...float64) string {
+func mustScore(t testing.TB, s *Session, line string, faces ...float64) string {
 	result, err := score(s, line, faces...)
 	require.NoError(t, err, line)
 	return strings.Join(outputs(result.Rolls), "\n")
 }
 
-func libraryOf(t *testing.T, paths ...string) *library.Library {
+func libraryOf(t testing.TB, paths ...string) *library.Library {
 	opened, err := library.Open(library.Options{Paths: paths})
 	require.NoError(t, err)
 	return opened
@@ -90,7 +90,7 @@ func nextRun(s *Session) *Session {
 }
 
 // sessions returns the case ready to play: in one run, and with a run for each line.
-func (c *playCase) sessions(t *testing.T) (ready []*Session) {
+func (c *playCase) sessions(t testing.TB) (ready []*Session) {
 	for _, next := range []func(*Session) *Session{func(s *Session) *Session { return s }, nextRun} {
 		s := newSession(t, c.Saved...)
 		s.Library = libraryOf(t)
@@ -106,7 +106,8 @@ func (c *playCase) sessions(t *testing.T) (ready []*Session) {
 func TestPlayingOn(t *testing.T) {
 	t.Parallel()
 	dicetest.SkipUnderRace(t)
-	for _, c := range slices.Concat(dicetest.ReadCases[playCase](t, "testdata/play.jsonl"), dicetest.ReadCases[playCase](t, "testdata/state.jsonl"), dicetest.ReadCases[playCase](t, "testdata/prompt.jsonl")) {
+	for _, c := range slices.Concat(dicetest.ReadCases[playCase](t, "testdata/play.jsonl"), dicetest.ReadCases[playCase](t, "testdata/state.jsonl"), dicetest.ReadCases[playCase](t, "testdata/prompt.jsonl"),
+		dicetest.ReadCases[playCase](t, "testdata/best.jsonl")) {
 		for _, s := range c.sessions(t) {
 			result, err := score(s, c.Notation, c.Faces...)
 			if c.Error {
@@ -114,6 +115,9 @@ func TestPlayingOn(t *testing.T) {
 				continue
 			}
 			require.NoError(t, err, "%v", c)
+			if result.Sequel != nil {
+				result.Rolls = append(result.Rolls, result.Sequel.Rolls...)
+			}
 			last := result.Rolls[len(result.Rolls)-1]
 			var totals []float64
 			for _, roll := range result.Rolls {
@@ -287,7 +291,7 @@ func TestAChangeThatCannotBeMade(t *testing.T) {
 		"reroll a=1 a=2":           "column 12: a is turned to 1 already",
 		"reroll 6+=20":             "column 8: b is a d6, which cannot show 20",
 		"reroll d0":                `column 8: "d0" is not a kind of die`,
-		"reroll a; d6":             `column 9: pick dice as in reroll a c, reroll <3 or reroll d20 (a space or a comma parts the picks)`,
+		"reroll a; d6":             `column 9: a reroll ends its line`,
 		"amend":                    "column 6: write amend adv, amend bonus: d4, or amend ac: 18 (the line ends too soon)",
 		"amend bonus: 1, Bonus: 2": "column 17: Bonus is given twice",
 		" amend bonus: @luck":      "column 15: nothing is called @luck",
@@ -418,7 +422,7 @@ func TestEveryReplayOfFormat3GivesTheDiceThatWereStored(t *testing.T) {
 		again := diceOfLine(played.Rolls)
 		require.Len(t, again, len(stored), line.Line)
 		for i, die := range stored {
-			assert.Equal(t, die.face(), again[i].face(), line.Line)
+			assert.Equal(t, faceOf(die), faceOf(again[i]), line.Line)
 			assert.Equal(t, die.Flags, again[i].Flags, line.Line)
 			flags |= die.Flags
 		}

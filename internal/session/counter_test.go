@@ -156,7 +156,7 @@ func TestALineThatFailsChangesNoCounter(t *testing.T) {
 		"@hp = 44/44":                    "write @hp = 44 of 44 for a maximum, or @hp = (44/44) to divide",
 		"@alarm = 0/6":                   "write @alarm = 0 of 6",
 		"@hp =- 5":                       "write @hp -= 5 to change a counter, or @hp = - 5 to define it",
-		"@hp -= 1; reroll a":             "reroll stands on a line of its own",
+		"@hp -= 1; reroll a":             "nothing before the reroll has dice",
 		"deal to Ana":                    "expected a name such as @roll",
 		"deal @bag to Ana, 4x orc":       "this takes 5 cards",
 		"undo 2":                         "undo stands alone",
@@ -509,6 +509,7 @@ func FuzzChanges(f *testing.F) {
 	for _, line := range []string{
 		"@hp -= d8 of -1..(@hp*2); 2x @last; reset all; @hp", `deal 2 @bag to a, 2x b and "c" # x; shuffle @bag; @last`,
 		"@n = 3 of @hp", "undo", "2x deal @loot; @n := @last; @loot; reset @n", "@a := 0/6", "@a =- 5",
+		`3d6 {9-: miss, else: hit}; reroll best (@hp) of <3, d6 for not "miss" or hit, 2 times`, "2d6; may reroll 1 for high if @hp = 3 else > 7; keep 6",
 	} {
 		f.Add(line)
 	}
@@ -521,6 +522,9 @@ func FuzzChanges(f *testing.F) {
 		if err == nil && len(line) < 100 && plan.HasEffects() {
 			_, _ = plan.ForOdds() // which may refuse, but not panic
 			_, err = plan.Roll(&engine.Roller{Source: engine.Random{Rand: random.Seed(1).Dice()}, Frugal: true})
+		}
+		if err == nil && len(line) < 100 && plan.Asks() {
+			_, err = plan.Advise(t.Context())
 		}
 		if err != nil {
 			var fault *parser.Error

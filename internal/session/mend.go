@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"dicetui/internal/engine"
 	"dicetui/internal/parser"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
@@ -148,7 +149,7 @@ func (c *Change) isOnlyWay() bool {
 		return false
 	}
 	if parsed, _ := parser.ParseChange(c.typed[len(c.typed)-1]); parsed.Advantages != nil {
-		return !slices.ContainsFunc(diceOfLine(c.Of.Rolls[1:]), func(die letteredDie) bool { return die.shape == syntax.Numbered(20) })
+		return !slices.ContainsFunc(diceOfLine(c.Of.Rolls[1:]), func(die engine.LineDie) bool { return die.Shape == syntax.Numbered(20) })
 	}
 	return len(c.Of.Rolls) == 1 && !namesAttack().MatchString(c.Of.Line) && !syntax.Contains(c.Of.plan.Steps[0].Expr, func(node syntax.Expr) bool {
 		choice, isIf := node.(*syntax.If)

@@ -208,7 +208,7 @@ func TestWhatFollowsARoll(t *testing.T) {
 		{scored{"4d6", []float64{6, 6, 6, 1}}, "keep 6 6 6", "keep 6 6 6", nil},
 		{scored{"5d6", []float64{2, 3, 3, 4, 5}}, "keep 2 3 4 5", "", []string{"keep a b d e"}},
 		{scored{"@v5(4, 1)", []float64{1, 7, 3, 2}}, "reroll hunger", "reroll @hunger", nil},
-		{scored{"@v5(4, 1)", []float64{1, 7, 3, 2}}, "willpower", "", []string{"reroll a c"}},
+		{scored{"@v5(4, 1)", []float64{1, 7, 3, 2}}, "willpower", "", []string{"reroll best 3", "reroll a c"}},
 	} {
 		s := withParty(t)
 		mustScore(t, s, c.before.line, c.before.faces...)

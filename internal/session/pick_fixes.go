@@ -29,12 +29,12 @@ var (
 )
 
 // offerPicks gives a pick that names no die its fixes.
-func offerPicks(fault *parser.Error, isOneOfValues bool, dice []letteredDie) *parser.Error {
+func offerPicks(fault *parser.Error, isOneOfValues bool, dice []engine.LineDie) *parser.Error {
 	word, rest := text.Fold(fault.In(fault.Line)), strings.ToLower(fault.Line[fault.Start:])
 	apart, spaced := strings.Split(word, ""), syntax.Span{Start: len(strings.TrimRight(fault.Line[:fault.Start], " ")), End: fault.End}
 	picksNone := func(one string) bool {
 		parsed, _ := parser.ParseChange(Reroll + " " + one) // what is no pick leaves none
-		return len(parsed.Picks) != 1 || matching(dice, parsed.Picks[0]) == nil
+		return len(parsed.Picks) != 1 || engine.Matching(dice, parsed.Picks[0]) == nil
 	}
 	some, places := someDice().FindStringSubmatch(rest), byPlace().FindStringSubmatch(rest)
 	switch meant, isKnown := pickWords[word]; {
@@ -62,12 +62,12 @@ func offerPicks(fault *parser.Error, isOneOfValues bool, dice []letteredDie) *pa
 // describedDice returns the places that a match of someDice stands for. Failures are of the first pool,
 // since a second is such as hunger dice, and a d10 that nothing tests fails under 6. The rest are those
 // that were last rolled again.
-func describedDice(match []string, dice []letteredDie) (places []int) {
-	isTested := slices.ContainsFunc(dice, func(die letteredDie) bool { return die.Flags.Has(engine.Success | engine.Tested) })
+func describedDice(match []string, dice []engine.LineDie) (places []int) {
+	isTested := slices.ContainsFunc(dice, func(die engine.LineDie) bool { return die.Flags.Has(engine.Success | engine.Tested) })
 	for place, die := range dice {
 		succeeded := die.Flags.Has(engine.Success|engine.Counted) && !die.Flags.Has(engine.Bane)
-		failed := die.pool == dice[0].pool && (isTested && !succeeded || !isTested && die.shape == syntax.Numbered(10) && die.Value < 6)
-		isTwin := func(other letteredDie) bool { return other.Value == die.Value }
+		failed := die.Pool == dice[0].Pool && (isTested && !succeeded || !isTested && die.Shape == syntax.Numbered(10) && die.Value < 6)
+		isTwin := func(other engine.LineDie) bool { return other.Value == die.Value }
 		hasTwin := match[3] != "" && (slices.ContainsFunc(dice[:place], isTwin) || slices.ContainsFunc(dice[place+1:], isTwin))
 		if match[1] != "" || match[2] != "" && failed || hasTwin || match[4] != "" && die.Flags.Has(engine.Picked) {
 			places = append(places, place)
@@ -83,9 +83,9 @@ func describedDice(match []string, dice []letteredDie) (places []int) {
 	return places[:count]
 }
 
-func placesOf(parsed syntax.Change, dice []letteredDie) (places [][]int) {
+func placesOf(parsed syntax.Change, dice []engine.LineDie) (places [][]int) {
 	for _, pick := range parsed.Picks {
-		places = append(places, matching(dice, pick))
+		places = append(places, engine.Matching(dice, pick))
 	}
 	return places
 }
@@ -120,7 +120,7 @@ func (p *Plan) doubtOfKeep(typed string) *parser.Error {
 }
 
 // offerOneEach offers to keep one die for each of several picks, as for a straight.
-func offerOneEach(fault *parser.Error, parsed syntax.Change, dice []letteredDie) *parser.Error {
+func offerOneEach(fault *parser.Error, parsed syntax.Change, dice []engine.LineDie) *parser.Error {
 	var kept []int
 	for _, places := range placesOf(parsed, dice) {
 		if free := slices.IndexFunc(places, func(place int) bool { return !slices.Contains(kept, place) }); free >= 0 {

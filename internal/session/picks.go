@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,21 +16,9 @@ import (
 
 // This file finds the dice that the picks of a reroll name.
 
-// letteredDie is a die of a line.
-type letteredDie struct {
-	shape syntax.Shape
-	pool  string // the folded name that it is bound to, if any
-	engine.Die
-}
-
-func diceOfLine(rolls []history.Roll) (dice []letteredDie) {
+func diceOfLine(rolls []history.Roll) (dice []engine.LineDie) {
 	for i := range rolls {
-		for piece, name := range rolls[i].Working.PoolNames() {
-			pool := rolls[i].Working[piece]
-			for _, die := range pool.Dice {
-				dice = append(dice, letteredDie{pool.Shape, text.Fold(name), die})
-			}
-		}
+		dice = append(dice, rolls[i].Working.LineDice()...)
 	}
 	return dice
 }
@@ -37,8 +26,8 @@ func diceOfLine(rolls []history.Roll) (dice []letteredDie) {
 // Pools returns the names that some of the dice, but not all, can be picked by.
 func (p *Played) Pools() (names []string) {
 	for _, die := range diceOfLine(p.Rolls) {
-		if !slices.Contains(names, die.pool) {
-			names = append(names, die.pool)
+		if !slices.Contains(names, die.Pool) {
+			names = append(names, die.Pool)
 		}
 	}
 	if len(names) == 1 {
@@ -64,7 +53,7 @@ func (p *Played) named(parsed syntax.Change) (isNamed []bool, faces []*float64) 
 	dice := diceOfLine(p.Rolls)
 	isNamed, faces = make([]bool, len(dice)), make([]*float64, len(dice))
 	for _, pick := range parsed.Picks {
-		for _, place := range matching(dice, pick) {
+		for _, place := range engine.Matching(dice, pick) {
 			isNamed[place], faces[place] = true, cmp.Or(pick.Face, faces[place])
 		}
 	}
@@ -114,40 +103,7 @@ func (p *Plan) Rerolled() (rerolled []bool) {
 	return rerolled
 }
 
-func matching(dice []letteredDie, pick syntax.Pick) (places []int) {
-	const fate = 4*26 + 5 // the place whose letters are df
-	if pick.Letters != nil && *pick.Letters == (syntax.Range{Low: fate, High: fate}) && len(dice) <= fate {
-		pick = syntax.Pick{Kind: syntax.Fate}
-	}
-	for place, die := range dice {
-		var matches bool
-		switch {
-		case pick.Letters != nil:
-			matches = pick.Letters.Contains(float64(place)) && pick.Letters.High < float64(len(dice))
-		case pick.Test != nil:
-			matches = die.showsNumber() && pick.Test(die.Value)
-		case pick.Ranked != 0:
-			matches = die.showsNumber()
-		case pick.Pool != "":
-			matches = die.pool == text.Fold(pick.Pool)
-		default:
-			matches = pick.IsAll || die.shape.String() == pick.Kind.String()
-		}
-		if matches {
-			places = append(places, place)
-		}
-	}
-	if pick.Ranked == 0 {
-		return places
-	}
-	direction := cmp.Compare(0, pick.Ranked)
-	slices.SortStableFunc(places, func(a, b int) int { return direction * cmp.Compare(dice[a].Value, dice[b].Value) })
-	return places[:min(len(places), -direction*pick.Ranked)]
-}
-
-func (d letteredDie) showsNumber() bool { return d.Past == nil || d.Label == "" }
-
-// picks returns what is to become of each die. To turn one counts for more than to roll it.
+// picks returns what is to become of each die.
 func (p *Played) picks(line string, parsed syntax.Change) ([]engine.Pick, error) {
 	dice := diceOfLine(p.Rolls)
 	fault := func(span syntax.Span, format string, args ...any) *parser.Error {
@@ -165,57 +121,41 @@ func (p *Played) picks(line string, parsed syntax.Change) ([]engine.Pick, error)
 		}
 		return nil, needless
 	}
-	picks := make([]engine.Pick, len(dice))
 	for _, pick := range parsed.Picks {
-		places := matching(dice, pick)
-		if len(places) == 0 {
-			missed := fault(pick.Span, "%s picks no die of %s", text.Shorten(pick.In(line), 20), lettered(dice))
-			missed.Unfinished = pick.End == len(line) && (pick.Letters == nil || strings.EqualFold(pick.In(line), "d"))
-			return nil, offerPicks(missed, pick.Test != nil && len(parsed.Picks) > 1, dice)
-		}
-		for _, place := range places {
-			switch earlier := &picks[place]; {
-			case pick.Face == nil:
-				earlier.How = cmp.Or(earlier.How, engine.Picked)
-			case parsed.Keeps:
-				return nil, fault(pick.Span, "keep leaves a die as it is; reroll can turn one")
-			case !dice[place].shape.Has(*pick.Face):
-				return nil, fault(pick.Span, "%s is a %s, which cannot show %s", syntax.Letter(place), dice[place].shape, text.Number(*pick.Face))
-			case earlier.How == engine.Turned && earlier.Face != *pick.Face:
-				return nil, fault(pick.Span, "%s is turned to %s already", syntax.Letter(place), text.Number(earlier.Face))
-			default:
-				*earlier = engine.Pick{How: engine.Turned, Face: *pick.Face}
-			}
+		if engine.Matching(dice, pick) == nil {
+			return nil, offerPicks(missedPick(line, pick, dice), pick.Test != nil && len(parsed.Picks) > 1, dice)
 		}
 	}
-	if !parsed.Keeps {
-		return picks, nil
-	}
-	for place, named := range picks {
-		if picks[place] = (engine.Pick{}); named.How == 0 {
-			picks[place].How = engine.Picked
-		}
-	}
-	if !slices.Contains(picks, engine.Pick{How: engine.Picked}) {
+	picks, err := engine.PicksOf(dice, parsed)
+	if refused, failed := errors.AsType[*parser.Error](err); failed {
+		refused.Line = line
+	} else if parsed.Keeps && !slices.Contains(picks, engine.Pick{How: engine.Picked}) {
 		return nil, offerOneEach(fault(parsed.Span, "this keeps all of %s, so there is nothing to roll", lettered(dice)), parsed, dice)
 	}
-	return picks, nil
+	return picks, err
+}
+
+func missedPick(line string, pick syntax.Pick, dice []engine.LineDie) *parser.Error {
+	return &parser.Error{
+		Span: pick.Span, Line: line, Message: fmt.Sprintf("%s picks no die of %s", text.Shorten(pick.In(line), 20), lettered(dice)),
+		Unfinished: pick.End == len(line) && (pick.Letters == nil || strings.EqualFold(pick.In(line), "d")),
+	}
 }
 
 // lettered lists the first dice, as in a[9] b[3].
-func lettered(dice []letteredDie) string {
+func lettered(dice []engine.LineDie) string {
 	const most = 30
 	var listed []string
 	for place, die := range dice[:min(len(dice), most)] {
-		listed = append(listed, syntax.Letter(place)+"["+die.face()+"]")
+		listed = append(listed, syntax.Letter(place)+"["+faceOf(die)+"]")
 	}
 	if len(dice) > most {
-		listed = append(listed, "… "+syntax.Letter(len(dice)-1)+"["+dice[len(dice)-1].face()+"]")
+		listed = append(listed, "… "+syntax.Letter(len(dice)-1)+"["+faceOf(dice[len(dice)-1])+"]")
 	}
 	return strings.Join(listed, " ")
 }
 
-func (d letteredDie) face() string {
+func faceOf(d engine.LineDie) string {
 	d.Flags = 0
 	return string(d.AppendText(nil))
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,9 +28,11 @@ type Plan struct {
 	Steps  []Step
 	Resets []Reset // a line with one may have no steps
 	IsUndo bool
-	Change *Change // if the line is a reroll or an amend
+	Change *Change      // if the line is a reroll or an amend
+	Then   *syntax.Then // a reroll that follows the steps, or nil
 
-	meanings *meanings // or nil
+	best     *syntax.Best // resolved, if the change or that reroll is the best one
+	meanings *meanings    // or nil
 }
 
 // First returns the line to roll afresh, which for a change is the one that it began with.
@@ -39,6 +42,9 @@ func (p *Plan) First() string {
 	}
 	return p.Line
 }
+
+// Notation returns a roll and the reroll that follows it, as they were typed.
+func (p *Plan) Notation() string { return p.Line[p.Steps[0].Start:p.Then.End] }
 
 // Step is one resolved roll of a plan. Its span is in the typed line.
 type Step = resolve.Roll
@@ -62,7 +68,10 @@ func read(memory *parser.Memory, line string, world resolve.World) (Plan, error)
 	if err != nil {
 		return Plan{}, err
 	}
-	return plan, plan.findResets(world)
+	if parsed.Then != nil {
+		err = plan.readThen(parsed.Then, world)
+	}
+	return plan, cmp.Or(err, plan.findResets(world))
 }
 
 func planOf(parsed syntax.Line, world resolve.World, ofAmends ...resolve.World) (Plan, error) {
@@ -162,7 +171,10 @@ func (p Plan) ForOdds() (Plan, error) {
 	if len(p.Steps) == 0 {
 		return p, errors.New("that line rolls nothing, so it has no odds; use roll")
 	}
-	steps, err := resolve.Standalone(p.Steps)
+	steps, err := slices.Clone(p.Steps), error(nil)
+	if !p.Asks() {
+		steps, err = resolve.Standalone(p.Steps)
+	}
 	for i := 0; p.Change != nil && i < len(steps); i++ {
 		steps[i].Notation += history.ChangesSuffix(p.Change.typed)
 	}

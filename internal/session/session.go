@@ -57,6 +57,8 @@ type LineResult struct {
 	Replaced string          // what the name that was saved meant before
 	Cleared  *ledger.Counter // that lay over it
 	Unsaved  error           // why the name is only in memory so far
+	Advice   *Advice         // that a reroll was chosen by; without rolls, the advice was to make none
+	Sequel   *Sequel         // if a reroll followed on the line
 }
 
 // Warnings returns those of all the rolls that were made or saved, each once.
@@ -71,8 +73,12 @@ func (r *LineResult) Warnings() []string {
 	return all.Warnings
 }
 
-// FollowUp returns the line that rolls what the rows that came up point to, if any do.
+// FollowUp returns the line that rolls what the rows that came up point to, if any do, or that
+// makes the next of several best rerolls.
 func (r *LineResult) FollowUp() string {
+	if r.Advice != nil && r.Advice.FollowUp != "" {
+		return r.Advice.FollowUp
+	}
 	var lines []string
 	for i := range r.Rolls {
 		if line := r.Rolls[i].FollowUp; line != "" && len(lines) < engine.MostFollowUps {
@@ -131,6 +137,8 @@ func (s *Session) Play(line string) (LineResult, error) {
 		return LineResult{}, err
 	case plan.Save.Name != "":
 		return s.save(plan)
+	case plan.Then != nil:
+		return s.playThen(&plan)
 	case !plan.IsUndo && !plan.HasEffects():
 		return s.roll(&plan)
 	}
@@ -151,6 +159,9 @@ func (s *Session) Play(line string) (LineResult, error) {
 
 // PlayOn is Play for a reroll or an amend of any line, or with nil of the last.
 func (s *Session) PlayOn(played *Played, line string) (LineResult, error) {
+	if parsed, _ := parser.ParseChange(line); parsed.Best != nil { // any fault is met again below
+		return s.playBest(played, line)
+	}
 	if s.NoHistory { // which needs the file only for counters
 		if plan, err := s.readChange(played, line); err != nil {
 			return LineResult{}, err

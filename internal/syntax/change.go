@@ -4,11 +4,18 @@ package syntax
 type Change struct {
 	Span
 	Picks []Pick
-	Keeps bool // the picks stay, and the other dice are rolled
+	Keeps bool  // the picks stay, and the other dice are rolled
+	Best  *Best // in place of picks
 
 	// Of an amend:
 	Arguments  []NamedArgument
 	Advantages []Advantage // which have no Sum
+}
+
+// Then is a reroll that follows the rolls on their line.
+type Then struct {
+	Change
+	RollsEnd int // where the text before it ends
 }
 
 // IsAmend reports whether the change picks no dice.
@@ -25,6 +32,14 @@ type Pick struct {
 	IsAll   bool
 
 	Face *float64 // to turn them to, or nil to roll them
+}
+
+// fatePlace is the one whose letters are df.
+const fatePlace = 4*26 + 5
+
+// MayBeFate reports whether a pick is written df, which is a kind of die unless a line has so many.
+func (p Pick) MayBeFate() bool {
+	return p.Letters != nil && *p.Letters == Range{Low: fatePlace, High: fatePlace}
 }
 
 // Letter returns the name of a die from its place in a line: a to z, aa, ab, and so on.

@@ -9,6 +9,17 @@ type Use struct {
 	Held []*Drawn // one for each turn that it was rolled in
 }
 
+// UseOf returns that of a term of dice, and nil for any other node.
+func UseOf(expr Expr) *Use {
+	switch term := expr.(type) {
+	case *Dice:
+		return &term.Use
+	case *ResultDice:
+		return &term.Use
+	}
+	return nil
+}
+
 // Drawn is the faces that one use of a term drew.
 type Drawn struct {
 	ID     string

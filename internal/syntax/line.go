@@ -19,6 +19,7 @@ type Line struct {
 	AmendedAt  []int           // where the text of each amend starts
 	Rolls      []Roll
 	Resets     []Reset // a line with one may have no rolls
+	Then       *Then   // or nil
 }
 
 // Parameter is one of the names in "@name(@a, @b = 2) = ...".
@@ -36,6 +37,7 @@ type Roll struct {
 	Deal           *Deal       // or nil
 	Expr           Expr
 	Bounds         *Bounds // or nil
+	May            *Best   // the reroll that its game allows, or nil
 	Descriptions   []string
 	Words          []string // those that nothing marks as descriptions, so that more may have been meant
 	Warnings       []string // about what is valid, but probably not what was meant

@@ -141,6 +141,17 @@ func (t *Term) observeDie(in Inquiry, values chance.Dist) *chance.Values {
 	return answers
 }
 
+// FirstValues returns what a die can end on, leaving explosions aside.
+func (t *Term) FirstValues() chance.Dist { return t.rerolled(t.firstRoll()) }
+
+// AnswersOf returns all that one die gives to the answers. Dice with equal rows cannot be told apart.
+func (t *Term) AnswersOf(die chance.Value, in Inquiry) []chance.Value {
+	if !t.isFree() {
+		in = Inquiry{Questions: []Question{AllDice()}}
+	}
+	return t.observeDie(in.Carrying(), chance.Dist{{Value: die, P: 1}}).Row(0)
+}
+
 // together returns the answers for two independent sets of dice.
 func (t *Term) together(in Inquiry, a, b *chance.Values) *chance.Values {
 	return a.Pairs(t.Budget, b, func(row, x, y []chance.Value) bool {

@@ -265,7 +265,7 @@ func (s *Solver) diceBounds(term *syntax.Dice) interval {
 	var pools []interval
 	if s.isPlain(term.CountFrom) && s.isPlain(term.SidesFrom) {
 		found := s.foundFor(term, term)
-		s.eachTerm(&s.lower(term).(*dice).terms[0], func(dice pool.Term, _ float64) { pools = append(pools, dice.Widen(found)) })
+		s.eachTerm(&s.lower(term).(*dice).terms[0], onlyTotal.Inquiry, func(dice pool.Term, _ float64) { pools = append(pools, dice.Widen(found)) })
 		return union(append(pools, found))
 	}
 	// Past the numbers in its modifiers, a pool that grows does nothing new. So an

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"slices"
 
 	"dicetui/internal/engine"
@@ -21,11 +22,11 @@ type holding struct {
 type heldFace struct{ first, side int }
 
 func (l *lowering) holding(use *syntax.Use, faces []syntax.Expr) (h holding) {
+	h.use, h.turns = *use, slices.Clone(l.turns)
 	for _, held := range use.Held {
 		if len(held.Turns) != len(l.turns) {
 			l.GiveUp() // it has been moved out of its turn
 		}
-		h.use, h.turns = *use, slices.Clone(l.turns)
 		for first, chain := range held.Chains {
 			if len(chain) > 0 && held.Shape == syntax.Numbered(int64(len(faces))) {
 				side := int(chain[0].Face)
@@ -35,7 +36,9 @@ func (l *lowering) holding(use *syntax.Use, faces []syntax.Expr) (h holding) {
 			}
 		}
 	}
-	h.heldNeeds = h.heldNeeds.with(needsOf(h.turns...))
+	if use.Held != nil {
+		h.heldNeeds = h.heldNeeds.with(needsOf(h.turns...))
+	}
 	return h
 }
 
@@ -50,14 +53,7 @@ func (l *lowering) inTurn(turn node, expr syntax.Expr) node {
 func (l *lowering) roundsHeld(repeat *syntax.Repeat, carry func(*syntax.Binding, node) node) (round, next node) {
 	last := 0.0
 	syntax.Walk(repeat, func(expr syntax.Expr) bool {
-		var use syntax.Use
-		switch term := expr.(type) {
-		case *syntax.Dice:
-			use = term.Use
-		case *syntax.ResultDice:
-			use = term.Use
-		}
-		for _, held := range use.Held {
+		for _, held := range cmp.Or(syntax.UseOf(expr), &syntax.Use{}).Held {
 			if len(held.Turns) > len(l.turns) {
 				last = max(last, held.Turns[len(l.turns)])
 			}
@@ -73,6 +69,9 @@ func (l *lowering) roundsHeld(repeat *syntax.Repeat, carry func(*syntax.Binding,
 
 // hold gives some dice, whose shape is known, those that their term holds in this turn.
 func (s *Solver) hold(dice *pool.Term, t *term) {
+	if t.use.Held == nil {
+		return
+	}
 	turns := make([]float64, len(t.turns))
 	for i, turn := range t.turns {
 		at, _ := s.evaluate(turn) // it cannot fail

@@ -80,8 +80,13 @@ func (s *Solver) observeRanking(n *ranking, in pool.Inquiry) *chance.Values {
 	return s.observer.AsAsked(s.observer.ObserveSubRolls(subRolls, n.modifiers, inner), in, inner)
 }
 
-// eachSize visits the dice that a term can be, with the distribution of their number.
-func (s *Solver) eachSize(t *term, visit func(dice pool.Term, counts chance.Dist)) {
+// eachSize visits the dice that a term can be, with the distribution of their number. The
+// inquiry is all that will be asked of them.
+func (s *Solver) eachSize(t *term, in pool.Inquiry, ask func(dice pool.Term, counts chance.Dist)) {
+	visit := func(dice pool.Term, counts chance.Dist) {
+		s.noteTerm(t, dice, counts, in)
+		ask(dice, counts)
+	}
 	all := s.outcomes(t.count)
 	valid := all[:0]
 	for _, computed := range all {
@@ -139,8 +144,8 @@ func (s *Solver) dealing(t *term, visit func(pool.Term, chance.Dist)) func(pool.
 }
 
 // eachTerm is eachSize, for one number of dice at a time.
-func (s *Solver) eachTerm(t *term, visit func(dice pool.Term, p float64)) {
-	s.eachSize(t, func(dice pool.Term, counts chance.Dist) {
+func (s *Solver) eachTerm(t *term, in pool.Inquiry, visit func(dice pool.Term, p float64)) {
+	s.eachSize(t, in, func(dice pool.Term, counts chance.Dist) {
 		for _, count := range counts {
 			dice.Count = int(count.Number)
 			visit(dice, count.P)
@@ -153,7 +158,7 @@ func (s *Solver) makeups(n *dice) []pool.Makeup {
 	for i := range n.terms {
 		t := &n.terms[i]
 		var makeups []pool.Makeup
-		s.eachTerm(t, func(dice pool.Term, p float64) { makeups = append(makeups, dice.Makeups(p, t.sign, t.share)...) })
+		s.eachTerm(t, allDice(), func(dice pool.Term, p float64) { makeups = append(makeups, dice.Makeups(p, t.sign, t.share)...) })
 		if i > 0 {
 			makeups = s.observer.Together(all, makeups)
 		}
@@ -165,7 +170,7 @@ func (s *Solver) makeups(n *dice) []pool.Makeup {
 // totals returns the distribution of a pool's total.
 func (s *Solver) totals(n *dice) (totals chance.Dist) {
 	if n.formula == nil {
-		s.eachSize(&n.terms[0], func(dice pool.Term, counts chance.Dist) {
+		s.eachSize(&n.terms[0], onlyTotal.Inquiry, func(dice pool.Term, counts chance.Dist) {
 			if more := dice.Totals(counts); totals == nil {
 				totals = more
 			} else {
@@ -188,7 +193,7 @@ func (s *Solver) totals(n *dice) (totals chance.Dist) {
 func (s *Solver) observeDice(n *dice, in pool.Inquiry) *chance.Values {
 	if n.formula == nil {
 		answers := &chance.Values{Width: in.Width()}
-		s.eachTerm(&n.terms[0], func(dice pool.Term, p float64) {
+		s.eachTerm(&n.terms[0], in, func(dice pool.Term, p float64) {
 			if answers.Size() == 0 && p == 1 {
 				answers = dice.Observe(in) // it may be too large to copy for nothing
 			} else {
@@ -263,6 +268,7 @@ func (s *Solver) guardsPassed(n *name, row []value) (passed columns) {
 
 // enumerate has the engine score every sequence of faces.
 func (s *Solver) enumerate(n *enumerated) chance.Dist {
+	s.keepsTerms = false
 	var totals []chance.Outcome
 	faces, length := NewOdometer(n.expr), len(n.expr.String())
 	roller := &engine.Roller{Source: faces, Frugal: true}

@@ -60,6 +60,8 @@ type Solver struct {
 	solved     map[node]*memo[chance.Dist]
 	depth      int // of the machine that is running
 	treeSize   int // in bytes, of what was last lowered
+	keepsTerms bool
+	terms      []Term
 	beliefs
 }
 

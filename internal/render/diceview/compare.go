@@ -19,8 +19,9 @@ const mostVerdicts = 20
 
 // Compared is a roll among others, and its odds.
 type Compared struct {
-	Step *session.Step
-	Odds odds.Odds
+	Step   *session.Step
+	Odds   odds.Odds
+	Advice *session.Advice // if it is a roll with or without the play that this is about
 }
 
 // headings returns the notation of each roll if all are short. Otherwise it

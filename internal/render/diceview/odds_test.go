@@ -108,18 +108,3 @@ func TestDrawingSuitsAnyRangeAndRoom(t *testing.T) {
 		assert.InDelta(t, 1, covered, 1e-9, notation)
 	}
 }
-
-func TestAVerdictHasTheSenseOfItsWords(t *testing.T) {
-	t.Parallel()
-	for want, verdicts := range map[sense][]string{
-		good:    {"extreme success", "Hit", "messy critical", "success with fear", "strong hit with a match", "yes, but"},
-		mixed:   {"weak hit", "partial success", "tie"},
-		bad:     {"failure with hope", "no", "not a success", "pushed failure, 1 trauma, 0 gear damage"},
-		dire:    {"bestial failure", "critical glitch", "fumble", "snake eyes"},
-		unknown: {"", "heads", "no encounter", "19 to hit", "a bard who has had one hit song", "blue eyes", "a dead end", "mountain pass", "Miss Reed"},
-	} {
-		for _, verdict := range verdicts {
-			assert.Equal(t, want, senseOf(verdict), verdict)
-		}
-	}
-}

@@ -113,5 +113,6 @@ func PicksLegend(t *render.Theme, pools []string, width int) []string {
 	table.Add(t.Accent.Draw("lowest"), "or "+strings.Join(words, ", "))
 	table.Add(t.Accent.Draw("keep 6"), "all the others")
 	table.Add(t.Accent.Draw("a=6"), "turn a die to a face")
+	table.Add(t.Accent.Draw("best 3"), "the best, up to three")
 	return table.Fit(width)
 }

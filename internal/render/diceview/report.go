@@ -9,16 +9,19 @@ import (
 	"dicetui/internal/explain"
 	"dicetui/internal/odds"
 	"dicetui/internal/render"
-	"dicetui/internal/session"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
 )
 
 // OddsReport draws the odds of a step in full.
-func OddsReport(t *render.Theme, step *session.Step, o odds.Odds, width int) []string {
+func OddsReport(t *render.Theme, roll Compared, width int) []string {
+	step, o := roll.Step, roll.Odds
 	single := step.Roll
 	single.Times = 1
 	lines := slices.Concat(render.Wrap(t.Heading, step.Notation, width), render.Wrap(t.Muted, explain.Roll(single)+explain.Words(step.Words), width), []string{""})
+	if roll.Advice != nil {
+		lines = append(slices.Concat(lines, AdviceLines(t, roll.Advice, width)), "")
+	}
 	if totalsMatter(step.Expr, o) {
 		lines = append(lines, figures(t, o, width)...)
 	} else {

@@ -83,6 +83,11 @@ func GridReport(t *render.Theme, sweeps []Sweep, across Variable, width int) (li
 		}
 		lines = slices.Concat(lines, []string{"", t.Strong.Draw(title)}, table.Blocks(width))
 	}
+	if whole.isOfBestPlay() {
+		without, with := PlayNames(whole.advice(0))
+		grid(goalName(whole)+": "+without+" → "+with, playCells(t, whole))
+		return append(lines[1:], whole.notes(t, width)...)
+	}
 	for roll, first := range whole.Rolls[0] {
 		lines = slices.Concat(lines, []string{""}, render.Wrap(t.Heading, first.Step.Notation, width))
 		labels, cells := chanceTable(whole.ofRoll(roll), "0%")
@@ -100,15 +105,15 @@ func GridReport(t *render.Theme, sweeps []Sweep, across Variable, width int) (li
 // wide, the means stay side by side, and each roll's chances get their own table.
 func SweepReport(t *render.Theme, sweep Sweep, width int) []string {
 	const longestHeading = 14
+	if sweep.isOfBestPlay() {
+		return playSweep(t, sweep, width)
+	}
 	names, lines := headings(t, sweep.Rolls[0], longestHeading, width)
 	if len(names) == 1 {
 		names = []string{""}
 		lines = append(render.Wrap(t.Heading, sweep.Rolls[0][0].Step.Notation, width), "")
 	}
-	values := []string{"", t.Muted.Draw(sweep.Name)}
-	for _, value := range sweep.Values {
-		values = append(values, text.Number(value))
-	}
+	values := sweep.valueColumn(t)
 	withMeans := slices.ContainsFunc(slices.Concat(sweep.Rolls...), Compared.hasTotals)
 	whole, means := [][]string{values}, [][]string{values}
 	var apart []string
@@ -146,6 +151,14 @@ func SweepReport(t *render.Theme, sweep Sweep, width int) []string {
 }
 
 // Each column starts with two cells of headings.
+
+func (s Sweep) valueColumn(t *render.Theme) []string {
+	column := []string{"", t.Muted.Draw(s.Name)}
+	for _, value := range s.Values {
+		column = append(column, text.Number(value))
+	}
+	return column
+}
 
 func (s Sweep) meanColumn(t *render.Theme, roll int) []string {
 	column := []string{"", t.Muted.Draw("mean")}

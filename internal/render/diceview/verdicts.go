@@ -146,10 +146,10 @@ func (l BarList) drawRows(t *render.Theme, rows []odds.Verdict, marked, width, d
 	for i, row := range rows {
 		label := cutIfLong(text.Clean(row.Label), labelWidth)
 		chance := Chance(l.Odds, row.P, decimals)
-		pen := senseOf(row.Label).pen(t, t.Bar)
+		pen := newsPen(t, row.Label, t.Bar)
 		switch {
 		case i == marked:
-			chart.AddBar(row.P, senseOf(row.Label).pen(t, t.Wild), t.Selected.Draw(mark+label), t.Strong.Draw(chance))
+			chart.AddBar(row.P, newsPen(t, row.Label, t.Wild), t.Selected.Draw(mark+label), t.Strong.Draw(chance))
 		case marked >= 0:
 			chart.AddBar(row.P, pen, render.Spaces(render.Width(mark))+label, chance)
 		default:

@@ -19,6 +19,7 @@ const mostCharted = 12
 type chartedStep struct {
 	diceview.Charted
 	meaning meaning
+	known   *computedOdds // if they came with some advice
 }
 
 // chartedSteps adds to steps those of a line that have odds, each roll once. It
@@ -36,7 +37,7 @@ func chartedSteps(steps []chartedStep, line *session.LineResult) []chartedStep {
 		if !syntax.HasDice(step.Expr) || i < len(changed) && !changed[i] {
 			continue
 		}
-		charted := chartedStep{diceview.Charted{Name: stepName(&plan, i), Expr: step.Expr, Times: step.Times, IsDescribed: step.Descriptions != nil}, meaningOf(step.Expr)}
+		charted := chartedStep{Charted: diceview.Charted{Name: stepName(&plan, i), Expr: step.Expr, Times: step.Times, IsDescribed: step.Descriptions != nil}, meaning: meaningOf(step.Expr)}
 		if step.Deal != nil && step.Effect.Before != nil {
 			charted.meaning.deck = fmt.Sprint(step.Effect.Before.Deck)
 		}

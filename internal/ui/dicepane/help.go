@@ -28,6 +28,7 @@ func (d *Model) Guide(int) []string {
 func playingOnLines(t *render.Theme) []string {
 	table := render.Table{Align: "<", Gap: 2}
 	table.Add(t.Accent.Draw("reroll a c"), "roll those dice again; "+pane.RerollKey.Help().Key+" shows their letters")
+	table.Add(t.Accent.Draw("reroll best"), "pick the best dice for me; or best 3, or best for hit")
 	table.Add(t.Accent.Draw("keep 6"), "keep the sixes, and roll the others again")
 	table.Add(t.Accent.Draw("amend adv"), "roll a second d20; adv alone will do, or dis")
 	table.Add(t.Accent.Draw("amend bonus: d4"), "add to the last roll; +d4 alone will do")

@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dicetui/internal/render/journal"
+	"dicetui/internal/session"
 	"dicetui/internal/ui/pane"
 )
 
@@ -16,6 +17,7 @@ var (
 	sortKey     = pane.Bind("ctrl+t", "sort by total")
 	atLeastKey  = pane.Bind("ctrl+l", "odds: at least")
 	undoKey     = pane.Bind("f4", "undo", "f4", "ctrl+_")
+	bestKey     = pane.Bind(pane.RerollKey.Help().Key+" again", "the best picks", pane.RerollKey.Keys()...)
 	pinKey      = pane.Bind("f3", "pin or unpin")
 )
 
@@ -49,6 +51,7 @@ func (d *Model) Keys() *pane.Keymap {
 	names := keys.Add(pane.Bind("tab, ↓", "names, in dice only", "tab"), enterList).While(!list.Active && list.IsUsable())
 	keys.Add(newer.Binding, enterList).While(!list.Active && !p.IsRecalling() && (list.IsUsable() || list.Partial() != "")).Unlisted()
 	reroll := keys.Add(pane.RerollKey, pane.Starting(d.startReroll)).Anywhere()
+	best := keys.Add(bestKey, pane.Starting(d.askForBest)).While(d.room.Focused && session.IntentOf(p.Value()) == session.ToReroll)
 	undo := keys.Add(undoKey, pane.Doing(d.undo)).Anywhere()
 	keys.Add(pinKey, d.postpone).While(d.playing > 0).Unlisted()
 	keys.AddWord("pin", string(d.pinning()), pane.Starting(d.togglePin))
@@ -86,7 +89,7 @@ func (d *Model) Keys() *pane.Keymap {
 		case isChoosing:
 			return []*pane.Key{take, clearLine}
 		case d.reading.picked != nil:
-			return []*pane.Key{roll.As("reroll"), reroll.Shown("click", "pick a die"), clearLine.As("keep the roll")}
+			return []*pane.Key{roll.As("reroll"), reroll.Shown("click", "pick a die"), best.Shown(reroll.Help().Key, "best"), clearLine.As("keep the roll")}
 		case p.Suggests():
 			return []*pane.Key{roll, accept}
 		case d.reading.meant != "":

@@ -62,11 +62,15 @@ func (v *oddsView) follow(ctx context.Context, steps []chartedStep) tea.Cmd {
 		var answer computedOdds
 		line := odds.Line{Rolls: len(steps)}
 		for _, step := range steps {
-			found, err := line.Of(ctx, step.Expr)
-			if err != nil {
-				return computedOdds{err: err}
+			found := step.known
+			if found == nil {
+				one, err := line.Of(ctx, step.Expr)
+				found = &computedOdds{[]odds.Odds{one}, err}
 			}
-			answer.odds = append(answer.odds, found)
+			if found.err != nil {
+				return computedOdds{err: found.err}
+			}
+			answer.odds = append(answer.odds, found.odds...)
 		}
 		return answer
 	})

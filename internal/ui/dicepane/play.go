@@ -104,7 +104,10 @@ func playAll(s *session.Session, lines []string, play func(string) (session.Line
 		if err == nil {
 			p.add(outcome)
 			size += sizeOf(&outcome)
-			continue
+			if outcome.Sequel == nil || outcome.Sequel.Err == nil {
+				continue
+			}
+			line, err = outcome.Sequel.Typed, outcome.Sequel.Err
 		}
 		if len(lines) > 1 {
 			err = fmt.Errorf("pasted line %s: %w", text.Grouped(i+1), err)
@@ -136,6 +139,22 @@ func (p *played) add(line session.LineResult) {
 	plain := &render.Theme{}
 	if line.Undone != nil {
 		p.reports, p.undone = append(p.reports, diceview.Undoing(plain, line.Undone)), append(p.undone, line.Undone.Key)
+		return
+	}
+	if sequel := line.Sequel; sequel != nil {
+		if line.Sequel = nil; sequel.Rolls == nil {
+			p.add(line)
+		} else { // the reroll shows the dice that it replaced
+			p.keys = append(p.keys, line.Key)
+		}
+		p.add(sequel.LineResult)
+		p.again = sequel.Whole
+		return
+	}
+	if line.Advice != nil {
+		p.reports = append(p.reports, diceview.Advising(plain, line.Advice))
+	}
+	if line.Line == "" { // no reroll was made
 		return
 	}
 	p.again, p.keys = line.First(), append(p.keys, line.Key)

@@ -29,6 +29,9 @@ type reading struct {
 	warning string
 	steps   []chartedStep
 
+	asks   *session.Plan // whose advice is still to come
+	advice *session.Advice
+
 	fault   *parser.Error
 	choices []parser.Fix
 	chosen  int
@@ -38,6 +41,7 @@ type reading struct {
 	changes []diceview.NamedRoll
 	picked  []bool   // for each of their dice; nil in an amend
 	pools   []string // that can be picked by name
+	breach  string   // how the picks go against the roll's game
 	refusal error    // why there is no line to change, or to undo
 }
 
@@ -82,6 +86,9 @@ func (d *Model) receive(found reading) tea.Cmd {
 	}
 	d.reading = found
 	d.prompt.SuggestArgument(argument)
+	if found.asks != nil {
+		return tea.Batch(d.odds.follow(d.Context, nil), d.askForAdvice(found))
+	}
 	return d.odds.follow(d.Context, found.steps)
 }
 
@@ -149,7 +156,15 @@ func readingOf(line string, plan session.Plan, err error) reading {
 	} else if err != nil {
 		return reading{line: line, refusal: err}
 	}
-	found := reading{line: line, saves: plan.Save.Name != "", english: rollpage.Reading(plan), steps: chartedSteps(nil, &session.LineResult{Plan: plan})}
+	found := reading{line: line, saves: plan.Save.Name != "", english: rollpage.Reading(plan)}
+	if plan.Asks() {
+		found.asks = &plan
+	} else {
+		found.steps = chartedSteps(nil, &session.LineResult{Plan: plan})
+	}
+	if plan.Change != nil {
+		found.breach = plan.Change.Breach
+	}
 	for _, step := range plan.Steps {
 		if len(step.Warnings) > 0 {
 			found.warning = step.Warnings[0]

@@ -28,7 +28,7 @@ func (d *Model) complaint() error {
 		return d.reading.refusal
 	case fault == nil || d.hint() != "":
 		return nil
-	case !d.insisted && (fault.Unfinished || d.isChoosing() && (fault.Start == 0 || d.reading.meant != "" || d.isPicking())): // words are no mistake
+	case !d.insisted && (fault.Unfinished || d.isChoosing() && (fault.Start == 0 || d.reading.meant != "" || d.isPicking() || d.reading.needsGoal())): // words are no mistake
 		return nil
 	}
 	return fault
@@ -56,12 +56,16 @@ func (d *Model) urgentRemark(width int) []string {
 		pen, words = t.Mistake, complaint.Error()+"; "+text.Count(d.trouble.failures-1, "more line")+" failed too"
 	case complaint != nil:
 		pen, words = t.Mistake, d.wording(complaint)
+	case d.reading.needsGoal() && d.isChoosing():
+		pen, words = t.Muted, "What is the reroll for?"
 	case d.reading.fault != nil && d.isChoosing():
 		pen, words = t.Muted, "Did you mean"
 	case d.reading.fault != nil:
 		words = d.hint()
 	case d.reading.warning != "":
 		words = "warning: " + d.reading.warning
+	case d.reading.advice != nil && !d.isPicking():
+		pen, words = t.Good, diceview.Gain(&render.Theme{}, d.reading.advice, 0)
 	case d.isTyping() || d.list.Active || d.isAfterChange:
 	case d.result.last.Save.Name != "" && len(d.result.warnings) == 0:
 		pen, words = t.Good, ansi.Strip(diceview.Saving(t, &d.result.last))
@@ -88,7 +92,7 @@ func (d *Model) explanation(width int) (lines []string) {
 		return d.say(render.Pen{}, "Pick dice to see the odds.", width)
 	case d.reading.meant != "" && d.reading.fault == nil:
 		meant := render.Clip(d.say(d.Theme.Accent, "→ "+d.reading.meant, width), width, 2)
-		if helpSuffices {
+		if helpSuffices || d.reading.advice != nil && d.isPicking() {
 			return slices.Concat(meant, lines)
 		}
 		return slices.Concat(meant, lines, d.say(render.Pen{}, d.reading.english, width))

@@ -91,6 +91,7 @@ func (d *Model) pickingBody(room pane.Size) (lines []string, charted bool) {
 	if d.reading.picked != nil && d.reading.fault != nil {
 		return slices.Concat(dice, render.CenterBlock(diceview.PicksLegend(d.Theme, d.reading.pools, room.Width), room.Width)), false
 	}
+	dice = append(dice, d.adviceLines(room.Width, room.Height-len(dice))...)
 	odds := d.odds.view(oddsRoom{pane.Size{Width: room.Width, Height: room.Height - len(dice)}, true})
 	return slices.Concat(dice, odds.lines), odds.charted
 }

@@ -151,6 +151,9 @@ func Reading(plan session.Plan) string {
 	if len(plan.Steps) > most {
 		readings = append(readings, text.Count(len(plan.Steps)-most, "more roll"))
 	}
+	if plan.Then != nil {
+		readings = append(readings, plan.ThenInEnglish())
+	}
 	reading := strings.Join(readings, "; then ") + explain.Words(words)
 	if plan.Save.Name != "" {
 		return fmt.Sprintf("save as @%s: %s", plan.Save.Name, reading)

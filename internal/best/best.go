@@ -1,0 +1,158 @@
+// Package best finds the dice to reroll for a goal, and the odds of a roll that is played so.
+// All its figures are exact.
+//
+// One reroll of dice that have been rolled is found by asking package odds about each choice
+// (choices.go). That works for any roll. A fresh roll, or more rerolls than one, would need that
+// for every way that the dice can land. Instead each sorted hand is scored once (hands.go), and
+// the play is worked out backwards through the hands that can be held (play.go).
+package best
+
+import (
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"dicetui/internal/arithmetic"
+	"dicetui/internal/engine"
+	"dicetui/internal/odds"
+	"dicetui/internal/syntax"
+	"dicetui/internal/text"
+)
+
+// Advice is what comes of playing a roll by a rule.
+type Advice struct {
+	Goal           *Goal
+	Value, Without float64   // the goal's mean or chance, and the same with no reroll
+	Odds           odds.Odds // as the play leaves the roll
+
+	Picks []int // of a roll that has been made, the places of the dice to reroll now
+
+	// Of a fresh roll:
+	Before *odds.Odds // with no reroll
+	Uses   float64    // the chance of rerolling at all
+}
+
+// Question is a roll with a rule and a goal that suit it.
+type Question struct {
+	roll
+	rule Rule
+	goal *Goal
+}
+
+// roll is what is known of one before its dice are.
+type roll struct {
+	expr     syntax.Expr
+	fresh    odds.Endings
+	isExact  bool          // or else there are no fresh endings
+	terms    []odds.Term   // or nil, if the formulas do not cover them
+	written  []writtenTerm // in order
+	deadline time.Time
+}
+
+// The odds of any line come within 3 s.
+const (
+	studyTime = 1000 * time.Millisecond
+	allTime   = 2600 * time.Millisecond
+)
+
+func study(ctx context.Context, expr syntax.Expr) (roll, error) {
+	r := roll{expr: expr, deadline: time.Now().Add(allTime)}
+	identified, err := engine.Identify(expr, nil)
+	if err != nil {
+		return r, err
+	}
+	quickly, stop := context.WithTimeout(ctx, studyTime)
+	defer stop()
+	r.fresh, r.terms, err = odds.Study(quickly, identified)
+	r.isExact, r.written = err == nil, writtenTerms(identified)
+	if r.isExact && r.fresh.All == nil {
+		return r, r.fresh.Cause
+	}
+	return r, ctx.Err()
+}
+
+// Ask checks a rule against a resolved roll. If that is for the goal, its error is a *GoalError.
+func Ask(ctx context.Context, expr syntax.Expr, rule Rule) (*Question, error) {
+	r, err := study(ctx, expr)
+	if err != nil {
+		return nil, err
+	}
+	q := &Question{roll: r, rule: rule}
+	if q.goal, err = r.goalOf(ctx, rule.Goal); err == nil && rule.Times > 1 {
+		_, err = r.hands(rule.Among)
+	}
+	return q, err
+}
+
+// Rolled gives advice on a roll that was made with its terms identified. If that is for the work
+// that it would take, its error is a *TooLargeError.
+func (q *Question) Rolled(ctx context.Context, rolled engine.Working) (Advice, error) {
+	ctx, stop := context.WithDeadline(ctx, q.deadline)
+	defer stop()
+	if q.rule.Times <= 1 {
+		return q.tryEachChoice(ctx, rolled)
+	}
+	p, err := q.bestPlay(ctx)
+	if err != nil {
+		return Advice{}, err
+	}
+	return p.fromRolled(ctx, rolled.LineDice())
+}
+
+// Fresh gives the odds of a roll that is yet to be made, and is then played as well as it can be.
+func (q *Question) Fresh(ctx context.Context) (Advice, error) {
+	ctx, stop := context.WithDeadline(ctx, q.deadline)
+	defer stop()
+	p, err := q.bestPlay(ctx)
+	if err != nil {
+		return Advice{}, err
+	}
+	if err := p.refuseIdlePicks(q.rule.typedPicks()); err != nil {
+		return Advice{}, err
+	}
+	return p.fromFresh(ctx)
+}
+
+// Fixed is Fresh for a reroll or a keep that always has the same picks. Its goal is the mean.
+func Fixed(ctx context.Context, expr syntax.Expr, change syntax.Change) (Advice, error) {
+	r, err := study(ctx, expr)
+	if err != nil {
+		return Advice{}, err
+	}
+	ctx, stop := context.WithDeadline(ctx, r.deadline)
+	defer stop()
+	p, err := r.fixedPlay(ctx, change)
+	if err != nil {
+		return Advice{}, err
+	}
+	return p.fromFresh(ctx)
+}
+
+// TooLargeError refuses advice that would not be exact in the time.
+type TooLargeError struct {
+	Choices float64
+	OfHands bool // they are those of every way that the dice can land
+}
+
+func (e *TooLargeError) Error() string {
+	if e.OfHands {
+		return "there are " + manyInWords(e.Choices) + " choices of dice to hold, too many to play exactly"
+	}
+	return "there are " + manyInWords(e.Choices) + " choices of dice, too many to weigh exactly"
+}
+
+// orElse is for the error of work that may have run out of time.
+func (e *TooLargeError) orElse(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return e
+	}
+	return err
+}
+
+func manyInWords(count float64) string {
+	if count >= arithmetic.Inexact {
+		return "over 9,000 trillion"
+	}
+	return text.Grouped(int64(math.Round(count)))
+}

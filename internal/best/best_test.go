@@ -1,0 +1,140 @@
+package best
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"dicetui/internal/dicetest"
+	"dicetui/internal/engine"
+	"dicetui/internal/parser"
+	"dicetui/internal/syntax"
+)
+
+func ask(t *testing.T, notation, reroll string) (*Question, error) {
+	change, err := parser.ParseChange(reroll)
+	require.NoError(t, err)
+	return Ask(t.Context(), dicetest.Parse(t, notation), RuleOf(change.Best, nil, 0))
+}
+
+func advise(t *testing.T, notation, reroll string, faces ...float64) (Advice, error) {
+	q, err := ask(t, notation, reroll)
+	if err != nil {
+		return Advice{}, err
+	}
+	if faces == nil {
+		return q.Fresh(t.Context())
+	}
+	expr, _ := engine.Identify(q.expr, nil)
+	result, err := (&engine.Roller{Source: &engine.Given{Faces: faces}}).RollInFull(expr)
+	require.NoError(t, err)
+	return q.Rolled(t.Context(), result.Working)
+}
+
+func TestThePicksAndWhatTheyAreWorth(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		notation, reroll string
+		faces            []float64
+		picks            []int
+		value            float64
+	}{
+		"an extra die alone":            {"2d6!", "reroll best 1", []float64{6, 5, 1}, []int{1}, 11 + 4.2},
+		"the die that counts the rest":  {"(d2)d6", "reroll best 1", []float64{1, 6}, []int{0}, 6 + 3.5/2},
+		"not the opponent's":            {"d6 vs d6", "reroll best", []float64{1, 6}, []int{0}, 1.0 / 6},
+		"the opponent's, if named":      {"d6 vs d6", "reroll best 1 of all", []float64{5, 6}, []int{1}, 5.0 / 6},
+		"the damage after a vs":         {"d20 vs 10 then d8", "reroll best for high", []float64{15, 1}, []int{1}, 4.5},
+		"low":                           {"2d6", "reroll best for low", []float64{2, 5}, []int{1}, 5.5},
+		"nothing that can fail":         {"6/(d4-1)", "reroll best", []float64{4}, nil, 2},
+		"a failure only misses":         {"6/(d4-1)", "reroll best for > 2", []float64{4}, []int{0}, 0.5},
+		"a mean of 0 is a tie":          {"3dF*1000000", "reroll best, 1 time", []float64{0, 0, 0}, nil, 0},
+		"a critical is a success":       {"d4 {1: botch, 2: weak hit, 3: hit, 4: critical}", "reroll best for success", []float64{2}, []int{0}, 0.5},
+		"a botch is a failure":          {"d4 {1: botch, 2: weak hit, 3: hit, 4: critical}", "reroll best for not failure", []float64{1}, []int{0}, 0.75},
+		"words in a row":                {"d4 {1: botch, 2: weak hit, 3: hit, 4: critical}", "reroll best for Hit or critical", []float64{1}, []int{0}, 0.75},
+		"a filled verdict":              {`let @r = d4 in "{@r} raises"`, "reroll best for 3 raises", []float64{1}, []int{0}, 0.25},
+		"faces that it cannot tell":     {"24d10>=8", "reroll best", []float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 8, 8, 9, 9}, []int{0, 1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 14, 15, 16}, 10 + 14*0.3},
+		"damage that is yet to be seen": {"d2 vs 2 then d4", "reroll best for high, 2 times", []float64{1}, []int{0}, 0.5*3 + 0.5*1.25},
+	} {
+		advice, err := advise(t, c.notation, c.reroll, c.faces...)
+		require.NoError(t, err, name)
+		assert.Equal(t, c.picks, advice.Picks, name)
+		assert.InDelta(t, c.value, advice.Value, 1e-9, name)
+	}
+}
+
+func TestTheGoalNamesTheVerdictsThatItCounts(t *testing.T) {
+	q, err := ask(t, "d4 {1: botch, 2: weak hit, 3: hit, 4: critical}", "reroll best for not failure")
+	require.NoError(t, err)
+	assert.Equal(t, "weak hit, hit or critical", q.goal.Counted())
+}
+
+func TestGoalsThatDoNotSuit(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		notation, reroll, message string
+		goals                     []string
+	}{
+		{"2d6 {6-: miss, 7-9: weak hit, else: strong hit}", "reroll best", "needs a goal", []string{"not failure", "strong hit", "weak hit", "miss", "high", "low"}},
+		{`d2 {1: "high", 2: "this or that"}`, "reroll best for glory", `"glory" is in none`, []string{`"high"`, `"this or that"`, "high", "low"}},
+		{"d20 vs 10 then open else stuck", "reroll best", "needs a goal", []string{"open", "stuck", "high", "low"}},
+		{"d2 {1: miss, 2: hit}", "reroll best for hi", `"hi" is in none`, []string{"hit", "high"}},
+		{"8d6", "reroll best for 30", "no verdict", []string{">= 30"}},
+		{"8d6", "reroll best for success", "no verdict", []string{"high", "low"}},
+		{`d2 {1: "{d{boon, bane}}"}`, "reroll best for bane", "is in none", nil},
+	} {
+		_, err := ask(t, c.notation, c.reroll)
+		refusal, isOfGoal := errors.AsType[*GoalError](err)
+		require.True(t, isOfGoal, c.notation)
+		require.ErrorContains(t, err, c.message)
+		if c.goals != nil {
+			assert.Equal(t, c.goals, refusal.Goals())
+		}
+	}
+}
+
+func TestLookingAheadNeedsFixedPools(t *testing.T) {
+	t.Parallel()
+	for _, notation := range []string{"2d6!", "2d6!!", "(d2)d6", "3d6u", "draw(2, d6)", "2d{2d6}", "repeat @r = d6 until @r > 1 in @r", "sum(for @i in 1..2: d6)"} {
+		_, err := advise(t, notation, "reroll best")
+		require.ErrorIs(t, err, ErrNotFixed, notation)
+	}
+	_, err := ask(t, "5d6", "reroll best of a b, 2 times")
+	assert.ErrorIs(t, err, ErrLetters)
+}
+
+func TestTooMuchIsRefusedWithItsSize(t *testing.T) {
+	t.Parallel()
+	var faces []float64
+	for face := range 20 {
+		faces = append(faces, float64(1+face))
+	}
+	_, err := advise(t, "20d20", "reroll best", faces...)
+	assert.Equal(t, &TooLargeError{Choices: 1 << 20}, err)
+	_, err = advise(t, "20d20", "reroll best 2", faces...)
+	require.NoError(t, err)
+	_, err = advise(t, "30d6", "reroll best")
+	require.EqualError(t, err, "there are 1,947,792 choices of dice to hold, too many to play exactly")
+}
+
+func TestAdviceStopsWithItsContext(t *testing.T) {
+	q, err := ask(t, "12d6", "reroll best")
+	require.NoError(t, err)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = q.Fresh(ctx)
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestWhatIsNotTypedComesFromTheGame(t *testing.T) {
+	read := func(line string) *syntax.Best {
+		change, err := parser.ParseChange(line)
+		require.NoError(t, err)
+		return change.Best
+	}
+	allowed := read("reroll best 3 of @regular for hit, 3 times")
+	assert.Equal(t, "the best reroll of up to 3 dice among @regular for hit, with 2 rerolls left", RuleOf(read("reroll best"), allowed, 1).String())
+	assert.Equal(t, "the best reroll of up to 1 die among all for a low total", RuleOf(read("reroll best 1 of all for low"), allowed, 5).String())
+}

@@ -1,0 +1,288 @@
+package best
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"dicetui/internal/engine"
+	"dicetui/internal/odds"
+	"dicetui/internal/odds/chance"
+	"dicetui/internal/syntax"
+)
+
+// This file decides what to hold of each hand, from the last reroll back to the first, and
+// then follows the chances forwards through those decisions.
+
+// play is what is done with each full hand at each reroll.
+type play struct {
+	*hands
+	goal  *Goal
+	holds [][]int32 // for each reroll in turn, by place: the hand to hold, or stop
+}
+
+const stop = -1
+
+var errRankedAside = errors.New("highest and lowest cannot look ahead to the dice in a label or a row")
+
+// scored returns a play that has decided nothing yet.
+func (r *roll) scored(ctx context.Context, picks []syntax.Pick, goal *Goal) (*play, error) {
+	h, err := r.hands(picks)
+	if err != nil {
+		return nil, err
+	}
+	p := &play{hands: h, goal: goal}
+	if err := h.score(ctx); err != nil {
+		return nil, p.orTooLarge(err)
+	}
+	if h.hasMore && slices.ContainsFunc(picks, func(pick syntax.Pick) bool { return pick.Ranked != 0 }) {
+		return nil, errRankedAside
+	}
+	return p, nil
+}
+
+func (p *play) orTooLarge(err error) error {
+	return (&TooLargeError{float64(p.size), true}).orElse(err)
+}
+
+// decide notes what a rule holds of the dice that each full hand shows.
+func (p *play) decide(ctx context.Context, hold func(place int, shown hand) int32) {
+	holds := make([]int32, p.size)
+	for place, counts := range p.each(ctx, upwards) {
+		if holds[place] = stop; p.open(counts) == nil && p.endings[place] != failed {
+			holds[place] = hold(place, p.shown(place, counts))
+		}
+	}
+	p.holds = slices.Insert(p.holds, 0, holds)
+}
+
+func (r *roll) fixedPlay(ctx context.Context, change syntax.Change) (*play, error) {
+	p, err := r.scored(ctx, change.Picks, r.goalOfTotals(forHigh))
+	if err == nil {
+		err = p.refuseIdlePicks(change.Picks)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.decide(ctx, func(_ int, held hand) int32 {
+		dice, kinds := p.lineDice(held)
+		picks, fault := engine.PicksOf(dice, change)
+		if err = cmp.Or(err, fault); !slices.ContainsFunc(picks, func(pick engine.Pick) bool { return pick.How != 0 }) {
+			return stop
+		}
+		for i, pick := range picks {
+			if pick.How != 0 {
+				held[kinds[i]]--
+			}
+			if pick.How == engine.Turned {
+				err = cmp.Or(err, p.turn(held, p.kinds[kinds[i]], pick.Face))
+			}
+		}
+		return int32(p.place(held))
+	})
+	return p, cmp.Or(err, p.orTooLarge(ctx.Err()))
+}
+
+var errUnforeseen = errors.New("looking ahead needs faces that a roll can give, and a die is turned to another")
+
+// turn adds a die to a hand, which was of some kind before it was turned to a face.
+func (p *play) turn(held hand, was kind, face float64) error {
+	turned := engine.Die{Past: &engine.Past{Side: int(face)}}
+	if was.die.Past == nil {
+		values, _ := engine.HeldValues(p.written[placeOf(p.written, was.ID)].modifiers, was.Shape, []syntax.DrawnDie{{Face: face}})
+		turned = engine.Die{Value: values[0]}
+	}
+	place := faceOf(was.Term, turned)
+	if place < 0 {
+		return errUnforeseen
+	}
+	held[was.kindOf[place]]++
+	return nil
+}
+
+// search finds the best dice to hold. It remembers the best part of each hand, which
+// the hands with one die more share.
+type search struct {
+	*play
+	worths []worth // of holding each hand
+	known  []found
+}
+
+// found is the best hand that has fewer dice than some other, within limits.
+type found struct {
+	limits
+	held, dice int32 // none has no dice
+}
+
+type limits struct {
+	floor int32 // the place of the dice that must stay
+	most  int32 // how many may go
+}
+
+func (q *Question) bestPlay(ctx context.Context) (*play, error) {
+	p, err := q.scored(ctx, q.rule.Among, q.goal)
+	if err != nil {
+		return nil, err
+	}
+	s := search{p, make([]worth, p.size), make([]found, p.size)}
+	for place, counts := range p.each(ctx, upwards) {
+		if p.open(counts) == nil {
+			s.worths[place] = p.worthAt(place)
+		}
+	}
+	for range q.rule.Times {
+		s.weighHolds(ctx)
+		clear(s.known)
+		p.decide(ctx, func(place int, shown hand) int32 {
+			free, floor := make(hand, len(shown)), slices.Clone(shown)
+			dice, kinds := p.lineDice(shown)
+			for i, isFree := range q.free(dice) {
+				if isFree {
+					free[kinds[i]]++
+					floor[kinds[i]]--
+				}
+			}
+			best := s.fewer(shown, free, limits{int32(p.place(floor)), int32(min(q.rule.Most, sum(free)))})
+			if s.worths[place] = p.worthAt(place); best.dice == 0 || p.goal.compare(s.option(best), option{worth: s.worths[place]}) >= 0 {
+				return stop
+			}
+			s.worths[place] = s.worths[best.held]
+			return best.held
+		})
+	}
+	return p, p.orTooLarge(ctx.Err())
+}
+
+func (p *play) worthAt(place int) worth {
+	if p.endings[place] == failed {
+		return worth{canFail: true}
+	}
+	return p.goal.worthOfOne(p.distinct.Items[p.endings[place]])
+}
+
+// weighHolds finds the worth of the other hands from that of the full ones.
+func (s *search) weighHolds(ctx context.Context) {
+	for place, counts := range s.each(ctx, downwards) {
+		if open := s.open(counts); open != nil {
+			s.worths[place] = worth{}
+			s.rollOne(counts, open, func(next int, p float64) { s.worths[place].add(s.worths[next], p) })
+		}
+	}
+}
+
+// rollOne visits the hands that one more die of a pool can make.
+func (h *hands) rollOne(counts hand, open *pool, visit func(place int, p float64)) {
+	for i := open.first; i < open.end; i++ {
+		counts[i]++
+		visit(h.place(counts), h.kinds[i].p)
+		counts[i]--
+	}
+}
+
+func (s *search) option(f found) option { return option{s.worths[f.held], int(f.dice)} }
+
+// fewer returns the best that is left once some of the free dice are taken from a hand.
+func (s *search) fewer(counts, free hand, within limits) found {
+	known := &s.known[s.place(counts)]
+	if within.most == 0 {
+		return found{}
+	} else if known.limits == within {
+		return *known
+	}
+	best := found{limits: within}
+	consider := func(f found) { // the earlier place lacks earlier terms and lower faces
+		if best.dice == 0 || cmp.Or(s.goal.compare(s.option(f), s.option(best)), int(f.held-best.held)) < 0 {
+			best.held, best.dice = f.held, f.dice
+		}
+	}
+	for i := range counts {
+		if free[i] == 0 {
+			continue
+		}
+		counts[i], free[i] = counts[i]-1, free[i]-1
+		consider(found{held: int32(s.place(counts)), dice: 1})
+		if further := s.fewer(counts, free, limits{within.floor, within.most - 1}); further.dice > 0 {
+			consider(found{held: further.held, dice: further.dice + 1})
+		}
+		counts[i], free[i] = counts[i]+1, free[i]+1
+	}
+	*known = best
+	return best
+}
+
+// follow returns how the play ends if it starts by holding a hand, and the chance that it
+// makes its first reroll.
+func (p *play) follow(ctx context.Context, start int) (advice Advice, err error) {
+	chances, next := make([]float64, p.size), make([]float64, p.size)
+	ends, endings := make([]float64, len(p.distinct.Items)), odds.Endings{Inexact: p.fresh.Inexact}
+	chances[start] = 1
+	for reroll := range len(p.holds) + 1 {
+		for place, counts := range p.each(ctx, upwards) {
+			here := chances[place]
+			switch open := p.open(counts); {
+			case here == 0:
+			case open != nil:
+				p.rollOne(counts, open, func(more int, q float64) { chances[more] += max(here*q, chance.Tiny) })
+			case p.endings[place] == failed:
+				endings.Cause = p.cause
+			case reroll == len(p.holds) || p.holds[reroll][place] == stop:
+				ends[p.endings[place]] += here
+			default:
+				next[p.holds[reroll][place]] += here
+			}
+		}
+		if reroll == 0 {
+			advice.Uses = min(chance.Sum(next), 1)
+		}
+		chances, next = next, chances
+		clear(next)
+	}
+	for i, ending := range p.distinct.Items {
+		if ends[i] > 0 {
+			endings.Add(ending, ends[i])
+		}
+	}
+	advice.Goal, advice.Value, advice.Odds = p.goal, p.goal.value(p.goal.worthOf(&endings)), endings.Odds(p.expr)
+	if ctx.Err() == nil && endings.All == nil {
+		return advice, endings.Cause
+	}
+	return advice, p.orTooLarge(ctx.Err())
+}
+
+func (p *play) fromFresh(ctx context.Context) (Advice, error) {
+	advice, err := p.follow(ctx, 0)
+	advice.Without, advice.Before = p.goal.value(p.goal.worthOf(&p.fresh)), new(p.fresh.Odds(p.expr))
+	return advice, err
+}
+
+func (p *play) fromRolled(ctx context.Context, dice []engine.LineDie) (Advice, error) {
+	if slices.ContainsFunc(dice, p.isUnforeseen) {
+		return Advice{}, errUnforeseen
+	}
+	counts, ofKind := make(hand, len(p.kinds)), make([][]int, len(p.kinds))
+	for place, die := range dice {
+		if i := p.poolOf(die.Drawn); i >= 0 {
+			kind := p.pools[i].kindOf[faceOf(p.pools[i].Term, die.Die)]
+			counts[kind], ofKind[kind] = counts[kind]+1, append(ofKind[kind], place)
+		}
+	}
+	for open := p.open(counts); open != nil; open = p.open(counts) {
+		counts[open.first]++ // it has not been reached, so any face will do
+	}
+	start := p.place(counts)
+	advice, err := p.follow(ctx, start)
+	advice.Without, advice.Uses = p.goal.value(p.worthAt(start)), 0
+	for place, held := range p.each(context.WithoutCancel(ctx), upwards) {
+		if place != int(p.holds[0][start]) {
+			continue
+		}
+		for kind, places := range ofKind {
+			term := p.kinds[kind].Term
+			slices.SortStableFunc(places, func(a, b int) int { return faceOf(term, dice[a].Die) - faceOf(term, dice[b].Die) })
+			advice.Picks = append(advice.Picks, places[:len(places)-held[kind]]...)
+		}
+	}
+	slices.Sort(advice.Picks)
+	return advice, err
+}
