@@ -4,20 +4,17 @@
 // One reroll of dice that have been rolled is found by asking package odds about each choice
 // (choices.go). That works for any roll. A fresh roll, or more rerolls than one, would need that
 // for every way that the dice can land. Instead each sorted hand is scored once (hands.go), and
-// the play is worked out backwards through the hands that can be held (play.go).
+// the play is worked out backwards through the hands that can be held (search.go). The odds
+// then follow forwards (play.go).
 package best
 
 import (
 	"context"
-	"errors"
-	"math"
 	"time"
 
-	"dicetui/internal/arithmetic"
 	"dicetui/internal/engine"
 	"dicetui/internal/odds"
 	"dicetui/internal/syntax"
-	"dicetui/internal/text"
 )
 
 // Advice is what comes of playing a roll by a rule.
@@ -72,7 +69,7 @@ func study(ctx context.Context, expr syntax.Expr) (roll, error) {
 	return r, ctx.Err()
 }
 
-// Ask checks a rule against a resolved roll. If that is for the goal, its error is a *GoalError.
+// Ask checks a rule against a resolved roll. A goal that does not suit it gives a *GoalError.
 func Ask(ctx context.Context, expr syntax.Expr, rule Rule) (*Question, error) {
 	r, err := study(ctx, expr)
 	if err != nil {
@@ -85,8 +82,7 @@ func Ask(ctx context.Context, expr syntax.Expr, rule Rule) (*Question, error) {
 	return q, err
 }
 
-// Rolled gives advice on a roll that was made with its terms identified. If that is for the work
-// that it would take, its error is a *TooLargeError.
+// Rolled gives advice on a roll that was made with its terms identified.
 func (q *Question) Rolled(ctx context.Context, rolled engine.Working) (Advice, error) {
 	ctx, stop := context.WithDeadline(ctx, q.deadline)
 	defer stop()
@@ -127,32 +123,4 @@ func Fixed(ctx context.Context, expr syntax.Expr, change syntax.Change) (Advice,
 		return Advice{}, err
 	}
 	return p.fromFresh(ctx)
-}
-
-// TooLargeError refuses advice that would not be exact in the time.
-type TooLargeError struct {
-	Choices float64
-	OfHands bool // they are those of every way that the dice can land
-}
-
-func (e *TooLargeError) Error() string {
-	if e.OfHands {
-		return "there are " + manyInWords(e.Choices) + " choices of dice to hold, too many to play exactly"
-	}
-	return "there are " + manyInWords(e.Choices) + " choices of dice, too many to weigh exactly"
-}
-
-// orElse is for the error of work that may have run out of time.
-func (e *TooLargeError) orElse(err error) error {
-	if errors.Is(err, context.DeadlineExceeded) {
-		return e
-	}
-	return err
-}
-
-func manyInWords(count float64) string {
-	if count >= arithmetic.Inexact {
-		return "over 9,000 trillion"
-	}
-	return text.Grouped(int64(math.Round(count)))
 }

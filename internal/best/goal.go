@@ -1,19 +1,14 @@
 package best
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
-	"dicetui/internal/arithmetic"
 	"dicetui/internal/explain"
 	"dicetui/internal/odds"
-	"dicetui/internal/parser"
 	"dicetui/internal/sense"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
@@ -39,71 +34,6 @@ func (g *Goal) Counted() string {
 	}
 	return ""
 }
-
-// GoalError is for a roll that needs a goal, or for a phrase that is in none of its verdicts.
-type GoalError struct {
-	Phrase   *syntax.Phrase // or nil
-	Verdicts []string       // that the roll has
-}
-
-func (e *GoalError) Error() string {
-	verdicts := make([]string, len(e.Verdicts))
-	for i, verdict := range e.Verdicts {
-		verdicts[i] = fmt.Sprintf("%q", text.Shorten(verdict, 40))
-	}
-	switch {
-	case e.Phrase == nil:
-		return "this roll needs a goal, since a high total may not be best; its verdicts are " + listOf(verdicts, "and")
-	case e.Verdicts == nil:
-		return fmt.Sprintf("%q is no goal, since this roll has no verdict of its own", text.Shorten(e.Phrase.Text, 40))
-	}
-	return fmt.Sprintf("%q is in none of the verdicts, which are %s", text.Shorten(e.Phrase.Text, 40), listOf(verdicts, "and"))
-}
-
-// Goals returns what could follow "for" instead, the likeliest first.
-func (e *GoalError) Goals() (goals []string) {
-	count := func(wanted func(sense.Sense) bool) (count int) {
-		for _, verdict := range e.Verdicts {
-			if wanted(senseOf(verdict)) {
-				count++
-			}
-		}
-		return count
-	}
-	good, bad := count(func(s sense.Sense) bool { return s == sense.Good }), count(func(s sense.Sense) bool { return s >= sense.Bad })
-	if e.Phrase != nil && isNumber().MatchString(e.Phrase.Text) {
-		goals = append(goals, ">= "+strings.TrimSuffix(e.Phrase.Text, "+"))
-	}
-	if good > 1 {
-		goals = append(goals, "success")
-	}
-	if bad > 0 && good+bad < len(e.Verdicts) {
-		goals = append(goals, "not failure")
-	}
-	for _, verdict := range slices.SortedStableFunc(slices.Values(e.Verdicts), func(a, b string) int { return int(senseOf(a) - senseOf(b)) }) {
-		if goal := parser.AsGoal(verdict); !slices.Contains(goals, goal) {
-			goals = append(goals, goal)
-		} else {
-			goals = append(goals, strconv.Quote(verdict))
-		}
-	}
-	goals = append(goals, "high", "low")
-	if begun := slices.DeleteFunc(slices.Clone(goals), func(goal string) bool { return !e.begins(goal) }); len(begun) > 0 {
-		return begun
-	}
-	return goals
-}
-
-// IsBegun reports whether more typing could make a goal of the phrase.
-func (e *GoalError) IsBegun() bool {
-	return slices.ContainsFunc(append([]string{"high", "low", "success", "failure", "not"}, e.Verdicts...), e.begins)
-}
-
-func (e *GoalError) begins(goal string) bool {
-	return e.Phrase != nil && strings.Contains(wordsOf(goal), strings.TrimSuffix(wordsOf(e.Phrase.Text), " "))
-}
-
-var isNumber = text.Pattern(`^-?\d+\+?$`)
 
 var (
 	forHigh    = &syntax.Goal{Aim: syntax.High}
@@ -281,78 +211,4 @@ func englishOf(goal *syntax.Goal) string {
 		return "not " + strings.Join(phrases, " or ")
 	}
 	return strings.Join(phrases, " or ")
-}
-
-// worth is what some endings give a goal.
-type worth struct {
-	met     float64 // the chance of meeting it
-	sum     float64 // of the totals, each times its chance
-	mass    float64 // the chance of having a total
-	canFail bool
-}
-
-func (w *worth) add(other worth, p float64) {
-	*w = worth{w.met + other.met*p, w.sum + other.sum*p, w.mass + other.mass*p, w.canFail || other.canFail}
-}
-
-func (w worth) mean() float64 { return w.sum / cmp.Or(w.mass, 1) }
-
-func (g *Goal) worthOfOne(ending odds.Ending) worth {
-	if !g.IsMean() && g.meets(ending) {
-		return worth{met: 1, sum: ending.Total, mass: 1}
-	}
-	return worth{sum: ending.Total, mass: 1}
-}
-
-func (g *Goal) worthOf(endings *odds.Endings) worth {
-	all := worth{canFail: endings.Cause != nil}
-	for i, ending := range endings.All {
-		all.add(g.worthOfOne(ending), endings.Chances[i])
-	}
-	return all
-}
-
-// value is sure only if nothing misses.
-func (g *Goal) value(w worth) float64 {
-	switch {
-	case g.IsMean() && math.Abs(w.mean()) <= g.noise:
-		return 0
-	case g.IsMean():
-		return arithmetic.Denoise(w.mean())
-	case w.met == w.mass && !w.canFail:
-		return 1
-	}
-	return min(w.met, math.Nextafter(1, 0))
-}
-
-// option is a reroll of so many dice.
-type option struct {
-	worth
-	dice int
-}
-
-// compare is negative if a is better, and 0 if only their dice can part them.
-func (g *Goal) compare(a, b option) int {
-	byMean := falling(a.mean(), b.mean(), g.noise)
-	if g.favoursLow {
-		byMean = -byMean
-	}
-	switch {
-	case !g.IsMean():
-		return cmp.Or(falling(a.met, b.met, 0), a.dice-b.dice, byMean)
-	case a.canFail && !b.canFail:
-		return 1
-	case b.canFail && !a.canFail:
-		return -1
-	}
-	return cmp.Or(byMean, a.dice-b.dice)
-}
-
-// falling compares values, the higher first, and takes those that only rounding parts as equal.
-func falling(a, b, noise float64) int {
-	const tie = 1e-12
-	if math.Abs(a-b) <= max(tie*math.Abs(a), tie*math.Abs(b), noise) {
-		return 0
-	}
-	return cmp.Compare(b, a)
 }

@@ -2,7 +2,6 @@ package best
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"slices"
 
@@ -58,12 +57,6 @@ const failed = -1
 
 // The limits of the hands, and of those times their kinds.
 const mostHands, mostCells = 1_000_000, 30_000_000
-
-// The reasons why a roll has no hands.
-var (
-	ErrNotFixed = errors.New("looking ahead needs pools of a fixed size, without explosions, cards, u, loops or dice inside faces")
-	ErrLetters  = errors.New("letters name dice that are on the table now, so they cannot look ahead")
-)
 
 // hands lays them out for a play with some picks.
 func (r *roll) hands(picks []syntax.Pick) (*hands, error) {
@@ -168,6 +161,15 @@ func (h *hands) open(counts hand) *pool {
 		}
 	}
 	return nil
+}
+
+// rollOne visits the hands that one more die of a pool can make.
+func (h *hands) rollOne(counts hand, open *pool, visit func(place int, p float64)) {
+	for i := open.first; i < open.end; i++ {
+		counts[i]++
+		visit(h.place(counts), h.kinds[i].p)
+		counts[i]--
+	}
 }
 
 func sum(counts []int) (total int) {

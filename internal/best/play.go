@@ -12,8 +12,7 @@ import (
 	"dicetui/internal/syntax"
 )
 
-// This file decides what to hold of each hand, from the last reroll back to the first, and
-// then follows the chances forwards through those decisions.
+// This file follows the chances forwards through what is held of each hand.
 
 // play is what is done with each full hand at each reroll.
 type play struct {
@@ -46,7 +45,7 @@ func (p *play) orTooLarge(err error) error {
 	return (&TooLargeError{float64(p.size), true}).orElse(err)
 }
 
-// decide notes what a rule holds of the dice that each full hand shows.
+// decide notes what is held of the dice that each full hand shows, at the reroll before those so far.
 func (p *play) decide(ctx context.Context, hold func(place int, shown hand) int32) {
 	holds := make([]int32, p.size)
 	for place, counts := range p.each(ctx, upwards) {
@@ -101,114 +100,11 @@ func (p *play) turn(held hand, was kind, face float64) error {
 	return nil
 }
 
-// search finds the best dice to hold. It remembers the best part of each hand, which
-// the hands with one die more share.
-type search struct {
-	*play
-	worths []worth // of holding each hand
-	known  []found
-}
-
-// found is the best hand that has fewer dice than some other, within limits.
-type found struct {
-	limits
-	held, dice int32 // none has no dice
-}
-
-type limits struct {
-	floor int32 // the place of the dice that must stay
-	most  int32 // how many may go
-}
-
-func (q *Question) bestPlay(ctx context.Context) (*play, error) {
-	p, err := q.scored(ctx, q.rule.Among, q.goal)
-	if err != nil {
-		return nil, err
-	}
-	s := search{p, make([]worth, p.size), make([]found, p.size)}
-	for place, counts := range p.each(ctx, upwards) {
-		if p.open(counts) == nil {
-			s.worths[place] = p.worthAt(place)
-		}
-	}
-	for range q.rule.Times {
-		s.weighHolds(ctx)
-		clear(s.known)
-		p.decide(ctx, func(place int, shown hand) int32 {
-			free, floor := make(hand, len(shown)), slices.Clone(shown)
-			dice, kinds := p.lineDice(shown)
-			for i, isFree := range q.free(dice) {
-				if isFree {
-					free[kinds[i]]++
-					floor[kinds[i]]--
-				}
-			}
-			best := s.fewer(shown, free, limits{int32(p.place(floor)), int32(min(q.rule.Most, sum(free)))})
-			if s.worths[place] = p.worthAt(place); best.dice == 0 || p.goal.compare(s.option(best), option{worth: s.worths[place]}) >= 0 {
-				return stop
-			}
-			s.worths[place] = s.worths[best.held]
-			return best.held
-		})
-	}
-	return p, p.orTooLarge(ctx.Err())
-}
-
 func (p *play) worthAt(place int) worth {
 	if p.endings[place] == failed {
 		return worth{canFail: true}
 	}
 	return p.goal.worthOfOne(p.distinct.Items[p.endings[place]])
-}
-
-// weighHolds finds the worth of the other hands from that of the full ones.
-func (s *search) weighHolds(ctx context.Context) {
-	for place, counts := range s.each(ctx, downwards) {
-		if open := s.open(counts); open != nil {
-			s.worths[place] = worth{}
-			s.rollOne(counts, open, func(next int, p float64) { s.worths[place].add(s.worths[next], p) })
-		}
-	}
-}
-
-// rollOne visits the hands that one more die of a pool can make.
-func (h *hands) rollOne(counts hand, open *pool, visit func(place int, p float64)) {
-	for i := open.first; i < open.end; i++ {
-		counts[i]++
-		visit(h.place(counts), h.kinds[i].p)
-		counts[i]--
-	}
-}
-
-func (s *search) option(f found) option { return option{s.worths[f.held], int(f.dice)} }
-
-// fewer returns the best that is left once some of the free dice are taken from a hand.
-func (s *search) fewer(counts, free hand, within limits) found {
-	known := &s.known[s.place(counts)]
-	if within.most == 0 {
-		return found{}
-	} else if known.limits == within {
-		return *known
-	}
-	best := found{limits: within}
-	consider := func(f found) { // the earlier place lacks earlier terms and lower faces
-		if best.dice == 0 || cmp.Or(s.goal.compare(s.option(f), s.option(best)), int(f.held-best.held)) < 0 {
-			best.held, best.dice = f.held, f.dice
-		}
-	}
-	for i := range counts {
-		if free[i] == 0 {
-			continue
-		}
-		counts[i], free[i] = counts[i]-1, free[i]-1
-		consider(found{held: int32(s.place(counts)), dice: 1})
-		if further := s.fewer(counts, free, limits{within.floor, within.most - 1}); further.dice > 0 {
-			consider(found{held: further.held, dice: further.dice + 1})
-		}
-		counts[i], free[i] = counts[i]+1, free[i]+1
-	}
-	*known = best
-	return best
 }
 
 // follow returns how the play ends if it starts by holding a hand, and the chance that it
@@ -233,7 +129,7 @@ func (p *play) follow(ctx context.Context, start int) (advice Advice, err error)
 			}
 		}
 		if reroll == 0 {
-			advice.Uses = min(chance.Sum(next), 1)
+			advice.Uses = chanceOf(chance.Sum(next), chance.Sum(ends) == 0 && endings.Cause == nil)
 		}
 		chances, next = next, chances
 		clear(next)

@@ -12,6 +12,7 @@ import (
 // A name makes the machine remember a value, and hides from the formulas how that was made.
 // So that naming costs nothing, a value goes back in place wherever that is the same roll:
 //
+//   - if it is a constant;
 //   - if it has one use, which is rolled at most once;
 //   - if it is dice that are looked at, but only those of other names, as keep(@p >= 7) is.
 //
@@ -184,6 +185,7 @@ func settingOf(parent syntax.Expr, child *syntax.Expr, at setting) setting {
 type traits struct {
 	size    int
 	rolls   bool // dice of its own
+	reads   bool // a name
 	mayFail bool
 }
 
@@ -199,7 +201,7 @@ func (in *inliner) inlines(binding *syntax.Binding) bool {
 	if value.mayFail && !u.isSure { // it would fail less often
 		return false
 	}
-	return u.isSingle() || (u.isSeen || u.isCopied) && !value.rolls && value.size <= largestCopied
+	return u.isSingle() || (!value.reads || u.isSeen || u.isCopied) && !value.rolls && value.size <= largestCopied
 }
 
 func (in *inliner) traitsOf(expr syntax.Expr) traits {
@@ -210,10 +212,10 @@ func (in *inliner) traitsOf(expr syntax.Expr) traits {
 	if isKnown {
 		return all
 	}
-	all = traits{1, syntax.IsPool(expr) && !syntax.Chooses(expr), !alwaysSucceeds(expr)}
+	all = traits{1, syntax.IsPool(expr) && !syntax.Chooses(expr), syntax.Is[*syntax.Bound](expr), !alwaysSucceeds(expr)}
 	syntax.EachChild(expr, func(child *syntax.Expr) {
 		part := in.traitsOf(*child)
-		all = traits{min(all.size+part.size, largestCopied+1), all.rolls || part.rolls, all.mayFail || part.mayFail}
+		all = traits{min(all.size+part.size, largestCopied+1), all.rolls || part.rolls, all.reads || part.reads, all.mayFail || part.mayFail}
 	})
 	in.traits[expr] = all
 	return all
