@@ -106,3 +106,8 @@ func TestLongLoopsAreNotEnumerated(t *testing.T) {
 	_, err := enumerate(t.Context(), dicetest.Resolve(t, "let @x = d10000 in repeat @x = @x + 1 until @rounds = 9000 in @x"))
 	assert.ErrorIs(t, err, chance.ErrNoMethod)
 }
+
+func TestALoopMayStartFromTheRoundsOfAnother(t *testing.T) {
+	odds := exact(t, "repeat @n = d2 until @n = 1 in @halved(@rounds)", "@halved(@x) = repeat @x = @x - 2 until @x <= 0 in @rounds")
+	assert.InEpsilon(t, 4.0/3, odds.Mean, 1e-9)
+}

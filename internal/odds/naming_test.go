@@ -14,6 +14,7 @@ import (
 	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/pool"
 	"dicetui/internal/odds/solver"
+	"dicetui/internal/text"
 )
 
 // spelling is a part of a formula, written in place and with names.
@@ -76,7 +77,8 @@ func (n *namer) number(depth int) spelling {
 		return n.part(n.pick("count(_)", "count(_ = 1)", "highest(_)", "lowest(_)", "sets(_, 2)", "sum(for @v in _: 1)"), false, n.dice(2))
 	}
 	return n.part(n.pick("(_ + _)", "(_ - _)", "max(_, _)", "(if _ > 2 then _)",
-		"(let @left = _, @hp = _ in repeat @hp = @hp - d3, @left = @left - 1 until @left <= 0 in max(@hp, 0))"), true, n.number(depth-1), n.number(depth-1))
+		"(let @left = _, @hp = _ in repeat @hp = @hp - d3, @left = @left - 1 until @left <= 0 in max(@hp, 0))",
+		"(let @hp = _ in repeat @hp = @hp - d3 until @hp <= 0 in @rounds + _)", "d{_, _}"), true, n.number(depth-1), n.number(depth-1))
 }
 
 func TestNamingAPartKeepsItExact(t *testing.T) {
@@ -117,6 +119,24 @@ func TestNamedValuesAgreeWithTheirOtherSpelling(t *testing.T) {
 type namedCase struct {
 	Notation     string
 	Mean, StdDev float64
+}
+
+func TestNamesAroundLoopsAndChosenDice(t *testing.T) {
+	t.Parallel()
+	const wounding = `, @hp = 3, @dead = 0 in repeat @hp = @hp - (if @left > 0 then d3), @dead = @dead + (if @hp <= 0 then 1),
+		@hp = (if @hp <= 0 then 3 else @hp), @left = @left - 1 until @left <= 0 in @dead`
+	for named, other := range map[string]string{
+		"let @a = 10d100, @hp = 100 in repeat @hp = @hp - d6 until @hp <= 0 in @a + @rounds":           "let @hp = 100 in repeat @hp = @hp - d6 until @hp <= 0 in 10d100 + @rounds",
+		"let @a = 20d100, @b = 20d100, @c = 20d100 in d{1, @a + @b + @c}":                              "d{1, 60d100}",
+		"let @a = (5d6+5)d6, @w = (count(@a >= 3) + count(@a = 6))d6>=4, @left = (@w)d6>=4" + wounding: "let @left = (((5d6+5)d{0, 0, 1, 1, 1, 2})d6>=4)d6>=4" + wounding,
+		"let @a = 9d10, @e = 8d10 in count(cancel(@a, @e)) + count(@a = 1)":                            "let @a = 9d10, @e = 8d10 in count(cancel(@a, @e)) + count(@a = 1) + 0*count(@e)",
+		"let @a = 12d10, @e = 12d10 in lowest(cancel(@a, @e))":                                         "lowest(cancel(12d10, 12d10))",
+		"let @p = 12d10, @t = 7, @q = keep(@p >= @t) in count(@q) + highest(@q) + 100*count(@p = 1)":   "let @p = 12d10 in count(@p >= 7) + highest(keep(@p >= 7)) + 100*count(@p = 1)",
+	} {
+		solved, err := solve(solver.New(t.Context(), chance.MaxWork, pool.Negligible), dicetest.Parse(t, text.OneLine(named)))
+		require.NoError(t, err, "at the first attempt: %s", named)
+		assert.InEpsilon(t, exact(t, text.OneLine(other)).Mean, measure(solved.results, nil).Mean, 1e-9, named)
+	}
 }
 
 func TestANameThatMayFailFailsEvenIfItsUseIsPassedBy(t *testing.T) {

@@ -129,8 +129,8 @@ type solution struct {
 }
 
 func solve(s *solver.Solver, expr syntax.Expr) (solved solution, err error) {
-	solved = solution{Solver: s, expr: s.Inlined(expr)}
-	solved.results, err = s.Solve(solved.expr)
+	solved.Solver = s
+	solved.results, solved.expr, err = s.Solve(expr)
 	return solved, err
 }
 

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -18,22 +19,31 @@ import (
 //
 // Any other value that rolls nothing is most often better remembered, since the names that it
 // rests on can then be forgotten. Without Remembering, it too is written out at each use.
+//
+// A loop is solved again for each value of a name that it reads. So a name that only the start
+// of a loop uses is bound inside that start, however many uses it has there.
 
-// Inlined returns a tree with the same odds as expr, and without such names.
-func (s *Solver) Inlined(expr syntax.Expr) syntax.Expr {
-	if !syntax.Contains(expr, func(node syntax.Expr) bool { return syntax.BindingsOf(node) != nil }) {
+// inlined returns a tree with the same odds as expr, and without such names.
+func (s *Solver) inlined(expr syntax.Expr) syntax.Expr {
+	if !s.contains(expr, func(node syntax.Expr) bool { return syntax.BindingsOf(node) != nil }) {
 		return expr
 	}
-	in := inliner{Solver: s, usages: map[*syntax.Binding]*usage{}, visits: map[visit]int{}, traits: map[syntax.Expr]traits{}}
-	in.survey(expr, setting{})
-	inlinesAny := false
-	for binding := range in.usages {
-		inlinesAny = inlinesAny || in.inlines(binding)
-	}
-	if !inlinesAny || !s.uses(Inlining) {
+	in := inliner{survey{Solver: s, usages: map[*syntax.Binding]*usage{}, visits: map[visit]int{}}, map[syntax.Expr]traits{}}
+	in.visit(expr, setting{})
+	leaves := func(binding *syntax.Binding) bool { return in.inlines(binding) || in.usages[binding].home() != nil }
+	if !slices.ContainsFunc(in.later, leaves) || !s.uses(Inlining) {
 		return expr
+	}
+	arrivals := map[syntax.Expr][]*syntax.Binding{}
+	for _, binding := range slices.Backward(in.later) {
+		if home := in.usages[binding].home(); home != nil && !in.inlines(binding) {
+			arrivals[home.value] = append(arrivals[home.value], binding)
+		}
 	}
 	return syntax.Rewrite(expr, func(node syntax.Expr) syntax.Expr {
+		if bindings := arrivals[node]; bindings != nil {
+			return &syntax.Let{Span: node.Where(), Bindings: bindings, Body: syntax.Copy(node)}
+		}
 		switch node := node.(type) {
 		case *syntax.Bound:
 			if in.inlines(node.Binding) {
@@ -41,11 +51,11 @@ func (s *Solver) Inlined(expr syntax.Expr) syntax.Expr {
 			}
 		case *syntax.Let: // it stays even if it is empty, since it hides its dice
 			fewer := *node
-			fewer.Bindings = slices.DeleteFunc(slices.Clone(node.Bindings), in.inlines)
+			fewer.Bindings = slices.DeleteFunc(slices.Clone(node.Bindings), leaves)
 			return &fewer
 		case *syntax.Repeat:
 			fewer := *node
-			fewer.Bindings = slices.DeleteFunc(slices.Clone(node.Bindings), in.inlines)
+			fewer.Bindings = slices.DeleteFunc(slices.Clone(node.Bindings), leaves)
 			return &fewer
 		}
 		return node
@@ -53,132 +63,8 @@ func (s *Solver) Inlined(expr syntax.Expr) syntax.Expr {
 }
 
 type inliner struct {
-	*Solver
-	usages map[*syntax.Binding]*usage
-	visits map[visit]int
+	survey
 	traits map[syntax.Expr]traits
-}
-
-// setting is how a place in the tree is reached.
-type setting struct {
-	branches int  // how many choices may pass it by
-	barriers int  // how many nodes that dice cannot be moved into, such as a loop
-	isSeen   bool // a function looks at its dice
-}
-
-func (s setting) inBranch() setting      { return setting{s.branches + 1, s.barriers, false} }
-func (s setting) behindBarrier() setting { return setting{s.branches + 1, s.barriers + 1, false} }
-func (s setting) seen(is bool) setting   { return setting{s.branches, s.barriers, is} }
-
-// usage is what the uses of a name have in common.
-type usage struct {
-	bound       setting
-	count       int
-	isSure      bool // one is reached whenever the name is bound
-	isBarred    bool // one is behind a barrier
-	isSeen      bool // a function looks at the dice of one
-	isCopied    bool // for want of Remembering
-	isConcluded bool
-}
-
-func (u *usage) isSingle() bool { return u.count == 1 && !u.isBarred }
-
-type visit struct {
-	node   syntax.Expr
-	isSeen bool
-}
-
-// survey finds the usages. Of a subtree that is shared, two visits tell as much as all.
-func (in *inliner) survey(expr syntax.Expr, at setting) {
-	if in.visits[visit{expr, at.isSeen}]++; in.visits[visit{expr, at.isSeen}] > 2 {
-		return
-	}
-	switch expr := expr.(type) {
-	case *syntax.Bound:
-		if u := in.usages[expr.Binding]; u != nil && !u.isConcluded {
-			u.count++
-			u.isSure = u.isSure || at.branches == u.bound.branches
-			u.isBarred = u.isBarred || at.barriers > u.bound.barriers
-			u.isSeen = u.isSeen || at.isSeen
-		}
-	case *syntax.Let:
-		in.surveyScope(expr.Bindings, nil, at, func() { in.survey(expr.Body, at.seen(false)) })
-	case *syntax.Repeat:
-		round := at.behindBarrier()
-		in.surveyScope(expr.Bindings, expr.Carried, round, func() {
-			in.survey(&syntax.If{Condition: expr.Until}, round)
-			in.survey(expr.Result, round.behindBarrier())
-		})
-		for _, carry := range expr.Carried {
-			in.survey(carry.Start.Value, at.seen(false))
-		}
-	default:
-		syntax.EachChild(expr, func(child *syntax.Expr) { in.survey(*child, settingOf(expr, child, at)) })
-	}
-}
-
-// surveyScope goes backwards, since the dice of a value are seen if those of its name are.
-func (in *inliner) surveyScope(bindings []*syntax.Binding, carried []syntax.Carry, at setting, surveyBody func()) {
-	for _, binding := range bindings {
-		if in.usages[binding] == nil {
-			isCarried := slices.ContainsFunc(carried, func(carry syntax.Carry) bool { return carry.Next == binding })
-			in.usages[binding] = &usage{bound: at, isConcluded: isCarried}
-		}
-	}
-	surveyBody()
-	for _, binding := range slices.Backward(bindings) {
-		u, ofValue := in.usages[binding], at
-		if u.count > 0 && !u.isSingle() && !RollsDice(binding.Value) && !in.uses(Remembering) {
-			u.isCopied, ofValue = true, at.behindBarrier()
-		}
-		u.isConcluded = true
-		in.survey(binding.Value, ofValue.seen(u.isSeen))
-	}
-}
-
-// settingOf takes any child that it does not list to be behind a barrier. That includes
-// the operand of a query, which is better known before the dice are rolled.
-func settingOf(parent syntax.Expr, child *syntax.Expr, at setting) setting {
-	var plain []*syntax.Expr
-	switch e := parent.(type) {
-	case *syntax.If:
-		if first := &e.Condition[0][0]; child != &first.Left && child != &first.Right {
-			return at.inBranch()
-		}
-		return at.seen(false)
-	case *syntax.Cases:
-		if child != &e.Subject {
-			return at.inBranch()
-		}
-		return at.seen(false)
-	case *syntax.Query:
-		if child == &e.Of || e.Function.Takes == query.OtherDice {
-			return at.seen(true)
-		}
-	case *syntax.For:
-		for i := range e.Arguments {
-			if each := &e.Arguments[i]; child == &each.Over || child == &each.To {
-				return at.seen(each.To == nil)
-			}
-		}
-	case *syntax.Check:
-		plain = []*syntax.Expr{&e.Left, &e.Right}
-	case *syntax.Dice:
-		plain = []*syntax.Expr{&e.CountFrom, &e.SidesFrom}
-	case *syntax.ResultDice:
-		plain = []*syntax.Expr{&e.CountFrom}
-	case *syntax.Labelled:
-		plain = []*syntax.Expr{&e.Formula}
-	case *syntax.Table:
-		plain = []*syntax.Expr{&e.Roll}
-	}
-	switch {
-	case syntax.IsTransparent(parent):
-		return at
-	case slices.Contains(plain, child):
-		return at.seen(false)
-	}
-	return at.behindBarrier()
 }
 
 // traits are of a value, with the names in it inlined.
@@ -199,6 +85,10 @@ func (in *inliner) inlines(binding *syntax.Binding) bool {
 	}
 	value := in.traitsOf(binding.Value)
 	if value.mayFail && !u.isSure { // it would fail less often
+		return false
+	}
+	staysNamed := func(name *syntax.Bound) bool { return !cmp.Or(in.usages[name.Binding], u).isSingle() }
+	if value.rolls && slices.ContainsFunc(addedNames(u.last.against), staysNamed) { // a tandem needs both by name
 		return false
 	}
 	return u.isSingle() || (!value.reads || u.isSeen || u.isCopied) && !value.rolls && value.size <= largestCopied

@@ -15,7 +15,7 @@ import (
 // repeat lowers one round. What it carries is the columns of one name, after the
 // place of the state in the chain.
 func (l *lowering) repeat(repeat *syntax.Repeat) node {
-	n := &loop{state: &name{}, rounds: &name{Inquiry: onlyTotal.Inquiry, inner: true}, site: l.blame(repeat), source: repeat}
+	n := &loop{state: &name{}, rounds: &name{Inquiry: onlyTotal.Inquiry}, site: l.blame(repeat), source: repeat}
 	defer func(outer bool) { l.direct = outer }(l.direct)
 	l.direct = false // what is carried on must be read, and not worked out again
 	carry := func(binding *syntax.Binding, start node) node {
@@ -48,7 +48,7 @@ func (l *lowering) repeat(repeat *syntax.Repeat) node {
 		}
 		l.turns = outside
 		n.next, n.result = append(n.next, nextRound...), l.value(repeat.Result)
-		l.turns = inside
+		l.turns, n.rounds.inner = inside, true
 		place := newUse(n.state, 0).rolling()
 		again := &roundEnd{needs: needsOf(n.next...).with(place), loop: n}
 		done := &roundEnd{needs: n.result.needed().without(n.rounds).with(place), loop: n, done: true}

@@ -74,16 +74,18 @@ func New(ctx context.Context, work int, cutoff float64) *Solver {
 	return s
 }
 
-// Solve returns the unrounded totals of expr with their verdicts. Their chances
-// leave out those of failing. Its error is chance.ErrNoMethod or that of the context.
-func (s *Solver) Solve(expr syntax.Expr) (results chance.Dist, err error) {
+// Solve returns the unrounded totals of expr with their verdicts, and the tree that it made of
+// expr, for Bounds. Their chances leave out those of failing. Its error is chance.ErrNoMethod or
+// that of the context.
+func (s *Solver) Solve(expr syntax.Expr) (results chance.Dist, inlined syntax.Expr, err error) {
 	err = s.Try(func() {
 		if s.contains(expr, hasUnknownModifier) {
 			s.GiveUp()
 		}
-		results = s.solve(expr)
+		inlined = s.inlined(expr)
+		results = s.solve(inlined)
 	})
-	return results, err
+	return results, inlined, err
 }
 
 func hasUnknownModifier(expr syntax.Expr) bool {
