@@ -10,6 +10,7 @@ package best
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"dicetui/internal/engine"
@@ -71,13 +72,17 @@ func study(ctx context.Context, expr syntax.Expr) (roll, error) {
 
 // Ask checks a rule against a resolved roll. A goal that does not suit it gives a *GoalError.
 func Ask(ctx context.Context, expr syntax.Expr, rule Rule) (*Question, error) {
-	r, err := study(ctx, expr)
-	if err != nil {
-		return nil, err
+	q, err := ask(ctx, expr, rule, false)
+	if err == nil && rule.Times > 1 {
+		_, err = q.hands(rule.Among)
 	}
-	q := &Question{roll: r, rule: rule}
-	if q.goal, err = r.goalOf(ctx, rule.Goal); err == nil && rule.Times > 1 {
-		_, err = r.hands(rule.Among)
+	return q, err
+}
+
+func ask(ctx context.Context, expr syntax.Expr, rule Rule, isFresh bool) (q *Question, err error) {
+	q = &Question{rule: rule}
+	if q.roll, err = study(ctx, expr); err == nil {
+		q.goal, err = q.goalOf(ctx, rule.Goal, isFresh)
 	}
 	return q, err
 }
@@ -86,25 +91,41 @@ func Ask(ctx context.Context, expr syntax.Expr, rule Rule) (*Question, error) {
 func (q *Question) Rolled(ctx context.Context, rolled engine.Working) (Advice, error) {
 	ctx, stop := context.WithDeadline(ctx, q.deadline)
 	defer stop()
-	if q.rule.Times <= 1 {
+	dice := rolled.LineDice()
+	if q.rule.Times <= 1 && !q.handsAreQuicker(dice) {
 		return q.tryEachChoice(ctx, rolled)
 	}
 	p, err := q.bestPlay(ctx)
 	if err != nil {
 		return Advice{}, err
 	}
-	return p.fromRolled(ctx, rolled.LineDice())
+	return p.fromRolled(ctx, dice)
+}
+
+// handsAreQuicker is true of large pools whose dice are of few kinds.
+func (q *Question) handsAreQuicker(dice []engine.LineDie) bool {
+	const few, handsPerChoice = 500, 30
+	choices := countChoices(q.stacks(dice), min(q.rule.Most, q.rule.Times*len(dice)))
+	if choices <= few || slices.ContainsFunc(dice, func(die engine.LineDie) bool { return q.termOf(die.Drawn) == nil || q.isUnforeseen(die) }) {
+		return false
+	}
+	h, err := q.hands(q.rule.Among)
+	return err == nil && float64(h.size) < handsPerChoice*choices
 }
 
 // Fresh gives the odds of a roll that is yet to be made, and is then played as well as it can be.
-func (q *Question) Fresh(ctx context.Context) (Advice, error) {
-	ctx, stop := context.WithDeadline(ctx, q.deadline)
-	defer stop()
-	p, err := q.bestPlay(ctx)
+func Fresh(ctx context.Context, expr syntax.Expr, rule Rule) (Advice, error) {
+	q, err := ask(ctx, expr, rule, true)
 	if err != nil {
 		return Advice{}, err
 	}
-	if err := p.refuseIdlePicks(q.rule.typedPicks()); err != nil {
+	ctx, stop := context.WithDeadline(ctx, q.deadline)
+	defer stop()
+	p, err := q.bestPlay(ctx)
+	if err == nil {
+		err = p.refuseIdlePicks(rule.typedPicks())
+	}
+	if err != nil {
 		return Advice{}, err
 	}
 	return p.fromFresh(ctx)

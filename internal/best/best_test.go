@@ -3,6 +3,7 @@ package best
 import (
 	"context"
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,19 +15,18 @@ import (
 	"dicetui/internal/syntax"
 )
 
-func ask(t *testing.T, notation, reroll string) (*Question, error) {
+func asking(t *testing.T, notation, reroll string) (*Question, error) {
 	change, err := parser.ParseChange(reroll)
 	require.NoError(t, err)
 	return Ask(t.Context(), dicetest.Parse(t, notation), RuleOf(change.Best, nil, 0))
 }
 
 func advise(t *testing.T, notation, reroll string, faces ...float64) (Advice, error) {
-	q, err := ask(t, notation, reroll)
-	if err != nil {
-		return Advice{}, err
-	}
+	q, err := asking(t, notation, reroll)
 	if faces == nil {
-		return q.Fresh(t.Context())
+		return Fresh(t.Context(), q.expr, q.rule)
+	} else if err != nil {
+		return Advice{}, err
 	}
 	expr, _ := engine.Identify(q.expr, nil)
 	result, err := (&engine.Roller{Source: &engine.Given{Faces: faces}}).RollInFull(expr)
@@ -47,6 +47,10 @@ func TestThePicksAndWhatTheyAreWorth(t *testing.T) {
 		"not the opponent's":            {"d6 vs d6", "reroll best", []float64{1, 6}, []int{0}, 1.0 / 6},
 		"the opponent's, if named":      {"d6 vs d6", "reroll best 1 of all", []float64{5, 6}, []int{1}, 5.0 / 6},
 		"the damage after a vs":         {"d20 vs 10 then d8", "reroll best for high", []float64{15, 1}, []int{1}, 4.5},
+		"own dice in a later vs":        {"let @r = d4 in @r vs 3 then (d2 vs @r then 5 else 1)", "reroll best for high", []float64{1}, []int{0}, 0.5},
+		"labels of a vs":                {"d4 vs 3 then hit else miss", "reroll best", []float64{1}, []int{0}, 0.5},
+		"0 of a thing is none":          {`let @r = d4 in "{@r - 1} triumph"`, "reroll best for triumph", []float64{1}, []int{0}, 0.75},
+		"many dice of few kinds":        {"300d6>=5", "reroll best 200", slices.Repeat([]float64{1, 6}, 150), everyOther(150), 200},
 		"low":                           {"2d6", "reroll best for low", []float64{2, 5}, []int{1}, 5.5},
 		"nothing that can fail":         {"6/(d4-1)", "reroll best", []float64{4}, nil, 2},
 		"a failure only misses":         {"6/(d4-1)", "reroll best for > 2", []float64{4}, []int{0}, 0.5},
@@ -65,10 +69,23 @@ func TestThePicksAndWhatTheyAreWorth(t *testing.T) {
 	}
 }
 
+func everyOther(count int) (places []int) {
+	for i := range count {
+		places = append(places, 2*i)
+	}
+	return places
+}
+
 func TestTheGoalNamesTheVerdictsThatItCounts(t *testing.T) {
-	q, err := ask(t, "d4 {1: botch, 2: weak hit, 3: hit, 4: critical}", "reroll best for not failure")
+	q, err := asking(t, "d4 {1: botch, 2: weak hit, 3: hit, 4: critical}", "reroll best for not failure")
 	require.NoError(t, err)
-	assert.Equal(t, "weak hit, hit or critical", q.goal.Counted())
+	assert.Equal(t, []string{"weak hit", "hit", "critical"}, q.goal.Verdicts)
+}
+
+func TestAFreshRollMayAimAtWhatItCannotReach(t *testing.T) {
+	advice, err := advise(t, "let @none = (0)d6 in d6 + @none {7: win}", "reroll best of @none for win")
+	require.NoError(t, err)
+	assert.Zero(t, advice.Value+advice.Uses)
 }
 
 func TestGoalsThatDoNotSuit(t *testing.T) {
@@ -77,15 +94,21 @@ func TestGoalsThatDoNotSuit(t *testing.T) {
 		notation, reroll, message string
 		goals                     []string
 	}{
-		{"2d6 {6-: miss, 7-9: weak hit, else: strong hit}", "reroll best", "needs a goal", []string{"not failure", "strong hit", "weak hit", "miss", "high", "low"}},
+		{"2d6 {6-: miss, 7-9: weak hit, else: strong hit}", "reroll best", "needs a goal", []string{"strong hit", "not failure", "weak hit", "high", "low", "miss"}},
 		{`d2 {1: "high", 2: "this or that"}`, "reroll best for glory", `"glory" is in none`, []string{`"high"`, `"this or that"`, "high", "low"}},
 		{"d20 vs 10 then open else stuck", "reroll best", "needs a goal", []string{"open", "stuck", "high", "low"}},
 		{"d2 {1: miss, 2: hit}", "reroll best for hi", `"hi" is in none`, []string{"hit", "high"}},
 		{"8d6", "reroll best for 30", "no verdict", []string{">= 30"}},
 		{"8d6", "reroll best for success", "no verdict", []string{"high", "low"}},
+		{"d6 {1: glitch}", "reroll best for success", "is in none", []string{"high", "not failure", "low", "glitch"}},
+		{"d4 {1: miss, 2: success, 3+: critical}", "reroll best for", "needs a goal", []string{"success", "critical", "high", "low", "miss"}},
+		{"d20 vs 14 then saved else 8d6 hit", "reroll best", "needs a goal", nil},
+		{"d20 vs 10 then (2d6 {12: massive})", "reroll best", "needs a goal", nil},
+		{"d6 {7: win}", "reroll best for win", "no verdicts", nil},
+		{"3d{skull, shield}", "reroll best for skull", "labels of several dice", nil},
 		{`d2 {1: "{d{boon, bane}}"}`, "reroll best for bane", "is in none", nil},
 	} {
-		_, err := ask(t, c.notation, c.reroll)
+		_, err := asking(t, c.notation, c.reroll)
 		refusal, isOfGoal := errors.AsType[*GoalError](err)
 		require.True(t, isOfGoal, c.notation)
 		require.ErrorContains(t, err, c.message)
@@ -101,7 +124,7 @@ func TestLookingAheadNeedsFixedPools(t *testing.T) {
 		_, err := advise(t, notation, "reroll best")
 		require.ErrorIs(t, err, ErrNotFixed, notation)
 	}
-	_, err := ask(t, "5d6", "reroll best of a b, 2 times")
+	_, err := asking(t, "5d6", "reroll best of a b, 2 times")
 	assert.ErrorIs(t, err, ErrLetters)
 }
 
@@ -120,11 +143,11 @@ func TestTooMuchIsRefusedWithItsSize(t *testing.T) {
 }
 
 func TestAdviceStopsWithItsContext(t *testing.T) {
-	q, err := ask(t, "12d6", "reroll best")
+	q, err := asking(t, "12d6", "reroll best")
 	require.NoError(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err = q.Fresh(ctx)
+	_, err = Fresh(ctx, q.expr, q.rule)
 	assert.ErrorIs(t, err, context.Canceled)
 }
 

@@ -244,7 +244,7 @@ func TestFreshPlayAgreesWithTryingEveryPick(t *testing.T) {
 		if q == nil {
 			return false
 		}
-		advice, err := q.Fresh(t.Context())
+		advice, err := Fresh(t.Context(), q.expr, q.rule)
 		b := brute{Question: q}
 		want, isSmall := b.try(func() outcome { return b.rolling(nil, q.rule.Times) })
 		if !isSmall || isRefusal(err) {
@@ -260,7 +260,7 @@ func TestFreshPlayAgreesWithTryingEveryPick(t *testing.T) {
 func isRefusal(err error) bool {
 	_, isOfPick := errors.AsType[*parser.Error](err)
 	_, isLarge := errors.AsType[*TooLargeError](err)
-	return isOfPick || isLarge || errors.Is(err, ErrNotFixed) || errors.Is(err, errRankedAside) || errors.Is(err, errUnforeseen)
+	return isOfPick || isLarge || errors.Is(err, ErrNotFixed) || errors.Is(err, errNoFormula) || errors.Is(err, errRankedAside) || errors.Is(err, errUnforeseen)
 }
 
 func TestAFixedRuleAgreesWithPlayingIt(t *testing.T) {

@@ -5,13 +5,10 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"dicetui/internal/explain"
 	"dicetui/internal/odds"
-	"dicetui/internal/sense"
 	"dicetui/internal/syntax"
-	"dicetui/internal/text"
 )
 
 // Goal is what the play is for: a mean total, or the chance of some endings.
@@ -27,21 +24,14 @@ type Goal struct {
 // IsMean reports whether the goal's value is a mean total, and not a chance.
 func (g *Goal) IsMean() bool { return g.meets == nil }
 
-// Counted lists the verdicts that the goal counts, unless its name says them.
-func (g *Goal) Counted() string {
-	if counted := listOf(g.Verdicts, "or"); !strings.EqualFold(counted, g.Name) {
-		return counted
-	}
-	return ""
-}
-
 var (
 	forHigh    = &syntax.Goal{Aim: syntax.High}
 	forSuccess = &syntax.Goal{Phrases: []syntax.Phrase{{Text: "success"}}}
 )
 
-// goalOf takes the roll's own goal for nil.
-func (r *roll) goalOf(ctx context.Context, written *syntax.Goal) (*Goal, error) {
+// goalOf takes the roll's own goal for nil. Only a fresh roll may aim at a verdict that it cannot
+// reach, since that is the answer for some values of a sweep.
+func (r *roll) goalOf(ctx context.Context, written *syntax.Goal, isFresh bool) (*Goal, error) {
 	check := syntax.CheckOf(r.expr)
 	if written == nil && check != nil {
 		written = forSuccess
@@ -49,23 +39,32 @@ func (r *roll) goalOf(ctx context.Context, written *syntax.Goal) (*Goal, error) 
 	if written != nil && written.Phrases == nil {
 		return r.goalOfTotals(written), nil
 	}
-	verdicts, err := r.verdicts(ctx)
+	all, err := r.freshOdds(ctx)
+	refusal := refusalFor(all)
 	switch {
 	case err != nil:
 		return nil, err
 	case written != nil:
-	case verdicts == nil:
+	case refusal.Verdicts == nil:
 		return r.goalOfTotals(forHigh), nil
-	case !comeFromVersus(r.expr, verdicts):
-		return nil, &GoalError{Verdicts: verdicts}
+	case !comeFromVersus(r.expr, refusal.Verdicts):
+		return nil, refusal
 	default:
 		written = forSuccess
 	}
-	goal, err := goalOfVerdicts(written, verdicts, check)
-	if err == nil {
-		goal.noise = r.noise()
+	for i, phrase := range written.Phrases {
+		verdicts, isColour := refusal.Verdicts, colourWord(phrase) != ""
+		if isFresh || isColour || written.IsNegated {
+			verdicts = slices.Concat(verdicts, writtenLabels(r.expr))
+		}
+		if matches := testOf(phrase); (!isColour || check == nil) && !slices.ContainsFunc(verdicts, matches) {
+			refusal.Phrase = &written.Phrases[i]
+			return nil, refusal
+		}
 	}
-	return goal, err
+	goal := goalOfVerdicts(written, refusal.Verdicts, check)
+	goal.noise = r.noise()
+	return goal, nil
 }
 
 func (r *roll) goalOfTotals(written *syntax.Goal) *Goal {
@@ -89,25 +88,42 @@ func (r *roll) noise() (noise float64) {
 	return noise
 }
 
-// verdicts returns those that a fresh roll can have, filled in and in their written order.
-func (r *roll) verdicts(ctx context.Context) (verdicts []string, err error) {
-	all := r.fresh.Odds(r.expr)
-	if !r.isExact && syntax.Contains(r.expr, givesVerdict) {
-		all, err = odds.Estimate(ctx, r.expr)
+// freshOdds is only for their verdicts, so an estimate will do.
+func (r *roll) freshOdds(ctx context.Context) (odds.Odds, error) {
+	if !r.isExact && writtenLabels(r.expr) != nil {
+		return odds.Estimate(ctx, r.expr)
 	}
-	for _, written := range all.Verdicts {
-		if written.Filled == nil {
-			verdicts = append(verdicts, written.Label)
-		}
-		for _, filled := range written.Filled {
-			verdicts = append(verdicts, filled.Label)
-		}
-	}
-	return verdicts, err
+	return r.fresh.Odds(r.expr), nil
 }
 
-func givesVerdict(node syntax.Expr) bool {
-	return syntax.Is[*syntax.Labelled](node) || syntax.Is[*syntax.Table](node) || isVersus(node)
+func writtenLabels(expr syntax.Expr) (labels []string) {
+	syntax.Walk(expr, func(node syntax.Expr) bool {
+		if result, isLabelled := node.(*syntax.Labelled); isLabelled {
+			labels = append(labels, result.Label.Written)
+		} else if table, isTable := node.(*syntax.Table); isTable {
+			for _, row := range table.Rows {
+				labels = append(labels, row.Label.Written)
+			}
+		} else if isVersus(node) {
+			labels = append(labels, "success", "failure")
+		}
+		return true
+	})
+	return labels
+}
+
+// comeFromVersus reports whether the verdicts are those of a "vs ... then", and the green ones just its successes.
+func comeFromVersus(expr syntax.Expr, verdicts []string) bool {
+	if let, isLet := syntax.Unwrap(expr).(*syntax.Let); isLet {
+		return comeFromVersus(let.Body, verdicts)
+	}
+	if !slices.ContainsFunc(verdicts, func(verdict string) bool { return verdict != "success" && verdict != "failure" }) {
+		return syntax.Contains(expr, isVersus)
+	}
+	choice, _ := syntax.Unwrap(expr).(*syntax.If)
+	isGood := testOf(forSuccess.Phrases[0])
+	return choice != nil && choice.Versus && !slices.ContainsFunc(writtenLabels(choice.Else), isGood) &&
+		!slices.ContainsFunc(writtenLabels(choice.Then), func(label string) bool { return !isGood(label) })
 }
 
 func isVersus(node syntax.Expr) bool {
@@ -115,30 +131,15 @@ func isVersus(node syntax.Expr) bool {
 	return isIf && choice.Versus
 }
 
-// comeFromVersus reports whether a "vs ... then" decides between good verdicts and the rest.
-func comeFromVersus(expr syntax.Expr, verdicts []string) bool {
-	if let, isLet := syntax.Unwrap(expr).(*syntax.Let); isLet {
-		return comeFromVersus(let.Body, verdicts)
-	}
-	isOther := func(verdict string) bool { return verdict != "success" && verdict != "failure" }
-	if !slices.ContainsFunc(verdicts, isOther) {
-		return syntax.Contains(expr, isVersus)
-	}
-	return isVersus(syntax.Unwrap(expr)) && slices.ContainsFunc(verdicts, func(verdict string) bool { return senseOf(verdict) == sense.Good })
-}
-
-func goalOfVerdicts(written *syntax.Goal, verdicts []string, check *syntax.Check) (*Goal, error) {
+func goalOfVerdicts(written *syntax.Goal, verdicts []string, check *syntax.Check) *Goal {
 	var tests []func(odds.Ending) bool
 	goal, byCheck := &Goal{Name: englishOf(written)}, false
-	for i, phrase := range written.Phrases {
-		test := testOf(phrase)
-		switch word := colourWord(phrase); {
-		case word != "" && check != nil:
+	for _, phrase := range written.Phrases {
+		matches, word := testOf(phrase), colourWord(phrase)
+		test := func(ending odds.Ending) bool { return matches(ending.Verdict()) }
+		if word != "" && check != nil {
 			test, byCheck = func(ending odds.Ending) bool { return ending.Success == (word == "success") }, true
 			goal.favoursLow = word == "success" && !written.IsNegated && syntax.Compare{Comparison: check.Comparison}.FavoursLow()
-		case word != "" && (written == forSuccess || slices.ContainsFunc(verdicts, isNews)): // the other may be out of reach
-		case !slices.ContainsFunc(verdicts, func(verdict string) bool { return test(odds.Ending{Label: verdict}) }):
-			return nil, &GoalError{&written.Phrases[i], verdicts}
 		}
 		tests = append(tests, test)
 	}
@@ -155,43 +156,7 @@ func goalOfVerdicts(written *syntax.Goal, verdicts []string, check *syntax.Check
 			goal.Verdicts = append(goal.Verdicts, verdict)
 		}
 	}
-	return goal, nil
-}
-
-// colourWord returns "success" or "failure" if the phrase is that by itself.
-func colourWord(phrase syntax.Phrase) string {
-	if word := text.Fold(phrase.Text); !phrase.IsQuoted && (word == "success" || word == "failure") {
-		return word
-	}
-	return ""
-}
-
-func testOf(phrase syntax.Phrase) func(odds.Ending) bool {
-	switch colourWord(phrase) {
-	case "success":
-		return func(ending odds.Ending) bool { return senseOf(ending.Verdict()) == sense.Good }
-	case "failure":
-		return func(ending odds.Ending) bool { return senseOf(ending.Verdict()) >= sense.Bad }
-	}
-	words := wordsOf(phrase.Text)
-	return func(ending odds.Ending) bool {
-		return ending.Verdict() == phrase.Text || strings.TrimSpace(words) != "" && strings.Contains(wordsOf(unfilled().ReplaceAllString(ending.Verdict(), "")), words)
-	}
-}
-
-// wordsOf puts a space on each side of each word.
-func wordsOf(phrase string) string {
-	words := strings.FieldsFunc(text.Fold(phrase), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) })
-	return " " + strings.Join(words, " ") + " "
-}
-
-var unfilled = text.Pattern(`\{[^}]*\}`)
-
-// senseOf takes a fill that rolls dice for a number, as it is on the screen.
-func senseOf(verdict string) sense.Sense { return sense.Of(unfilled().ReplaceAllString(verdict, "1")) }
-
-func isNews(verdict string) bool {
-	return senseOf(verdict) == sense.Good || senseOf(verdict) >= sense.Bad
+	return goal
 }
 
 func englishOf(goal *syntax.Goal) string {

@@ -64,7 +64,7 @@ func (r *roll) hands(picks []syntax.Pick) (*hands, error) {
 		return nil, ErrLetters
 	}
 	if r.terms == nil {
-		return nil, ErrNotFixed
+		return nil, errNoFormula
 	}
 	h, size := &hands{roll: r}, 1.0
 	slices.SortStableFunc(r.terms, func(a, b odds.Term) int { return placeOf(r.written, a.ID) - placeOf(r.written, b.ID) })
@@ -326,6 +326,9 @@ func (h *hands) lineDice(counts hand) (dice []engine.LineDie, kinds []int) {
 
 // refuseIdlePicks returns a *parser.Error without its line.
 func (h *hands) refuseIdlePicks(picks []syntax.Pick) error {
+	if slices.ContainsFunc(h.terms, func(term odds.Term) bool { return term.Count == 0 }) {
+		return nil // they may be for that one, as for some value of a sweep
+	}
 	dice, _ := h.lineDice(slices.Repeat(hand{1}, len(h.kinds)))
 	for _, pick := range picks {
 		if engine.Matching(dice, pick) == nil {

@@ -1,15 +1,16 @@
 package best
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"dicetui/internal/arithmetic"
+	"dicetui/internal/odds"
 	"dicetui/internal/parser"
 	"dicetui/internal/sense"
 	"dicetui/internal/syntax"
@@ -19,51 +20,77 @@ import (
 // GoalError is for a roll that needs a goal, or for a phrase that is in none of its verdicts.
 type GoalError struct {
 	Phrase   *syntax.Phrase // or nil
-	Verdicts []string       // that the roll has
+	Verdicts []string       // that the roll can have, filled in and in their written order
+
+	hasOthers, hasJoined bool // results without a verdict, and with the labels of several dice
 }
 
+func refusalFor(all odds.Odds) *GoalError {
+	e, rest := &GoalError{hasJoined: all.Joined > 0}, 1-all.Failure
+	for _, written := range all.Verdicts {
+		if rest -= written.P; written.Filled == nil {
+			e.Verdicts = append(e.Verdicts, written.Label)
+		}
+		for _, filled := range written.Filled {
+			e.Verdicts = append(e.Verdicts, filled.Label)
+		}
+	}
+	e.hasOthers = rest > 1e-9
+	return e
+}
+
+// IsMissing reports whether no goal has been given.
+func (e *GoalError) IsMissing() bool { return e.Phrase == nil || e.Phrase.Text == "" }
+
 func (e *GoalError) Error() string {
-	verdicts := make([]string, len(e.Verdicts))
-	for i, verdict := range e.Verdicts {
-		verdicts[i] = fmt.Sprintf("%q", text.Shorten(verdict, 40))
+	quoted := func(verdict string) string { return strconv.Quote(text.Shorten(verdict, 40)) }
+	var verdicts []string
+	for _, verdict := range e.Verdicts {
+		verdicts = append(verdicts, quoted(verdict))
 	}
 	switch {
-	case e.Phrase == nil:
-		return "this roll needs a goal, since a high total may not be best; its verdicts are " + listOf(verdicts, "and")
-	case e.Verdicts == nil:
-		return fmt.Sprintf("%q is no goal, since this roll has no verdict of its own", text.Shorten(e.Phrase.Text, 40))
+	case e.IsMissing() && verdicts == nil:
+		return `a goal must follow "for"`
+	case e.IsMissing():
+		return "this roll needs a goal, since a high total may not be best; its verdicts are " + listOf(verdicts, "and", mostListed)
+	case verdicts != nil:
+		return quoted(e.Phrase.Text) + " is in none of the verdicts, which are " + listOf(verdicts, "and", mostListed)
+	case e.hasJoined:
+		return "the labels of several dice are no goal; roll them as in count(3d{hit, miss} = hit)"
 	}
-	return fmt.Sprintf("%q is in none of the verdicts, which are %s", text.Shorten(e.Phrase.Text, 40), listOf(verdicts, "and"))
+	return quoted(e.Phrase.Text) + " is no goal, since this roll has no verdicts"
 }
+
+const mostListed = 12
 
 // Goals returns what could follow "for" instead, the likeliest first.
 func (e *GoalError) Goals() (goals []string) {
-	count := func(wanted func(sense.Sense) bool) (count int) {
-		for _, verdict := range e.Verdicts {
-			if wanted(senseOf(verdict)) {
-				count++
-			}
+	if number := atLeast().FindStringSubmatch(cmp.Or(e.Phrase, &syntax.Phrase{}).Text); number != nil {
+		return []string{">= " + number[1]}
+	}
+	var good, bad, others []string
+	for _, verdict := range e.Verdicts {
+		outcome, _, _ := strings.Cut(verdict, ",") // what follows is detail
+		list := &others
+		if senseOf(outcome) == sense.Good {
+			list = &good
+		} else if senseOf(outcome) >= sense.Bad {
+			list = &bad
 		}
-		return count
-	}
-	good, bad := count(func(s sense.Sense) bool { return s == sense.Good }), count(func(s sense.Sense) bool { return s >= sense.Bad })
-	if e.Phrase != nil && isNumber().MatchString(e.Phrase.Text) {
-		goals = append(goals, ">= "+strings.TrimSuffix(e.Phrase.Text, "+"))
-	}
-	if good > 1 {
-		goals = append(goals, "success")
-	}
-	if bad > 0 && good+bad < len(e.Verdicts) {
-		goals = append(goals, "not failure")
-	}
-	for _, verdict := range slices.SortedStableFunc(slices.Values(e.Verdicts), func(a, b string) int { return int(senseOf(a) - senseOf(b)) }) {
-		if goal := parser.AsGoal(verdict); !slices.Contains(goals, goal) {
-			goals = append(goals, goal)
-		} else {
-			goals = append(goals, strconv.Quote(verdict))
+		if goal := parser.AsGoal(outcome); len(*list) < mostListed && !slices.Contains(*list, goal) {
+			*list = append(*list, goal)
 		}
 	}
-	goals = append(goals, "high", "low")
+	if len(good) > 1 { // that word then means them all
+		good = slices.Insert(slices.DeleteFunc(good, func(goal string) bool { return strings.EqualFold(goal, "success") }), 0, "success")
+	}
+	if bad != nil && (others != nil || e.hasOthers) {
+		good = slices.Insert(good, min(len(good), 1), "not failure")
+	}
+	goals = slices.Concat(good, others, []string{"high", "low"}, bad)
+	if e.hasOthers && !slices.ContainsFunc(e.Verdicts, testOf(forSuccess.Phrases[0])) { // its total is the result
+		goals = slices.Concat([]string{"high"}, good, others, []string{"low"}, bad)
+	}
 	if begun := slices.DeleteFunc(slices.Clone(goals), func(goal string) bool { return !e.begins(goal) }); len(begun) > 0 {
 		return begun
 	}
@@ -76,10 +103,10 @@ func (e *GoalError) IsBegun() bool {
 }
 
 func (e *GoalError) begins(goal string) bool {
-	return e.Phrase != nil && strings.Contains(wordsOf(goal), strings.TrimSuffix(wordsOf(e.Phrase.Text), " "))
+	return e.Phrase != nil && strings.Contains(wordsOf(goal), " "+strings.TrimSpace(wordsOf(e.Phrase.Text)))
 }
 
-var isNumber = text.Pattern(`^-?\d+\+?$`)
+var atLeast = text.Pattern(`(?i)^(?:at least )?(-?\d+)(?:\+| or more)?$`)
 
 // TooLargeError refuses advice that would not be exact in the time.
 type TooLargeError struct {
@@ -111,6 +138,7 @@ func manyInWords(count float64) string {
 
 // The reasons why a roll has no hands.
 var (
-	ErrNotFixed = errors.New("looking ahead needs pools of a fixed size, without explosions, cards, u, loops or dice inside faces")
-	ErrLetters  = errors.New("letters name dice that are on the table now, so they cannot look ahead")
+	ErrNotFixed  = errors.New("looking ahead needs pools of a fixed size, without explosions, cards, u, loops or dice inside faces")
+	errNoFormula = errors.New("looking ahead needs a roll whose odds are exact by formula")
+	ErrLetters   = errors.New("letters name dice that are on the table now, so they cannot look ahead")
 )

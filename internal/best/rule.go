@@ -115,7 +115,7 @@ func Breach(allowed *syntax.Best, made int, dice []engine.LineDie, picks []engin
 	switch most, times := countOr(allowed.Most, anyNumber), countOr(allowed.Times, 1); {
 	case picked == 0:
 	case others != nil:
-		return fmt.Sprintf("%s rerolls only %s, not %s", game, allowed.AmongWritten, listOf(others, "or"))
+		return fmt.Sprintf("%s rerolls only %s, not %s", game, allowed.AmongWritten, listOf(others, "or", mostListed))
 	case picked > most:
 		return fmt.Sprintf("%s rerolls up to %s, not %s", game, countOfDice(most), text.Grouped(picked))
 	case made >= times:
@@ -125,8 +125,7 @@ func Breach(allowed *syntax.Best, made int, dice []engine.LineDie, picks []engin
 }
 
 // listOf names the first of some things.
-func listOf(all []string, conjunction string) string {
-	const most = 12
+func listOf(all []string, conjunction string, most int) string {
 	if len(all) > most {
 		all = append(all[:most-1:most-1], text.Grouped(len(all)-most+1)+" more")
 	}

@@ -13,28 +13,25 @@ type writtenTerm struct {
 	id         string
 	modifiers  syntax.Modifiers
 	isInFill   bool // of a label, where other dice may decide whether it is rolled
-	isOpposing bool // it counts only on the right of a "vs"
+	isOpposing bool // it is on the right of a "vs", and on the left of none
 }
 
 func writtenTerms(identified syntax.Expr) []writtenTerm {
-	terms := termsUnder(identified)
+	var left, right []writtenTerm
 	syntax.Walk(identified, func(node syntax.Expr) bool {
-		var sides *syntax.Relation
+		var sides syntax.Relation
 		if check, isCheck := node.(*syntax.Check); isCheck {
-			sides = &check.Relation
-		} else if choice, isIf := node.(*syntax.If); isIf && choice.Versus {
-			sides = &choice.Condition[0][0]
-		} else {
-			return true
+			sides = check.Relation
+		} else if isVersus(node) {
+			sides = node.(*syntax.If).Condition[0][0]
 		}
-		own := termsUnder(sides.Left)
-		for _, term := range termsUnder(sides.Right) {
-			if placeOf(own, term.id) < 0 {
-				terms[placeOf(terms, term.id)].isOpposing = true
-			}
-		}
+		left, right = append(left, termsUnder(sides.Left)...), append(right, termsUnder(sides.Right)...)
 		return true
 	})
+	terms := termsUnder(identified)
+	for i, term := range terms {
+		terms[i].isOpposing = placeOf(right, term.id) >= 0 && placeOf(left, term.id) < 0
+	}
 	return terms
 }
 

@@ -22,6 +22,9 @@ func (j *oddsJob) advised(ctx context.Context, plan *session.Plan) ([]diceview.C
 	}
 	j.meter.clear()
 	j.warnOnce(plan.Steps[0].Warnings...)
+	if advice.Breach != "" {
+		j.warnOnce(advice.Breach)
+	}
 	before, after := plan.Steps[0], plan.Steps[0]
 	switch {
 	case advice.Before == nil:

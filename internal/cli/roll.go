@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -129,6 +130,14 @@ func (a *app) nameLineFromHistory(change *session.Change) {
 	}
 }
 
+func (a *app) tellAdvice(advice *session.Advice) {
+	report := diceview.Advising(a.err.Theme, advice)
+	if !advice.IsFixed && diceview.Counted(advice, math.MaxInt) != "" {
+		report += a.err.Muted.Draw(" · " + diceview.Counted(advice, math.MaxInt))
+	}
+	a.err.tell(report)
+}
+
 func (a *app) printResult(results *batch, result *session.LineResult, asJSON bool) error {
 	if result.Unsaved != nil {
 		return result.Unsaved // a command ends before it could be saved later
@@ -149,7 +158,10 @@ func (a *app) printResult(results *batch, result *session.LineResult, asJSON boo
 		}
 	}
 	if result.Advice != nil && results.flush() == nil {
-		a.err.tell(diceview.Advising(a.err.Theme, result.Advice))
+		a.tellAdvice(result.Advice)
+	}
+	if result.Change != nil && result.Change.Breach != "" && results.flush() == nil {
+		a.warn(result.Change.Breach)
 	}
 	for _, warning := range result.Warnings() {
 		if results.flush() == nil {

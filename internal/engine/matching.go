@@ -84,8 +84,6 @@ func PicksOf(dice []LineDie, change syntax.Change) ([]Pick, error) {
 			switch earlier := &picks[place]; {
 			case pick.Face == nil:
 				earlier.How = cmp.Or(earlier.How, Picked)
-			case change.Keeps:
-				return nil, fault("keep leaves a die as it is; reroll can turn one")
 			case !dice[place].Shape.Has(*pick.Face):
 				return nil, fault("%s is a %s, which cannot show %s", syntax.Letter(place), dice[place].Shape, text.Number(*pick.Face))
 			case earlier.How == Turned && earlier.Face != *pick.Face:

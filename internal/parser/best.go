@@ -13,6 +13,9 @@ import (
 // best = [ quantity ] [ "of" picks ] [ "for" goal ] [ [ "," ] quantity "times" ]
 func (p *parser) best(isAllowance bool) *syntax.Best {
 	best := &syntax.Best{Span: spanOf(p.pos, p.pos)}
+	if ahead := p.scanner; ahead.acceptKeyword("up") && ahead.acceptKeyword("to") {
+		p.pos = ahead.pos
+	}
 	if p.atQuantity() && !p.atTimes() {
 		best.Most = p.quantity()
 		_ = p.acceptKeyword("dice") || p.acceptKeyword("die")
@@ -33,6 +36,13 @@ func (p *parser) best(isAllowance bool) *syntax.Best {
 	if p.skipSpaces(); !p.atEndOfChange() {
 		fault := p.expected(`"of", "for" or the end of the line`).Hinting("the order is as in reroll best 3 of 2-5 for high, 2 times")
 		fault.Unfinished = p.endsInStartOf("of", "for", "dice", "times", "once", "twice")
+		here := spanOf(p.pos, p.pos)
+		if best.Among == nil && best.Goal == nil && (p.atComparisonOrNot() || p.atKeyword("all") || p.atKeyword("lowest") || p.atDice()) {
+			fault.Offer(here, "of ", "to choose among those dice").Hint = ""
+		}
+		if best.Goal == nil && (p.atComparisonOrNot() || p.atKeyword("high") || p.atKeyword("low")) {
+			fault.Offer(here, "for ", "as the goal").Hint = ""
+		}
 		panic(fault)
 	}
 	return best
@@ -115,7 +125,7 @@ func (p *parser) goal(isAllowance bool) *syntax.Goal {
 	} else {
 		goal.IsNegated = p.acceptKeyword("not")
 		for more := true; more; more = p.acceptKeyword("or") {
-			goal.Phrases = append(goal.Phrases, p.phrase())
+			goal.Phrases = append(goal.Phrases, p.phrase(isAllowance))
 		}
 	}
 	if first := goal.Phrases; len(first) == 1 && !first[0].IsQuoted && !goal.IsNegated {
@@ -135,12 +145,14 @@ func (p *parser) goal(isAllowance bool) *syntax.Goal {
 
 var (
 	aims        = map[string]syntax.Aim{"high": syntax.High, "low": syntax.Low}
-	endOfPhrase = text.Pattern(`(?i)^(or\b|if\s+[@(]|,)`)
+	endOfPhrase = text.Pattern(`(?i)^(or\b|if\s+[@(]|of\s+[@<>=\d]|,)`)
 	plainPhrase = text.Pattern(`^\pL[\pL\pN\pM '’-]*$`)
 )
 
 // phrase = words | '"' text '"'
-func (p *parser) phrase() (phrase syntax.Phrase) {
+//
+// One that is yet to be typed is empty, so that the roll can offer its verdicts.
+func (p *parser) phrase(isAllowance bool) (phrase syntax.Phrase) {
 	p.skipSpaces()
 	start := p.pos
 	if phrase.IsQuoted = p.accept(`"`); phrase.IsQuoted {
@@ -154,7 +166,7 @@ func (p *parser) phrase() (phrase syntax.Phrase) {
 		word := p.takeWhile(func(r rune) bool { return r != endOfLine && !strings.ContainsRune(" \t\n,;", r) })
 		phrase.Text = strings.TrimSpace(phrase.Text + " " + word)
 	}
-	if phrase.Span = p.spanFrom(start); phrase.Text == "" {
+	if phrase.Span = p.spanFrom(start); phrase.Text == "" && (isAllowance || p.peek() != endOfLine) {
 		panic(p.expected("a goal: high, low, a comparison such as >= 30, or a verdict"))
 	}
 	return phrase
@@ -167,6 +179,28 @@ func AsGoal(verdict string) string {
 		return verdict
 	}
 	return `"` + strings.ReplaceAll(verdict, `"`, "") + `"`
+}
+
+var (
+	beginsBest = text.Pattern(`(?i)^\s*reroll +bes?$`)
+	unparted   = text.Pattern(`(?i)[^;\s]()\s+(may\s+reroll|reroll\s+best)\b`)
+)
+
+// BeginsBest reports whether a line is on its way to "reroll best".
+func BeginsBest(line string) bool { return beginsBest().MatchString(line) }
+
+// offerSemicolon handles a line whose reroll has none before it.
+func offerSemicolon(fault *Error) (found bool) {
+	place := unparted().FindStringSubmatchIndex(fault.Line)
+	if place == nil || place[5] < fault.Start || place[4] > fault.End+len(" reroll") {
+		return false
+	}
+	fault.Replace("a semicolon parts a roll from its reroll").Correct(spanOf(place[2], place[3]), ";").Span = spanOf(place[4], place[5])
+	fault.Loose, fault.Unfinished = nil, false
+	if strings.Contains(fault.Line, "\n") {
+		fault.Hint = `put a ";" before it`
+	}
+	return true
 }
 
 // afterRolls reads what may end a line after a ";", and reports whether there is any.

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -60,10 +61,20 @@ func (p *parser) reroll(change *syntax.Change) {
 		change.End = change.Best.End
 	}
 	for ; !p.atEndOfChange(); p.acceptAfterSpaces(",") {
-		change.Picks = append(change.Picks, p.pick())
-		change.End = p.pos
+		if len(change.Picks) > 0 && p.atTimes() {
+			fault := p.fault(spanOf(p.pastSpaces().pos, len(p.line)), "%v", errTimes)
+			fault.Cause = errTimes
+			panic(fault.Hinting("reroll again on the next line"))
+		}
+		pick := p.pick()
+		if change.Keeps && pick.Face != nil {
+			panic(p.fault(pick.Span, "keep leaves a die as it is; reroll can turn one"))
+		}
+		change.Picks, change.End = append(change.Picks, pick), p.pos
 	}
 }
+
+var errTimes = errors.New("only reroll best looks ahead to more rerolls")
 
 // Amend returns a line with the arguments of an amend, whose text is put after
 // its own. Its error is always an *Error.

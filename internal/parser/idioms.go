@@ -79,6 +79,7 @@ var idioms = []idiom{
 	said(`(`+d20Test+`)(?: roll)?((?: `+edge+`| (?:vs|dc) .+)?)`, "d20$2 # $1"),
 	said(`(\pL[\pL ]*?)(?::| with| at)? ?([-+]) ?(\d+(?: .+)?)`, "d20$2$3 # $1"),
 	said(`(`+d20Test+`) (\d)`, "d20+$2 # $1"),
+	said(`best(?: reroll| picks?)?`, "reroll best"),
 	said(`(?:use )?(?:inspiration|lucky?)`, "reroll d20"),
 	said(`(?:character )?stats|ability scores|(?:new )?character`, "6x 4d6dl1"),
 	said(`(?:spend |use )?(?:willpower|wp)(?: reroll)?`, "reroll best 3", "reroll failures 3"),

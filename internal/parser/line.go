@@ -109,7 +109,7 @@ func (p *parser) parse(what string, limit int) (syntax.Line, error) {
 	if fault, failed := errors.AsType[*Error](err); failed {
 		p.line = p.whole
 		fault.Unfinished = fault.Unfinished || p.isInLastWord(fault.Span)
-		if p.offerToAmend(fault); p.comments == nil {
+		if p.offerToAmend(fault); !offerSemicolon(fault) && p.comments == nil {
 			OfferIdiom(fault)
 		}
 		fault.Fixes = slices.DeleteFunc(fault.Fixes, p.isNoBetter)

@@ -1,8 +1,10 @@
 package resolve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/parser"
@@ -66,4 +68,43 @@ func (r *resolver) count(written syntax.Expr, names scope, what string, most int
 		panic(r.fault(written.Where(), fmt.Errorf("%s is a whole number from 0 to %d, not %s", what, most, text.Number(value))))
 	}
 	return count
+}
+
+// allowedBy returns the reroll of the definition that a roll is, or tests with "vs". It is nil if
+// there is none.
+func allowedBy(expr syntax.Expr) *syntax.Best {
+	var tested syntax.Expr
+	switch e := expr.(type) {
+	case *syntax.Name:
+		return cmp.Or(e.May, allowedBy(e.Meaning))
+	case *syntax.Parens:
+		return allowedBy(e.Inner)
+	case *syntax.Let:
+		return allowedBy(e.Body)
+	case *syntax.Check:
+		tested = e.Left
+	case *syntax.If:
+		if e.Versus {
+			tested = e.Condition[0][0].Left
+		}
+	}
+	if tested == nil {
+		return nil
+	}
+	allowed := allowedBy(tested)
+	if allowed != nil {
+		allowed = new(*allowed)
+		allowed.Goal = nil // to pass is the goal now
+	}
+	return allowed
+}
+
+// checkAllowedPools refuses a name among the picks that nothing binds, since no die could then be rerolled.
+func (r *resolver) checkAllowedPools(roll syntax.Roll) {
+	for _, pick := range cmp.Or(roll.May, &syntax.Best{}).Among {
+		isIt := func(binding *syntax.Binding) bool { return text.Fold(binding.Written) == text.Fold(pick.Pool) }
+		if pick.Pool != "" && !r.contains(roll.Expr, func(node syntax.Expr) bool { return slices.ContainsFunc(syntax.BindingsOf(node), isIt) }) {
+			panic(r.fault(pick.Span, fmt.Errorf("no let of this roll has dice called @%s", pick.Pool)))
+		}
+	}
 }

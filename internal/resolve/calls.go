@@ -58,11 +58,7 @@ func (r *resolver) splice(names scope) []syntax.Roll {
 		r.checkSize(expr)
 		roll := *r.roll
 		roll.Expr, roll.Times, roll.Repeats = expr, meaning.Times, meaning.Repeats
-		if roll.May = cmp.Or(roll.May, meaning.May); hasCheck && roll.May != nil && roll.May == meaning.May {
-			roll.May = new(*roll.May)
-			roll.May.Goal = nil // the check is the goal now
-		}
-		roll.AfterSemicolon = roll.AfterSemicolon || meaning.AfterSemicolon
+		roll.AfterSemicolon, roll.May = roll.AfterSemicolon || meaning.AfterSemicolon, cmp.Or(roll.May, allowedBy(expr))
 		roll.Descriptions, roll.Warnings = slices.Clip(roll.Descriptions), slices.Clip(roll.Warnings)
 		r.inherit(&roll, meaning)
 		rolls[i] = roll
@@ -119,7 +115,7 @@ func (r *resolver) call(name *syntax.Name, names scope) []syntax.Roll {
 	rolls := slices.Clone(meant.rolls)
 	r.spend(name, len(rolls))
 	for i, roll := range rolls {
-		resolved := &syntax.Name{Span: name.Span, Text: definition.Name, Arguments: given.positional, Named: given.named, Takes: meant.takes, Meaning: roll.Expr}
+		resolved := &syntax.Name{Span: name.Span, Text: definition.Name, Arguments: given.positional, Named: given.named, Takes: meant.takes, Meaning: roll.Expr, May: roll.May}
 		if definition.Source != "" || definition.IsTotal {
 			resolved.Origin = syntax.FromLibrary
 		}

@@ -4,6 +4,7 @@
 package resolve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -213,6 +214,8 @@ func (r *resolver) rolls(typed syntax.Roll, names scope) []syntax.Roll {
 	roll.Expr = r.resolve(typed.Expr, names)
 	r.checkSize(roll.Expr)
 	r.refuseLostVerdict(typed, roll.Expr, names)
+	r.checkAllowedPools(roll)
+	roll.May = cmp.Or(roll.May, allowedBy(roll.Expr))
 	return []syntax.Roll{roll}
 }
 

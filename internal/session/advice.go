@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -136,10 +135,7 @@ func (p *Plan) adviseFresh(ctx context.Context) (advice Advice, err error) {
 		advice.IsFixed = true
 		return advice, err
 	}
-	question, err := best.Ask(ctx, p.Steps[0].Expr, p.rule())
-	if err == nil {
-		advice.Advice, err = question.Fresh(ctx)
-	}
+	advice.Advice, err = best.Fresh(ctx, p.Steps[0].Expr, p.rule())
 	return advice, err
 }
 
@@ -151,7 +147,7 @@ func (p *Plan) placeRefusal(err error) error {
 	}
 	instead := `leave out the "times", to weigh this reroll alone`
 	if p.best == nil {
-		instead = "a modifier such as ro<3 has odds in any pool"
+		instead = "write a modifier such as ro<3, which has odds in any pool"
 	} else if p.Then != nil {
 		instead = "roll it first, and then ask for " + RerollBest
 	}
@@ -163,12 +159,14 @@ func (p *Plan) placeRefusal(err error) error {
 		return p.Blame(&p.Steps[0], err)
 	}
 	if goal, isOfGoal := errors.AsType[*best.GoalError](err); isOfGoal {
-		return offerGoals(fault, goal, p.best)
+		return p.offerGoals(fault, goal)
 	}
 	switch large, isLarge := errors.AsType[*best.TooLargeError](err); {
 	case isLarge && !large.OfHands:
 		fault.Hint = "allow fewer dice, as in reroll best 3, or only some, as in reroll best of 1-2"
-	case isLarge, errors.Is(err, best.ErrNotFixed):
+	case isLarge:
+		fault.Hint = "use fewer dice, or " + instead
+	case errors.Is(err, best.ErrNotFixed):
 		fault.Hint = instead
 	case errors.Is(err, best.ErrLetters):
 		fault.Hint = "pick by value, kind or name, as in <3, d6 or lowest"
@@ -177,17 +175,17 @@ func (p *Plan) placeRefusal(err error) error {
 }
 
 // offerGoals has a fix for each goal that suits the roll.
-func offerGoals(fault *parser.Error, refusal *best.GoalError, typed *syntax.Best) *parser.Error {
-	const most = 12
-	if typed.Goal != nil && refusal.Phrase != nil {
+func (p *Plan) offerGoals(fault *parser.Error, refusal *best.GoalError) *parser.Error {
+	if p.best.Goal != nil {
 		fault.Span = refusal.Phrase.Span
 		fault.Unfinished = fault.End == len(fault.Line) && refusal.IsBegun()
+	} else if refusal.Phrase != nil {
+		fault.Message = "after may reroll, " + fault.Message
 	}
-	goals := refusal.Goals()
-	for _, goal := range goals[:min(len(goals), most)] {
-		fault.Offer(typed.GoalAt, " for "+goal, "")
+	for _, goal := range refusal.Goals() {
+		fault.Offer(p.best.GoalAt, " for "+goal, "")
 	}
-	return fault.Hinting("write for %s, or another goal: a verdict, high, low, or a comparison such as >= 10", cmp.Or(goals...))
+	return fault.Hinting("write %s, or aim at another verdict, high, low, or a total as in >= 10", fault.Fixes[0])
 }
 
 // playBest works the advice out before it takes the lock. Only its letters are stored, so that

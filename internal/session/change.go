@@ -129,6 +129,11 @@ func (p *Plan) holdsDice() bool {
 	return err != nil || slices.ContainsFunc(diceOfLine(rolls), func(die engine.LineDie) bool { return die.Flags.Has(engine.Held) })
 }
 
+// Replaces reports whether the change is of a line that has just been played.
+func (c *Change) Replaces(line *LineResult) bool {
+	return len(line.Rolls) > 0 && c.Of.key == line.Key && strings.TrimSpace(c.Of.Line) == strings.TrimSpace(line.First())
+}
+
 // mark notes on the rolls that came of the change what became of their dice.
 func (c *Change) mark(rolls []history.Roll) {
 	for i := range rolls {

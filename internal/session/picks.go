@@ -138,7 +138,7 @@ func (p *Played) picks(line string, parsed syntax.Change) ([]engine.Pick, error)
 func missedPick(line string, pick syntax.Pick, dice []engine.LineDie) *parser.Error {
 	return &parser.Error{
 		Span: pick.Span, Line: line, Message: fmt.Sprintf("%s picks no die of %s", text.Shorten(pick.In(line), 20), lettered(dice)),
-		Unfinished: pick.End == len(line) && (pick.Letters == nil || strings.EqualFold(pick.In(line), "d")),
+		Unfinished: pick.End == len(line) && (pick.Letters == nil || strings.EqualFold(pick.In(line), "d") || parser.BeginsBest(line)),
 	}
 }
 

@@ -38,6 +38,7 @@ type Name struct {
 	Meaning     Expr
 	Origin      Origin
 	Description string // the saved roll's own
+	May         *Best  // the reroll that its definition allows, or nil
 	Advantage   string // any "adv" or "dis" that has changed Meaning, for show
 }
 

@@ -2,6 +2,7 @@ package diceview
 
 import (
 	"slices"
+	"strings"
 
 	"dicetui/internal/odds"
 	"dicetui/internal/render"
@@ -11,14 +12,15 @@ import (
 
 // This file says what a reroll is worth.
 
-// Gain gives the goal's figure with the play and without, as in "success: 28%, from 0%".
+// Gain gives the goal's figure with the play and without, as in "success: 28%, from 0%". It has
+// more decimals where those given would hide a gain, or a small chance.
 func Gain(t *render.Theme, a *session.Advice, decimals int) string {
 	name, with, without := text.Clean(a.Goal.Name), goalFigure(a, a.Value, decimals), goalFigure(a, a.Without, decimals)
-	for ; with == without && a.Value != a.Without && decimals < 2; decimals++ {
-		with, without = goalFigure(a, a.Value, decimals+1), goalFigure(a, a.Without, decimals+1)
+	if hidesGain := with == without && a.Value != a.Without; decimals < 2 && (hidesGain || strings.ContainsAny(with, "<>")) {
+		return Gain(t, a, decimals+1)
 	}
 	if a.Before == nil && a.Picks == nil {
-		return "no reroll does better · " + name + ": " + t.Strong.Draw(without)
+		return "no reroll does better (" + name + ": " + t.Strong.Draw(without) + ")"
 	}
 	return name + ": " + t.Good.Draw(with) + ", from " + without
 }
@@ -30,37 +32,56 @@ func goalFigure(a *session.Advice, value float64, decimals int) string {
 	return Chance(odds.Odds{}, value, decimals)
 }
 
-// Counted says which verdicts a goal counts, if its name does not.
-func Counted(a *session.Advice) string {
-	if counted := a.Goal.Counted(); counted != "" {
-		return "counting " + text.Clean(counted)
+// Counted says which verdicts a goal counts, if its name does not. If that is over a width, it
+// leaves out those that the play cannot lead to.
+func Counted(a *session.Advice, width int) string {
+	say := func(verdicts []string) string {
+		const most = 6
+		var shown []string
+		for _, verdict := range verdicts[:min(len(verdicts), most)] {
+			if verdict = text.Clean(text.Shorten(verdict, 40)); strings.Contains(verdict, ",") {
+				verdict = `"` + verdict + `"`
+			}
+			shown = append(shown, verdict)
+		}
+		if len(verdicts) > most {
+			shown = append(shown[:2], text.Grouped(len(verdicts)-2)+" more")
+		}
+		return "counting " + text.List(shown, "or")
 	}
-	return ""
+	verdicts := a.Goal.Verdicts
+	if verdicts == nil || strings.EqualFold(strings.Join(verdicts, " or "), a.Goal.Name) {
+		return ""
+	}
+	listed := BarList{Rows: a.Odds.Listed()}
+	if inReach := slices.DeleteFunc(slices.Clone(verdicts), func(verdict string) bool { return !listed.has(verdict) }); render.Width(say(verdicts)) > width && len(inReach) > 0 {
+		return say(inReach)
+	}
+	return say(verdicts)
 }
 
 // Advising reports on a reroll that was chosen for the player, or on why none was made.
 func Advising(t *render.Theme, a *session.Advice) string {
-	if a.IsFixed {
+	switch {
+	case a.IsFixed:
 		return "there is no die to reroll"
+	case a.Picks == nil:
+		return Gain(t, a, 0)
 	}
-	if counted := Counted(a); counted != "" {
-		return Gain(t, a, 0) + t.Muted.Draw(" ("+counted+")")
-	}
-	return Gain(t, a, 0)
+	return "picked for " + Gain(t, a, 0)
 }
 
 // AdviceLines goes over the odds that a play leads to.
 func AdviceLines(t *render.Theme, a *session.Advice, width int) (lines []string) {
-	var phrases []string
 	if a.Line != "" {
-		phrases = append(phrases, t.Accent.Draw(a.Line))
+		lines = render.Wrap(t.Accent, a.Line, width)
 	}
-	phrases = append(phrases, Gain(t, a, 2))
+	phrases := []string{Gain(t, a, 2)}
 	if a.Before != nil {
 		phrases = append(phrases, "rerolls "+Chance(a.Odds, a.Uses, 2)+" of the time")
 	}
-	lines = render.Rewrap(render.Flow(phrases, width), width)
-	if counted := Counted(a); counted != "" {
+	lines = append(lines, render.Rewrap(render.Flow(phrases, width), width)...)
+	if counted := Counted(a, 2*width); counted != "" {
 		lines = append(lines, render.Wrap(t.Muted, counted, width)...)
 	}
 	return lines

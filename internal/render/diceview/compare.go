@@ -97,14 +97,15 @@ func chanceTable(rolls []Compared, missing string) (labels []string, cells map[s
 	return labels, cells
 }
 
-func shortLabel(label string) string {
-	const longest = 26
-	return render.Cut(text.Clean(label), longest)
-}
+const longestLabel = 26
+
+func shortLabel(label string) string { return render.Cut(text.Clean(label), longestLabel) }
 
 // ComparisonReport draws the odds of several rolls side by side, on one scale.
 func ComparisonReport(t *render.Theme, rolls []Compared, width int) []string {
-	const room, narrowest = 12, 12 // for the first column, and for each other
+	const narrowest = 12 // of any column
+	labels, _ := chanceTable(rolls, "")
+	room := max(narrowest, min(render.Widest(labels), longestLabel)+2)
 	each := max((width-room)/len(rolls), narrowest)
 	names, lines := headings(t, rolls, each-2, width)
 	lines = append(lines, comparisonTable(t, rolls, names, each).Blocks(width)...)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -18,7 +19,15 @@ import (
 // This file shows the best reroll. A line that asks for one is read twice: at once, and
 // again with the advice, which may take a while.
 
-func (d *Model) askForBest() tea.Cmd { return d.edit(session.RerollBest) }
+// askForBest keeps a goal that has been typed, and goes on with any rerolls that are left.
+func (d *Model) askForBest() tea.Cmd {
+	for _, line := range []string{d.prompt.Value(), d.prompt.FollowUp} {
+		if strings.HasPrefix(line, session.RerollBest) {
+			return d.edit(line)
+		}
+	}
+	return d.edit(session.RerollBest)
+}
 
 func (d *Model) askForAdvice(found reading) tea.Cmd {
 	return d.request.Ask(d.Context, func(ctx context.Context) tea.Msg { return found.advised(ctx) })
@@ -59,7 +68,7 @@ func (r reading) needsGoal() bool {
 		return false
 	}
 	goal, isOfGoal := errors.AsType[*best.GoalError](r.fault)
-	return isOfGoal && goal.Phrase == nil
+	return isOfGoal && goal.IsMissing()
 }
 
 // adviceLines stand between the dice and their odds.
@@ -71,7 +80,8 @@ func (d *Model) adviceLines(width, height int) []string {
 		return d.say(t.Muted, "working out the best picks…", width)
 	case r.advice != nil:
 		lines = slices.Concat(render.Rewrap([]string{diceview.Gain(t, r.advice, 0)}, width), lines)
-		lines = append(lines, render.Clip(d.say(t.Muted, diceview.Counted(r.advice), width), width, height/4)...)
+		rows := height / 4
+		lines = append(lines, render.Clip(d.say(t.Muted, diceview.Counted(r.advice, rows*width), width), width, rows)...)
 	}
 	return render.Clip(lines, width, height)
 }

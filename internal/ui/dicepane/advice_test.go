@@ -22,8 +22,9 @@ func TestOneKeyFillsInTheBestPicks(t *testing.T) {
 func TestTheVerdictsAreOfferedAsGoals(t *testing.T) {
 	t.Parallel()
 	s := atTheTable(t, 80, 24).Faces(1, 4).Enter("@pbta").Press(tea.KeyCtrlX, tea.KeyCtrlX)
-	s.Shows(pane.Dice, "What is the reroll for?", "▸ reroll best for not failure", "reroll best for strong hit")
-	s.Press(tea.KeyDown, tea.KeyTab).Shows(pane.Dice, "→ reroll a", "strong hit: 17%, from 0%")
+	s.Shows(pane.Dice, "What is the reroll for?", "▸ reroll best for strong hit", "reroll best for not failure")
+	s.Press(tea.KeyEnter).Shows(pane.Dice, "→ reroll a", "strong hit: 17%, from 0%").Press(tea.KeyCtrlX).Shows(pane.Dice, "> reroll best for strong hit")
+	s.Press(tea.KeyEsc).Type("reroll best for ").Shows(pane.Dice, "What is the reroll for?")
 }
 
 func TestTheBestMayBeToKeepTheRoll(t *testing.T) {
@@ -36,8 +37,14 @@ func TestAFreshRollIsShownWithAndWithoutItsReroll(t *testing.T) {
 	t.Parallel()
 	s := uitest.New(t).Type("5d6; reroll best, 2 times").Shows(pane.Dice, "mean: 23.33, from 17.5", "no reroll · mean 17.5", "best play · mean 23.33")
 	s.Faces(1, 6, 6, 6, 6, 2).Press(tea.KeyEnter).Shows(pane.Dice, "1→", "tab follows up: reroll best").Shows(pane.History, "[1, 6, 6, 6, 6]", "[1→2, 6, 6, 6, 6]")
+	s.Press(tea.KeyCtrlX, tea.KeyCtrlX).Shows(pane.Dice, "> reroll best, once").Press(tea.KeyEsc)
 	s.Faces(6, 6, 6, 6, 6).Press(tea.KeyEnter).Shows(pane.Dice, "no reroll does better", "enter rolls 5d6; reroll")
-	s.Type("2d6!; reroll 1").Shows(pane.Dice, "no odds: a modifier such as")
+	s.Type("2d6!; reroll 1").Shows(pane.Dice, "no odds: write a modifier such as")
+}
+
+func TestAPastedRerollTakesThePlaceOfItsRoll(t *testing.T) {
+	t.Parallel()
+	uitest.New(t).Faces(2, 1, 1, 2, 6).Paste("2d6\n2d6\nreroll a").Shows(pane.Dice, "sum 11")
 }
 
 func TestARerollThatIsRefusedAfterItsRollGoesBackToThePrompt(t *testing.T) {

@@ -37,6 +37,7 @@ func (d *Model) Keys() *pane.Keymap {
 	take := keys.Add(tab, pane.Starting(d.takeChoice)).While(isChoosing && d.isRead()).Unlisted()
 	keys.Add(newer.Binding, pane.Doing(func() { d.moveChoice(1) })).While(isChoosing && !p.IsRecalling()).Unlisted()
 	keys.Add(older.Binding, pane.Doing(func() { d.moveChoice(-1) })).While(isChoosing && d.reading.chosen > 0).Unlisted()
+	keys.Add(roll.Binding, pane.Starting(d.takeChoice)).While(isChoosing && d.isRead() && d.reading.needsGoal()).Unlisted()
 	keys.Add(roll.Binding, pane.Starting(d.submitChoice)).While(isChoosing && d.isRead() && d.reading.chosen > 0).Unlisted()
 	rewrite := keys.Add(tab, pane.Starting(func() tea.Cmd { return d.edit(d.reading.meant) })).While(d.isRead() && d.reading.meant != "" && !list.Active && !p.Suggests()).Unlisted()
 	keys.Add(tab, pane.Doing(d.stayAtWords)).While(d.isRead() && d.isInWords() && !p.Suggests() && !list.IsUsable()).Unlisted()

@@ -142,11 +142,8 @@ func (p *played) add(line session.LineResult) {
 		return
 	}
 	if sequel := line.Sequel; sequel != nil {
-		if line.Sequel = nil; sequel.Rolls == nil {
-			p.add(line)
-		} else { // the reroll shows the dice that it replaced
-			p.keys = append(p.keys, line.Key)
-		}
+		line.Sequel = nil
+		p.add(line)
 		p.add(sequel.LineResult)
 		p.again = sequel.Whole
 		return

@@ -12,12 +12,13 @@ import (
 
 // result is the rolls of a line, or of all the lines of a paste.
 type result struct {
-	entries  []diceview.NamedRoll   // as they were rolled
-	lines    []session.StandingLine // that they are of
-	steps    []chartedStep
-	last     session.LineResult // the last line that worked
-	english  string             // of that line
-	warnings []string           // the same
+	entries     []diceview.NamedRoll   // as they were rolled
+	lines       []session.StandingLine // that they are of
+	steps       []chartedStep
+	stepsBefore []chartedStep      // the last line
+	last        session.LineResult // the last line that worked
+	english     string             // of that line
+	warnings    []string           // the same
 
 	byTotal []diceview.NamedRoll
 	sorted  bool
@@ -26,8 +27,13 @@ type result struct {
 	drawn map[diceview.Room][]string
 }
 
+// add leaves out the line before, if this one takes its place.
 func (r *result) add(line session.LineResult) {
-	r.last = line
+	if last := len(r.lines) - 1; line.Change != nil && last >= 0 && line.Change.Replaces(&r.last) {
+		r.entries, r.lines = r.entries[:len(r.entries)-len(r.lines[last].Rolls)], r.lines[:last]
+		r.steps = r.stepsBefore
+	}
+	r.last, r.stepsBefore = line, slices.Clone(r.steps)
 	if len(line.Rolls) == 0 && len(r.entries) > 0 {
 		return
 	}
