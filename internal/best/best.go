@@ -106,7 +106,7 @@ func (q *Question) Rolled(ctx context.Context, rolled engine.Working) (Advice, e
 func (q *Question) handsAreQuicker(dice []engine.LineDie) bool {
 	const few, handsPerChoice = 500, 30
 	choices := countChoices(q.stacks(dice), min(q.rule.Most, q.rule.Times*len(dice)))
-	if choices <= few || slices.ContainsFunc(dice, func(die engine.LineDie) bool { return q.termOf(die.Drawn) == nil || q.isUnforeseen(die) }) {
+	if choices <= few || ranks(q.rule.Among) || slices.ContainsFunc(dice, func(die engine.LineDie) bool { return q.termOf(die.Drawn) == nil || q.isUnforeseen(die) }) {
 		return false
 	}
 	h, err := q.hands(q.rule.Among)

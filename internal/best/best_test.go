@@ -125,7 +125,9 @@ func TestLookingAheadNeedsFixedPools(t *testing.T) {
 		require.ErrorIs(t, err, ErrNotFixed, notation)
 	}
 	_, err := asking(t, "5d6", "reroll best of a b, 2 times")
-	assert.ErrorIs(t, err, ErrLetters)
+	require.ErrorIs(t, err, ErrLetters)
+	_, err = advise(t, "{d4, 2d3}s", "reroll best of lowest")
+	assert.ErrorIs(t, err, errRankedAside)
 }
 
 func TestTooMuchIsRefusedWithItsSize(t *testing.T) {

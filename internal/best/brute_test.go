@@ -227,7 +227,7 @@ func TestAdviceAgreesWithTryingEveryPick(t *testing.T) {
 		b := brute{Question: q}
 		want, isSmall := b.try(func() outcome { return b.playing(&result, q.rule.Times) })
 		advice, err := q.Rolled(t.Context(), result.Working)
-		if !isSmall || errors.Is(err, errRankedAside) {
+		if !isSmall || q.rule.Times > 1 && isRefusal(err) {
 			return false
 		}
 		line += " on " + result.Working.String()

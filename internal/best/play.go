@@ -23,7 +23,7 @@ type play struct {
 
 const stop = -1
 
-var errRankedAside = errors.New("highest and lowest cannot look ahead to the dice in a label or a row")
+var errRankedAside = errors.New("highest and lowest cannot look ahead to the dice in a label, a row or a sorted group")
 
 // scored returns a play that has decided nothing yet.
 func (r *roll) scored(ctx context.Context, picks []syntax.Pick, goal *Goal) (*play, error) {
@@ -35,10 +35,17 @@ func (r *roll) scored(ctx context.Context, picks []syntax.Pick, goal *Goal) (*pl
 	if err := h.score(ctx); err != nil {
 		return nil, p.orTooLarge(err)
 	}
-	if h.hasMore && slices.ContainsFunc(picks, func(pick syntax.Pick) bool { return pick.Ranked != 0 }) {
+	isSorted := func(node syntax.Expr) bool {
+		return syntax.Is[*syntax.Group](node) && syntax.ModifiersOf(node).Find(syntax.Sort) != nil
+	}
+	if (h.hasMore || syntax.Contains(r.expr, isSorted)) && ranks(picks) {
 		return nil, errRankedAside
 	}
 	return p, nil
+}
+
+func ranks(picks []syntax.Pick) bool {
+	return slices.ContainsFunc(picks, func(pick syntax.Pick) bool { return pick.Ranked != 0 })
 }
 
 func (p *play) orTooLarge(err error) error {

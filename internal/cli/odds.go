@@ -88,6 +88,9 @@ func (j *oddsJob) line(line string) error {
 	if err != nil {
 		return err
 	}
+	if plan.Change != nil && plan.Change.Breach != "" {
+		j.warn(plan.Change.Breach)
+	}
 	if j.asJSON || j.asCSV {
 		return j.eachOdds(context.Background(), &plan, func(roll diceview.Compared) error { return j.export(roll, nil) })
 	}

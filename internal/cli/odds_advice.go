@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"dicetui/internal/engine"
 	"dicetui/internal/explain"
 	"dicetui/internal/render"
 	"dicetui/internal/render/diceview"
@@ -24,6 +25,9 @@ func (j *oddsJob) advised(ctx context.Context, plan *session.Plan) ([]diceview.C
 	j.warnOnce(plan.Steps[0].Warnings...)
 	if advice.Breach != "" {
 		j.warnOnce(advice.Breach)
+	}
+	if advice.Odds.Inexact {
+		j.warnOnce(engine.InexactWarning)
 	}
 	before, after := plan.Steps[0], plan.Steps[0]
 	switch {
