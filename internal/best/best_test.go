@@ -88,6 +88,23 @@ func TestAFreshRollMayAimAtWhatItCannotReach(t *testing.T) {
 	assert.Zero(t, advice.Value+advice.Uses)
 }
 
+// The odds do not tell such labels apart, so any figure for them would be wrong.
+func TestTheLabelsOfSeveralDiceAreNoGoal(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ notation, reroll, message string }{
+		{"3d{skull, shield}", "reroll best for skull", "labels of several dice"},
+		{"3d{hit, miss}", "reroll best for not miss", "labels of several dice"},
+		{"2d{hit, miss}", "reroll best for success", "labels of several dice"},
+		{"if d2 = 1 then hit else 2d{hit, miss}", "reroll best for hit", "labels of several dice"},
+		{"count(3d{hit, miss} = hit)", "reroll best for not miss", "has no verdicts"},
+	} {
+		_, err := advise(t, c.notation, c.reroll)
+		require.ErrorContains(t, err, c.message, c.notation)
+		_, err = asking(t, c.notation, c.reroll)
+		require.ErrorContains(t, err, c.message, c.notation)
+	}
+}
+
 func TestGoalsThatDoNotSuit(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {

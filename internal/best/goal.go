@@ -54,10 +54,13 @@ func (r *roll) goalOf(ctx context.Context, written *syntax.Goal, isFresh bool) (
 	}
 	for i, phrase := range written.Phrases {
 		verdicts, isColour := refusal.Verdicts, colourWord(phrase) != ""
-		if isFresh || isColour || written.IsNegated {
-			verdicts = slices.Concat(verdicts, writtenLabels(r.expr))
+		if isColour && check != nil {
+			continue
 		}
-		if matches := testOf(phrase); (!isColour || check == nil) && !slices.ContainsFunc(verdicts, matches) {
+		if isFresh || isColour || written.IsNegated {
+			verdicts = slices.Concat(verdicts, writtenLabels(r.expr, outsideFaces))
+		}
+		if refusal.hasJoined || !slices.ContainsFunc(verdicts, testOf(phrase)) {
 			refusal.Phrase = &written.Phrases[i]
 			return nil, refusal
 		}
@@ -90,13 +93,17 @@ func (r *roll) noise() (noise float64) {
 
 // freshOdds is only for their verdicts, so an estimate will do.
 func (r *roll) freshOdds(ctx context.Context) (odds.Odds, error) {
-	if !r.isExact && writtenLabels(r.expr) != nil {
+	if !r.isExact && writtenLabels(r.expr, anywhere) != nil {
 		return odds.Estimate(ctx, r.expr)
 	}
 	return r.fresh.Odds(r.expr), nil
 }
 
-func writtenLabels(expr syntax.Expr) (labels []string) {
+// Where writtenLabels looks. The labels of faces are often only counted, and then are no verdicts.
+func anywhere(syntax.Expr) bool          { return true }
+func outsideFaces(node syntax.Expr) bool { return !syntax.Is[*syntax.ResultDice](node) }
+
+func writtenLabels(expr syntax.Expr, looksUnder func(syntax.Expr) bool) (labels []string) {
 	syntax.Walk(expr, func(node syntax.Expr) bool {
 		if result, isLabelled := node.(*syntax.Labelled); isLabelled {
 			labels = append(labels, result.Label.Written)
@@ -107,7 +114,7 @@ func writtenLabels(expr syntax.Expr) (labels []string) {
 		} else if isVersus(node) {
 			labels = append(labels, "success", "failure")
 		}
-		return true
+		return looksUnder(node)
 	})
 	return labels
 }
@@ -122,8 +129,8 @@ func comeFromVersus(expr syntax.Expr, verdicts []string) bool {
 	}
 	choice, _ := syntax.Unwrap(expr).(*syntax.If)
 	isGood := testOf(forSuccess.Phrases[0])
-	return choice != nil && choice.Versus && !slices.ContainsFunc(writtenLabels(choice.Else), isGood) &&
-		!slices.ContainsFunc(writtenLabels(choice.Then), func(label string) bool { return !isGood(label) })
+	return choice != nil && choice.Versus && !slices.ContainsFunc(writtenLabels(choice.Else, anywhere), isGood) &&
+		!slices.ContainsFunc(writtenLabels(choice.Then, anywhere), func(label string) bool { return !isGood(label) })
 }
 
 func isVersus(node syntax.Expr) bool {

@@ -53,10 +53,10 @@ func (e *GoalError) Error() string {
 		return `a goal must follow "for"`
 	case e.IsMissing():
 		return "this roll needs a goal, since a high total may not be best; its verdicts are " + listOf(verdicts, "and", mostListed)
-	case verdicts != nil:
-		return quoted(e.Phrase.Text) + " is in none of the verdicts, which are " + listOf(verdicts, "and", mostListed)
 	case e.hasJoined:
 		return "the labels of several dice are no goal; roll them as in count(3d{hit, miss} = hit)"
+	case verdicts != nil:
+		return quoted(e.Phrase.Text) + " is in none of the verdicts, which are " + listOf(verdicts, "and", mostListed)
 	}
 	return quoted(e.Phrase.Text) + " is no goal, since this roll has no verdicts"
 }
@@ -69,8 +69,8 @@ func (e *GoalError) Goals() (goals []string) {
 		return []string{">= " + number[1]}
 	}
 	var good, bad, others []string
-	for _, verdict := range e.Verdicts {
-		outcome, _, _ := strings.Cut(verdict, ",") // what follows is detail
+	for i := 0; i < len(e.Verdicts) && !e.hasJoined; i++ {
+		outcome, _, _ := strings.Cut(e.Verdicts[i], ",") // what follows is detail
 		list := &others
 		if senseOf(outcome) == sense.Good {
 			list = &good
