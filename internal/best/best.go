@@ -41,21 +41,17 @@ type Question struct {
 // roll is what is known of one before its dice are.
 type roll struct {
 	expr     syntax.Expr
-	fresh    odds.Endings
-	isExact  bool          // or else there are no fresh endings
+	fresh    odds.Endings  // none if they are not exact
 	terms    []odds.Term   // or nil, if the formulas do not cover them
 	written  []writtenTerm // in order
 	deadline time.Time
 }
 
-// The odds of any line come within 3 s.
-const (
-	studyTime = 1000 * time.Millisecond
-	allTime   = 2600 * time.Millisecond
-)
+// studyTime is the most of a line's time that its fresh odds may take.
+const studyTime = time.Second
 
 func study(ctx context.Context, expr syntax.Expr) (roll, error) {
-	r := roll{expr: expr, deadline: time.Now().Add(allTime)}
+	r := roll{expr: expr, deadline: time.Now().Add(odds.LineTime)}
 	identified, err := engine.Identify(expr, nil)
 	if err != nil {
 		return r, err
@@ -63,8 +59,8 @@ func study(ctx context.Context, expr syntax.Expr) (roll, error) {
 	quickly, stop := context.WithTimeout(ctx, studyTime)
 	defer stop()
 	r.fresh, r.terms, err = odds.Study(quickly, identified)
-	r.isExact, r.written = err == nil, writtenTerms(identified)
-	if r.isExact && r.fresh.All == nil {
+	r.written = writtenTerms(identified)
+	if err == nil && r.fresh.All == nil {
 		return r, r.fresh.Cause
 	}
 	return r, ctx.Err()
@@ -92,8 +88,10 @@ func (q *Question) Rolled(ctx context.Context, rolled engine.Working) (Advice, e
 	ctx, stop := context.WithDeadline(ctx, q.deadline)
 	defer stop()
 	dice := rolled.LineDice()
-	if q.rule.Times <= 1 && !q.handsAreQuicker(dice) {
-		return q.tryEachChoice(ctx, rolled)
+	if q.rule.Times <= 1 {
+		if all := q.choicesOf(dice); !q.handsAreQuicker(dice, all.count) {
+			return q.tryEach(ctx, all, rolled)
+		}
 	}
 	p, err := q.bestPlay(ctx)
 	if err != nil {
@@ -103,9 +101,8 @@ func (q *Question) Rolled(ctx context.Context, rolled engine.Working) (Advice, e
 }
 
 // handsAreQuicker is true of large pools whose dice are of few kinds.
-func (q *Question) handsAreQuicker(dice []engine.LineDie) bool {
+func (q *Question) handsAreQuicker(dice []engine.LineDie, choices float64) bool {
 	const few, handsPerChoice = 500, 30
-	choices := countChoices(q.stacks(dice), min(q.rule.Most, q.rule.Times*len(dice)))
 	if choices <= few || ranks(q.rule.Among) || slices.ContainsFunc(dice, func(die engine.LineDie) bool { return q.termOf(die.Drawn) == nil || q.isUnforeseen(die) }) {
 		return false
 	}

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 
 	"dicetui/internal/engine"
 	"dicetui/internal/odds"
+	"dicetui/internal/odds/chance"
 	"dicetui/internal/syntax"
 )
 
@@ -50,15 +50,25 @@ func (g *Goal) prefers(a, b choice) bool {
 	return order < 0 || order == 0 && slices.Compare(a.places(), b.places()) < 0
 }
 
-func (q *Question) tryEachChoice(ctx context.Context, rolled engine.Working) (Advice, error) {
-	dice := rolled.LineDice()
+// choices is the ways to take at most so many dice off some stacks.
+type choices struct {
+	stacks []stack
+	most   int
+	count  float64
+}
+
+func (q *Question) choicesOf(dice []engine.LineDie) choices {
 	stacks, most := q.stacks(dice), min(q.rule.Most, q.rule.Times*len(dice))
-	tooLarge := &TooLargeError{Choices: countChoices(stacks, most)}
+	return choices{stacks, most, countChoices(stacks, most)}
+}
+
+func (q *Question) tryEach(ctx context.Context, all choices, rolled engine.Working) (Advice, error) {
+	tooLarge := &TooLargeError{Choices: all.count}
 	if tooLarge.Choices > mostChoices {
 		return Advice{}, tooLarge
 	}
 	holding := func(c choice) syntax.Expr {
-		picks := make([]engine.Pick, len(dice))
+		picks := make([]engine.Pick, rolled.DiceCount())
 		for _, die := range c.dice {
 			picks[die.place].How = engine.Picked
 		}
@@ -66,7 +76,7 @@ func (q *Question) tryEachChoice(ctx context.Context, rolled engine.Working) (Ad
 		return expr
 	}
 	var none, best choice
-	for c := range choices(stacks, most) {
+	for c := range all.each {
 		endings, err := odds.EndingsOf(ctx, holding(c))
 		if err = cmp.Or(err, ctx.Err()); errors.Is(err, odds.ErrNotExact) {
 			return Advice{}, fmt.Errorf("among %s choices of dice, some have no exact odds", manyInWords(tooLarge.Choices))
@@ -133,8 +143,7 @@ func (r *roll) isUnforeseen(die engine.LineDie) bool {
 	return term != nil && term.IsAlike && term.Faces != nil && len(die.Drawn.Chains[die.Place.First]) == 1 && faceOf(term, die.Die) < 0
 }
 
-// countChoices returns in how many ways at most so many dice can be taken off the stacks.
-func countChoices(stacks []stack, most int) (count float64) {
+func countChoices(stacks []stack, most int) float64 {
 	ways := []float64{1} // for each number of dice
 	for _, s := range stacks {
 		more := make([]float64, min(len(ways)+len(s), most+1))
@@ -145,25 +154,20 @@ func countChoices(stacks []stack, most int) (count float64) {
 		}
 		ways = more
 	}
-	for _, each := range ways {
-		count += each
-	}
-	return count
+	return chance.Sum(ways)
 }
 
-// choices yields those ways, starting with no dice.
-func choices(stacks []stack, most int) iter.Seq[choice] {
-	return func(yield func(choice) bool) {
-		var from func(first int, taken []candidate) bool
-		from = func(first int, taken []candidate) bool {
-			goesOn := yield(choice{dice: slices.SortedStableFunc(slices.Values(taken), candidate.compare)})
-			for i := first; i < len(stacks) && len(taken) < most; i++ {
-				for count := 1; goesOn && count <= min(len(stacks[i]), most-len(taken)); count++ {
-					goesOn = from(i+1, slices.Concat(taken, stacks[i][:count]))
-				}
+// each starts with no dice.
+func (all choices) each(yield func(choice) bool) {
+	var from func(first int, taken []candidate) bool
+	from = func(first int, taken []candidate) bool {
+		goesOn := yield(choice{dice: slices.SortedStableFunc(slices.Values(taken), candidate.compare)})
+		for i := first; i < len(all.stacks) && len(taken) < all.most; i++ {
+			for count := 1; goesOn && count <= min(len(all.stacks[i]), all.most-len(taken)); count++ {
+				goesOn = from(i+1, slices.Concat(taken, all.stacks[i][:count]))
 			}
-			return goesOn
 		}
-		from(0, nil)
+		return goesOn
 	}
+	from(0, nil)
 }

@@ -93,7 +93,7 @@ func (r *roll) noise() (noise float64) {
 
 // freshOdds is only for their verdicts, so an estimate will do.
 func (r *roll) freshOdds(ctx context.Context) (odds.Odds, error) {
-	if !r.isExact && writtenLabels(r.expr, anywhere) != nil {
+	if r.fresh.All == nil && writtenLabels(r.expr, anywhere) != nil {
 		return odds.Estimate(ctx, r.expr)
 	}
 	return r.fresh.Odds(r.expr), nil
@@ -111,7 +111,7 @@ func writtenLabels(expr syntax.Expr, looksUnder func(syntax.Expr) bool) (labels 
 			for _, row := range table.Rows {
 				labels = append(labels, row.Label.Written)
 			}
-		} else if isVersus(node) {
+		} else if syntax.IsVersus(node) {
 			labels = append(labels, "success", "failure")
 		}
 		return looksUnder(node)
@@ -125,17 +125,12 @@ func comeFromVersus(expr syntax.Expr, verdicts []string) bool {
 		return comeFromVersus(let.Body, verdicts)
 	}
 	if !slices.ContainsFunc(verdicts, func(verdict string) bool { return verdict != "success" && verdict != "failure" }) {
-		return syntax.Contains(expr, isVersus)
+		return syntax.Contains(expr, syntax.IsVersus)
 	}
 	choice, _ := syntax.Unwrap(expr).(*syntax.If)
 	isGood := testOf(forSuccess.Phrases[0])
 	return choice != nil && choice.Versus && !slices.ContainsFunc(writtenLabels(choice.Else, anywhere), isGood) &&
 		!slices.ContainsFunc(writtenLabels(choice.Then, anywhere), func(label string) bool { return !isGood(label) })
-}
-
-func isVersus(node syntax.Expr) bool {
-	choice, isIf := node.(*syntax.If)
-	return isIf && choice.Versus
 }
 
 func goalOfVerdicts(written *syntax.Goal, verdicts []string, check *syntax.Check) *Goal {

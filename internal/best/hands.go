@@ -153,6 +153,21 @@ func (h *hands) place(counts hand) (place int) {
 	return place
 }
 
+// at undoes place.
+func (h *hands) at(place int) hand {
+	counts := make(hand, len(h.kinds))
+	for _, p := range h.pools {
+		room, before := p.Count, place/p.stride
+		for i := p.first; i < p.end; i++ {
+			for later := p.ways[p.end-i-1]; before >= later[room]; room-- {
+				before, counts[i] = before-later[room], counts[i]+1
+			}
+		}
+		place %= p.stride
+	}
+	return counts
+}
+
 // open returns the first pool that has a die to roll, or nil if the hand is full.
 func (h *hands) open(counts hand) *pool {
 	for _, p := range h.pools {

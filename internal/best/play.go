@@ -176,16 +176,14 @@ func (p *play) fromRolled(ctx context.Context, dice []engine.LineDie) (Advice, e
 	start := p.place(counts)
 	advice, err := p.follow(ctx, start)
 	advice.Without, advice.Uses = p.goal.value(p.worthAt(start)), 0
-	for place, held := range p.each(context.WithoutCancel(ctx), upwards) {
-		if place != int(p.holds[0][start]) {
-			continue
-		}
-		for kind, places := range ofKind {
-			term := p.kinds[kind].Term
-			slices.SortStableFunc(places, func(a, b int) int { return faceOf(term, dice[a].Die) - faceOf(term, dice[b].Die) })
-			advice.Picks = append(advice.Picks, places[:len(places)-held[kind]]...)
-		}
+	if err != nil || p.holds[0][start] == stop {
+		return advice, err
+	}
+	for kind, held := range p.at(int(p.holds[0][start])) {
+		term, places := p.kinds[kind].Term, ofKind[kind]
+		slices.SortStableFunc(places, func(a, b int) int { return faceOf(term, dice[a].Die) - faceOf(term, dice[b].Die) })
+		advice.Picks = append(advice.Picks, places[:len(places)-held]...)
 	}
 	slices.Sort(advice.Picks)
-	return advice, err
+	return advice, nil
 }

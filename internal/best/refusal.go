@@ -52,11 +52,11 @@ func (e *GoalError) Error() string {
 	case e.IsMissing() && verdicts == nil:
 		return `a goal must follow "for"`
 	case e.IsMissing():
-		return "this roll needs a goal, since a high total may not be best; its verdicts are " + listOf(verdicts, "and", mostListed)
+		return "this roll needs a goal, since a high total may not be best; its verdicts are " + listOf(verdicts, "and")
 	case e.hasJoined:
 		return "the labels of several dice are no goal; roll them as in count(3d{hit, miss} = hit)"
 	case verdicts != nil:
-		return quoted(e.Phrase.Text) + " is in none of the verdicts, which are " + listOf(verdicts, "and", mostListed)
+		return quoted(e.Phrase.Text) + " is in none of the verdicts, which are " + listOf(verdicts, "and")
 	}
 	return quoted(e.Phrase.Text) + " is no goal, since this roll has no verdicts"
 }

@@ -59,7 +59,7 @@ func (r Rule) String() string {
 	var english strings.Builder
 	english.WriteString("the best reroll")
 	if r.Most != anyNumber {
-		english.WriteString(" of up to " + countOfDice(r.Most))
+		english.WriteString(" of up to " + text.Count(r.Most, "die"))
 	}
 	if r.Among != nil {
 		english.WriteString(" among " + r.amongWritten)
@@ -71,13 +71,6 @@ func (r Rule) String() string {
 		english.WriteString(", with " + text.Count(r.Times, "reroll") + " left")
 	}
 	return english.String()
-}
-
-func countOfDice(count int) string {
-	if count == 1 {
-		return "1 die"
-	}
-	return text.Grouped(count) + " dice"
 }
 
 // free reports which of some dice may be chosen.
@@ -95,9 +88,6 @@ func (q *Question) free(dice []engine.LineDie) []bool {
 // Breach says how some picks go against what a game allows, if they do. So many rerolls have
 // been made already.
 func Breach(allowed *syntax.Best, made int, dice []engine.LineDie, picks []engine.Pick) string {
-	if allowed == nil {
-		return ""
-	}
 	game, isNamed := "this roll", engine.Named(dice, allowed.Among)
 	if allowed.Of != "" {
 		game = "@" + allowed.Of
@@ -115,9 +105,9 @@ func Breach(allowed *syntax.Best, made int, dice []engine.LineDie, picks []engin
 	switch most, times := countOr(allowed.Most, anyNumber), countOr(allowed.Times, 1); {
 	case picked == 0:
 	case others != nil:
-		return fmt.Sprintf("%s rerolls only %s, not %s", game, allowed.AmongWritten, listOf(others, "or", mostListed))
+		return fmt.Sprintf("%s rerolls only %s, not %s", game, allowed.AmongWritten, listOf(others, "or"))
 	case picked > most:
-		return fmt.Sprintf("%s rerolls up to %s, not %s", game, countOfDice(most), text.Grouped(picked))
+		return fmt.Sprintf("%s rerolls up to %s, not %s", game, text.Count(most, "die"), text.Grouped(picked))
 	case made >= times:
 		return fmt.Sprintf("%s allows %s, and this would be number %d", game, text.Count(times, "reroll"), made+1)
 	}
@@ -125,9 +115,9 @@ func Breach(allowed *syntax.Best, made int, dice []engine.LineDie, picks []engin
 }
 
 // listOf names the first of some things.
-func listOf(all []string, conjunction string, most int) string {
-	if len(all) > most {
-		all = append(all[:most-1:most-1], text.Grouped(len(all)-most+1)+" more")
+func listOf(all []string, conjunction string) string {
+	if len(all) > mostListed {
+		all = append(slices.Clip(all[:mostListed-1]), text.Grouped(len(all)-mostListed+1)+" more")
 	}
 	return text.List(all, conjunction)
 }

@@ -19,13 +19,9 @@ type writtenTerm struct {
 func writtenTerms(identified syntax.Expr) []writtenTerm {
 	var left, right []writtenTerm
 	syntax.Walk(identified, func(node syntax.Expr) bool {
-		var sides syntax.Relation
-		if check, isCheck := node.(*syntax.Check); isCheck {
-			sides = check.Relation
-		} else if isVersus(node) {
-			sides = node.(*syntax.If).Condition[0][0]
+		if sides := syntax.SidesOf(node); sides != nil {
+			left, right = append(left, termsUnder(sides.Left)...), append(right, termsUnder(sides.Right)...)
 		}
-		left, right = append(left, termsUnder(sides.Left)...), append(right, termsUnder(sides.Right)...)
 		return true
 	})
 	terms := termsUnder(identified)

@@ -6,6 +6,7 @@ import (
 
 	"dicetui/internal/arithmetic"
 	"dicetui/internal/odds"
+	"dicetui/internal/odds/chance"
 )
 
 // This file weighs one reroll against another.
@@ -54,7 +55,7 @@ func chanceOf(p float64, isSure bool) float64 {
 	if isSure {
 		return 1
 	}
-	return min(p, math.Nextafter(1, 0))
+	return min(p, chance.AlmostSure)
 }
 
 // option is a reroll of so many dice.

@@ -132,8 +132,8 @@ func (a *app) nameLineFromHistory(change *session.Change) {
 
 func (a *app) tellAdvice(advice *session.Advice) {
 	report := diceview.Advising(a.err.Theme, advice)
-	if !advice.IsFixed && diceview.Counted(advice, math.MaxInt) != "" {
-		report += a.err.Muted.Draw(" · " + diceview.Counted(advice, math.MaxInt))
+	if counted := diceview.Counted(advice, math.MaxInt); counted != "" {
+		report += a.err.Muted.Draw(" · " + counted)
 	}
 	a.err.tell(report)
 }

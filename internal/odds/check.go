@@ -22,7 +22,7 @@ type Check struct {
 func (c *Check) AtLeastOne(tries int) float64 {
 	p := -math.Expm1(float64(tries) * math.Log1p(-c.Success))
 	if c.Success < 1 {
-		return min(p, almostSure)
+		return min(p, chance.AlmostSure)
 	}
 	return p
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"dicetui/internal/engine"
 	"dicetui/internal/odds/chance"
@@ -119,8 +118,5 @@ func study(ctx context.Context, expr syntax.Expr, prepare func(*solver.Solver)) 
 		ending.Success = check != nil && solver.Passes(check.Comparison, ending.Side)
 		endings.Add(ending, result.P)
 	}
-	if terms, areAll := solved.Terms(); areAll {
-		return endings, slices.Grow(terms, 1), nil // never nil
-	}
-	return endings, nil, nil
+	return endings, solved.Terms(), nil
 }

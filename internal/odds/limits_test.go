@@ -141,7 +141,7 @@ func TestTheRollsOfALineShareItsTime(t *testing.T) {
 	line, expr := Line{Rolls: 3}, dicetest.Resolve(t, "2d6")
 	_, err := line.Of(t.Context(), expr)
 	require.NoError(t, err)
-	line.spent = lineTime
+	line.spent = LineTime
 	_, err = line.Of(t.Context(), expr)
 	assert.ErrorIs(t, err, ErrLineTooSlow)
 }

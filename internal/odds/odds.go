@@ -38,9 +38,6 @@ type Verdict struct {
 // use, and without this the garbage would come to as much again.
 const SoftMemoryLimit = 240 << 20
 
-// almostSure stands in for a chance that a float64 cannot tell from 1.
-const almostSure = 1 - 0x1p-53
-
 // Odds is the distribution of a roll's total and verdict.
 type Odds struct {
 	Totals       []Total   // ascending, never empty; with Failure, their chances add up to 1
@@ -73,7 +70,8 @@ type Line struct {
 // the clock has the last word.
 const (
 	exactTime = 1800 * time.Millisecond // it leaves the time for an estimate
-	lineTime  = 2600 * time.Millisecond // it leaves some of 3 s to print the odds
+	// LineTime leaves some of 3 s to print the odds.
+	LineTime = 2600 * time.Millisecond
 )
 
 // ErrLineTooSlow is the error for a later roll of a line whose time is up.
@@ -85,7 +83,7 @@ func (l *Line) Of(ctx context.Context, expr syntax.Expr) (Odds, error) {
 	if l.spent > 0 {
 		tooSlow = ErrLineTooSlow
 	}
-	ctx, stop := context.WithTimeoutCause(ctx, lineTime-l.spent, tooSlow)
+	ctx, stop := context.WithTimeoutCause(ctx, LineTime-l.spent, tooSlow)
 	defer stop()
 	exactly, stopExact := context.WithTimeout(ctx, exactTime)
 	defer stopExact()
@@ -216,7 +214,7 @@ func (o Odds) share(met, missed float64) float64 {
 	if missed == 0 {
 		return 1 - o.Failure
 	}
-	return min(met, almostSure)
+	return min(met, chance.AlmostSure)
 }
 
 func rounded(total chance.Value) float64 { return arithmetic.RoundTotal(total.Number) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"dicetui/internal/odds/chance"
 	"dicetui/internal/odds/solver"
 	"dicetui/internal/syntax"
 	"dicetui/internal/text"
@@ -68,7 +69,7 @@ func (o *Odds) setVerdicts(expr syntax.Expr, found *findings) {
 		if label.filled != "" || verdict.Filled != nil {
 			verdict.Filled = append(verdict.Filled, Verdict{Label: cmp.Or(label.filled, label.written), P: min(p, 1)})
 		}
-		verdict.Label, verdict.P = label.written, min(verdict.P+p, almostSure)
+		verdict.Label, verdict.P = label.written, min(verdict.P+p, chance.AlmostSure)
 		byWritten[label.written] = verdict
 	}
 	o.Verdicts = inWrittenOrder(expr, byWritten)

@@ -16,7 +16,7 @@ func (p *parser) best(isAllowance bool) *syntax.Best {
 	if ahead := p.scanner; ahead.acceptKeyword("up") && ahead.acceptKeyword("to") {
 		p.pos = ahead.pos
 	}
-	if p.atQuantity() && !p.atTimes() {
+	if p.pastSpaces().atAmount() && !p.atTimes() {
 		best.Most = p.quantity()
 		_ = p.acceptKeyword("dice") || p.acceptKeyword("die")
 	}
@@ -57,11 +57,6 @@ func (s *scanner) endsInStartOf(words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, strings.ToLower(s.rest())) })
 }
 
-func (s *scanner) atQuantity() bool {
-	next := s.pastSpaces().peek()
-	return isDigit(next) || next == '@' || next == '('
-}
-
 // quantity = number | name | "(" formula ")"
 func (p *parser) quantity() syntax.Expr {
 	p.skipSpaces()
@@ -87,7 +82,7 @@ func (p *parser) times() syntax.Expr {
 			return syntax.Constant(p.spanFrom(start), float64(1+i))
 		}
 	}
-	if p.skipSpaces(); !p.atQuantity() {
+	if p.skipSpaces(); !p.atAmount() {
 		panic(p.expected("how many rerolls are left").Hinting("write 2 times; or joins the verdicts of a goal"))
 	}
 	times := p.quantity()

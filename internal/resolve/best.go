@@ -73,7 +73,6 @@ func (r *resolver) count(written syntax.Expr, names scope, what string, most int
 // allowedBy returns the reroll of the definition that a roll is, or tests with "vs". It is nil if
 // there is none.
 func allowedBy(expr syntax.Expr) *syntax.Best {
-	var tested syntax.Expr
 	switch e := expr.(type) {
 	case *syntax.Name:
 		return cmp.Or(e.May, allowedBy(e.Meaning))
@@ -81,17 +80,12 @@ func allowedBy(expr syntax.Expr) *syntax.Best {
 		return allowedBy(e.Inner)
 	case *syntax.Let:
 		return allowedBy(e.Body)
-	case *syntax.Check:
-		tested = e.Left
-	case *syntax.If:
-		if e.Versus {
-			tested = e.Condition[0][0].Left
-		}
 	}
-	if tested == nil {
+	sides := syntax.SidesOf(expr)
+	if sides == nil {
 		return nil
 	}
-	allowed := allowedBy(tested)
+	allowed := allowedBy(sides.Left)
 	if allowed != nil {
 		allowed = new(*allowed)
 		allowed.Goal = nil // to pass is the goal now

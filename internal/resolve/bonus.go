@@ -43,11 +43,9 @@ func tested(place *syntax.Expr) *syntax.Expr {
 	switch expr := copied.(type) {
 	case *syntax.Parens:
 		subject = tested(&expr.Inner)
-	case *syntax.Check:
-		subject = &expr.Left
-	case *syntax.If:
-		if expr.Versus {
-			subject = &expr.Condition[0][0].Left
+	case *syntax.Check, *syntax.If:
+		if sides := syntax.SidesOf(expr); sides != nil {
+			subject = &sides.Left
 		}
 	case *syntax.Cases:
 		subject = &expr.Subject
@@ -124,7 +122,6 @@ func (r *resolver) addsNothing(sum *syntax.Binary) bool {
 		return false
 	}
 	return !r.contains(sum.Left, func(node syntax.Expr) bool {
-		choice, isIf := node.(*syntax.If)
-		return isIf && choice.Versus || syntax.Is[*syntax.Labelled](node) || syntax.Is[*syntax.Table](node)
+		return syntax.IsVersus(node) || syntax.Is[*syntax.Labelled](node) || syntax.Is[*syntax.Table](node)
 	})
 }

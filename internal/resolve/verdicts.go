@@ -31,9 +31,8 @@ func verdictsOf(roll syntax.Expr) frequency {
 	seen := map[syntax.Expr]bool{}
 	for todo := []syntax.Expr{roll}; len(todo) > 0; todo = todo[1:] {
 		expr := syntax.Unwrap(todo[0])
-		choice, isIf := expr.(*syntax.If)
 		switch results := resultsOf(expr); {
-		case syntax.Is[*syntax.Labelled](expr), syntax.Is[*syntax.Table](expr), isIf && choice.Versus:
+		case syntax.Is[*syntax.Labelled](expr), syntax.Is[*syntax.Table](expr), syntax.IsVersus(expr):
 			most = always
 		case results == nil:
 			least = never

@@ -80,7 +80,7 @@ func (p *Played) rerollsMade() (made int) {
 }
 
 func (p *Played) breach(picks []engine.Pick) string {
-	if !p.plan.isOneRoll() {
+	if !p.plan.isOneRoll() || p.plan.Steps[0].May == nil {
 		return ""
 	}
 	return best.Breach(p.plan.Steps[0].May, p.rerollsMade(), diceOfLine(p.Rolls), picks)

@@ -187,8 +187,7 @@ func (p *Played) english(picks []engine.Pick, parsed syntax.Change) string {
 	var parts []string
 	for i, how := range []engine.Flags{engine.Picked, engine.Turned, 0} {
 		if count := counts[how]; count > 0 {
-			dice := text.Grouped(count) + [...]string{" die", " dice"}[min(count-1, 1)]
-			parts = append(parts, fmt.Sprintf([...]string{"roll %s again", "turn %s", "hold %s"}[i], dice))
+			parts = append(parts, fmt.Sprintf([...]string{"roll %s again", "turn %s", "hold %s"}[i], text.Count(count, "die")))
 		}
 	}
 	return strings.Join(parts, ", ") + ", of " + strings.TrimSpace(p.Line)

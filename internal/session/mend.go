@@ -152,10 +152,9 @@ func (c *Change) isOnlyWay() bool {
 		return !slices.ContainsFunc(diceOfLine(c.Of.Rolls[1:]), func(die engine.LineDie) bool { return die.Shape == syntax.Numbered(20) })
 	}
 	return len(c.Of.Rolls) == 1 && !namesAttack().MatchString(c.Of.Line) && !syntax.Contains(c.Of.plan.Steps[0].Expr, func(node syntax.Expr) bool {
-		choice, isIf := node.(*syntax.If)
 		name, isName := node.(*syntax.Name)
 		dice, isDice := node.(*syntax.Dice)
-		return isIf && choice.Versus || isName && name.Text == "dnd.attack" || hasRolledCount(node) || isDice && dice.Modifiers.Find(syntax.Target) != nil
+		return syntax.IsVersus(node) || isName && name.Text == "dnd.attack" || hasRolledCount(node) || isDice && dice.Modifiers.Find(syntax.Target) != nil
 	})
 }
 

@@ -316,6 +316,23 @@ func CheckOf(expr Expr) *Check {
 	return nil
 }
 
+// IsVersus reports whether a node is "A vs B then ...", which gives a verdict.
+func IsVersus(expr Expr) bool {
+	choice, isIf := expr.(*If)
+	return isIf && choice.Versus
+}
+
+// SidesOf returns those of a node that is a "vs", with "then" or without, and otherwise nil.
+func SidesOf(expr Expr) *Relation {
+	if check, isCheck := expr.(*Check); isCheck {
+		return &check.Relation
+	}
+	if IsVersus(expr) {
+		return &expr.(*If).Condition[0][0]
+	}
+	return nil
+}
+
 // LeadingDice returns the dice that a minus sign before a term would touch, or nil.
 func LeadingDice(term Expr) Expr {
 	switch e := term.(type) {

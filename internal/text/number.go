@@ -33,5 +33,7 @@ func Grouped[N int | int64](n N) string {
 
 // Count puts a number before a noun: "1 way", "2,000 ways".
 func Count[N int | int64](n N, noun string) string {
-	return Grouped(n) + " " + english.PluralWord(int(min(n, 2)), noun, "")
+	return Grouped(n) + " " + english.PluralWord(int(min(n, 2)), noun, irregularPlurals[noun])
 }
+
+var irregularPlurals = map[string]string{"die": "dice"}

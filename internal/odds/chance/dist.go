@@ -11,6 +11,9 @@ import (
 // range such as 999d6's stay possible.
 const Tiny = 1e-300
 
+// AlmostSure stands in for a chance that a float64 cannot tell from 1.
+const AlmostSure = 1 - 0x1p-53
+
 // Value is what a formula, or a question about dice, can come to.
 type Value struct {
 	Number  float64

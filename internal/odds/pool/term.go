@@ -67,7 +67,7 @@ func (t *Term) isFree() bool {
 // a term that does not spread.
 func (t *Term) die() chance.Dist {
 	if t.explosion() == nil {
-		return t.rerolled(t.firstRoll())
+		return t.FirstValues()
 	}
 	if !t.Shape.IsNumbered() && !chance.AreDense(t.faces(), 1) {
 		bare := *t

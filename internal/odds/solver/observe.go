@@ -268,7 +268,7 @@ func (s *Solver) guardsPassed(n *name, row []value) (passed columns) {
 
 // enumerate has the engine score every sequence of faces.
 func (s *Solver) enumerate(n *enumerated) chance.Dist {
-	s.keepsTerms = false
+	s.terms = nil
 	var totals []chance.Outcome
 	faces, length := NewOdometer(n.expr), len(n.expr.String())
 	roller := &engine.Roller{Source: faces, Frugal: true}

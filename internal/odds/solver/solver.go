@@ -58,10 +58,9 @@ type Solver struct {
 	unforeseen bool                                // something has come up that the tree was not lowered for
 	found      map[syntax.Expr]arithmetic.Interval // the totals of pools that were cut off
 	solved     map[node]*memo[chance.Dist]
-	depth      int // of the machine that is running
-	treeSize   int // in bytes, of what was last lowered
-	keepsTerms bool
-	terms      []Term
+	depth      int    // of the machine that is running
+	treeSize   int    // in bytes, of what was last lowered
+	terms      []Term // nil unless they are kept
 	beliefs
 }
 

@@ -34,15 +34,15 @@ type Face struct {
 const mostFaces = 1000
 
 // KeepTerms makes the solver keep what Terms returns.
-func (s *Solver) KeepTerms() { s.keepsTerms = true }
+func (s *Solver) KeepTerms() { s.terms = []Term{} }
 
-// Terms returns those that can make a difference to the odds. It reports false if
-// some were left to the engine.
-func (s *Solver) Terms() (terms []Term, areAll bool) { return s.terms, s.keepsTerms }
+// Terms returns those that can make a difference to the odds. It is nil if they were
+// not kept, or if some were left to the engine.
+func (s *Solver) Terms() []Term { return s.terms }
 
 // noteTerm is given the dice each time that they are asked something.
 func (s *Solver) noteTerm(t *term, dice pool.Term, counts chance.Dist, in pool.Inquiry) {
-	if !s.keepsTerms {
+	if s.terms == nil {
 		return
 	}
 	found := Term{ID: t.use.ID, Shape: dice.Shape, Count: dice.Count, Faces: s.facesOf(t, dice, in)}

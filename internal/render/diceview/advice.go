@@ -49,10 +49,10 @@ func Counted(a *session.Advice, width int) string {
 		}
 		return "counting " + text.List(shown, "or")
 	}
-	verdicts := a.Goal.Verdicts
-	if verdicts == nil || strings.EqualFold(strings.Join(verdicts, " or "), a.Goal.Name) {
+	if a.IsFixed || a.Goal.Verdicts == nil || strings.EqualFold(strings.Join(a.Goal.Verdicts, " or "), a.Goal.Name) {
 		return ""
 	}
+	verdicts := a.Goal.Verdicts
 	listed := BarList{Rows: a.Odds.Listed()}
 	if inReach := slices.DeleteFunc(slices.Clone(verdicts), func(verdict string) bool { return !listed.has(verdict) }); render.Width(say(verdicts)) > width && len(inReach) > 0 {
 		return say(inReach)

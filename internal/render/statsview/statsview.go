@@ -96,7 +96,7 @@ func diceIn(report stats.Report) (dice int64) {
 }
 
 func counted(report stats.Report) string {
-	return fmt.Sprintf("%s in %s, as they fell: dropped and rerolled ones count too.", countDice(diceIn(report)), text.Count(report.Rolls, "roll"))
+	return fmt.Sprintf("%s in %s, as they fell: dropped and rerolled ones count too.", text.Count(diceIn(report), "die"), text.Count(report.Rolls, "roll"))
 }
 
 func naturals(report stats.Report) string {
@@ -108,13 +108,6 @@ func naturals(report stats.Report) string {
 		}
 	}
 	return ""
-}
-
-func countDice(n int64) string {
-	if n == 1 {
-		return "1 die"
-	}
-	return text.Grouped(n) + " dice"
 }
 
 func name(die *stats.Die) string { return text.Shorten(die.Shape.String(), 24) }
