@@ -103,7 +103,7 @@ func (q *Question) Rolled(ctx context.Context, rolled engine.Working) (Advice, e
 // handsAreQuicker is true of large pools whose dice are of few kinds.
 func (q *Question) handsAreQuicker(dice []engine.LineDie, choices float64) bool {
 	const few, handsPerChoice = 500, 30
-	if choices <= few || ranks(q.rule.Among) || slices.ContainsFunc(dice, func(die engine.LineDie) bool { return q.termOf(die.Drawn) == nil || q.isUnforeseen(die) }) {
+	if choices <= few || ranks(q.rule.Among) || lettersIn(q.rule.Among) != nil || slices.ContainsFunc(dice, func(die engine.LineDie) bool { return q.termOf(die.Drawn) == nil || q.isUnforeseen(die) }) {
 		return false
 	}
 	h, err := q.hands(q.rule.Among)

@@ -51,6 +51,8 @@ func TestThePicksAndWhatTheyAreWorth(t *testing.T) {
 		"labels of a vs":                {"d4 vs 3 then hit else miss", "reroll best", []float64{1}, []int{0}, 0.5},
 		"0 of a thing is none":          {`let @r = d4 in "{@r - 1} triumph"`, "reroll best for triumph", []float64{1}, []int{0}, 0.75},
 		"many dice of few kinds":        {"300d6>=5", "reroll best 200", slices.Repeat([]float64{1, 6}, 150), everyOther(150), 200},
+		"letters, twice":                {"4d6", "reroll best of a c, 2 times", []float64{4, 1, 2, 1}, []int{0, 2}, 2 + 2*4.25},
+		"the letter of an attack":       {"d2 vs 2 then d4", "reroll best of a for high, 2 times", []float64{1}, []int{0}, 0.75 * 2.5},
 		"low":                           {"2d6", "reroll best for low", []float64{2, 5}, []int{1}, 5.5},
 		"nothing that can fail":         {"6/(d4-1)", "reroll best", []float64{4}, nil, 2},
 		"a failure only misses":         {"6/(d4-1)", "reroll best for > 2", []float64{4}, []int{0}, 0.5},
@@ -141,9 +143,11 @@ func TestLookingAheadNeedsFixedPools(t *testing.T) {
 		_, err := advise(t, notation, "reroll best")
 		require.ErrorIs(t, err, ErrNotFixed, notation)
 	}
-	_, err := asking(t, "5d6", "reroll best of a b, 2 times")
-	require.ErrorIs(t, err, ErrLetters)
-	_, err = advise(t, "{d4, 2d3}s", "reroll best of lowest")
+	for _, notation := range []string{"5d6s", "d6", "d20 vs 10 then 2d6", `2d6 + (if d2 = 1 then 1 "{d4} left")`} {
+		_, err := advise(t, notation, "reroll best of a b for high, 2 times")
+		require.ErrorIs(t, err, ErrLettersMove, notation)
+	}
+	_, err := advise(t, "{d4, 2d3}s", "reroll best of lowest")
 	assert.ErrorIs(t, err, errRankedAside)
 }
 

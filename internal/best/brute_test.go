@@ -104,7 +104,7 @@ func (b *brute) playing(result *engine.Result, times int) outcome {
 		picks, _ := engine.PicksOf(dice, *b.fixed)
 		return after(picks)
 	}
-	isFree := b.free(dice)
+	isFree := b.free(dice, b.rule.Among)
 	for set := 1; set < 1<<len(dice); set++ {
 		picks, count := make([]engine.Pick, len(dice)), 0
 		for place := range picks {
@@ -168,7 +168,7 @@ func askAtRandom(t *rapid.T, times ...int) (q *Question, line string) {
 	if err != nil {
 		return nil, ""
 	}
-	line = fmt.Sprintf("reroll best%s%s%s, %d times", pick("", "", " 1", " 2"), pick("", "", "", " of <3", " of lowest 2", " of all", " of d2 @a 2"),
+	line = fmt.Sprintf("reroll best%s%s%s, %d times", pick("", "", " 1", " 2"), pick("", "", "", " of <3", " of lowest 2", " of all", " of a", " of b-c", " of a c", " of d2 @a 2"),
 		pick(" for high", " for low", " for >= 3", " for < 2", "", " for hit", " for not failure", " for boon or success"), rapid.SampledFrom(times).Draw(t, "times"))
 	change, err := parser.ParseChange(line)
 	require.NoError(t, err)
@@ -260,7 +260,7 @@ func TestFreshPlayAgreesWithTryingEveryPick(t *testing.T) {
 func isRefusal(err error) bool {
 	_, isOfPick := errors.AsType[*parser.Error](err)
 	_, isLarge := errors.AsType[*TooLargeError](err)
-	return isOfPick || isLarge || errors.Is(err, ErrNotFixed) || errors.Is(err, errNoFormula) || errors.Is(err, errRankedAside) || errors.Is(err, errUnforeseen)
+	return isOfPick || isLarge || errors.Is(err, ErrNotFixed) || errors.Is(err, ErrLettersMove) || errors.Is(err, errNoFormula) || errors.Is(err, errRankedAside) || errors.Is(err, errUnforeseen)
 }
 
 func TestAFixedRuleAgreesWithPlayingIt(t *testing.T) {

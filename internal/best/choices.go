@@ -101,7 +101,7 @@ func (q *Question) stacks(dice []engine.LineDie) (stacks []stack) {
 	}
 	var candidates []candidate
 	term := 0
-	for place, isFree := range q.free(dice) {
+	for place, isFree := range q.free(dice, q.rule.Among) {
 		die := dice[place]
 		if place > 0 && die.Drawn != dice[place-1].Drawn {
 			term++

@@ -25,9 +25,12 @@ type kind struct {
 	p     float64
 }
 
-// pool is the dice of one term.
+// pool is the dice of one term: those that letters name, or the others.
 type pool struct {
 	*odds.Term
+	count      int
+	start      int // the place on the line of the term's first die
+	isLettered bool
 	drawn      *syntax.Drawn // which the engine takes them from
 	name       string
 	first, end int   // the places of its kinds
@@ -40,9 +43,10 @@ type pool struct {
 // any that it has more dice than.
 type hands struct {
 	*roll
-	pools []*pool
-	kinds []kind
-	size  int
+	pools   []*pool
+	kinds   []kind
+	size    int
+	letters letters
 
 	// These are by place, and only of the full hands.
 	endings []int32  // among the distinct ones, or failed
@@ -50,7 +54,8 @@ type hands struct {
 
 	distinct random.Weighted[odds.Ending]
 	cause    error
-	hasMore  bool // dice that make no difference, as in a label
+	missed   uint32 // a bit for each pool that some hand does not reach
+	hasMore  bool   // dice that make no difference, as in a label
 }
 
 const failed = -1
@@ -60,13 +65,10 @@ const mostHands, mostCells = 1_000_000, 30_000_000
 
 // hands lays them out for a play with some picks.
 func (r *roll) hands(picks []syntax.Pick) (*hands, error) {
-	if slices.ContainsFunc(picks, func(pick syntax.Pick) bool { return pick.Letters != nil && !pick.MayBeFate() }) {
-		return nil, ErrLetters
-	}
 	if r.terms == nil {
 		return nil, errNoFormula
 	}
-	h, size := &hands{roll: r}, 1.0
+	h, size, dice := &hands{roll: r, letters: lettersIn(picks)}, 1.0, 0
 	slices.SortStableFunc(r.terms, func(a, b odds.Term) int { return placeOf(r.written, a.ID) - placeOf(r.written, b.ID) })
 	for i := range r.terms {
 		switch term := &r.terms[i]; {
@@ -77,17 +79,26 @@ func (r *roll) hands(picks []syntax.Pick) (*hands, error) {
 			size *= handsOf(term.Count, float64(term.Shape.Sides()))
 			return nil, &TooLargeError{size, true}
 		default:
-			p := h.addPool(term, picks)
-			size *= handsOf(term.Count, float64(p.end-p.first))
+			drawn, lettered := &syntax.Drawn{ID: term.ID, Shape: term.Shape}, h.letters.among(dice, term.Count)
+			for _, p := range []*pool{{count: lettered, isLettered: true}, {count: term.Count - lettered}} {
+				if p.Term, p.drawn, p.start = term, drawn, dice; p.count > 0 {
+					h.addPool(p, picks)
+					size *= handsOf(p.count, float64(p.end-p.first))
+				}
+			}
+			dice += term.Count
 		}
+	}
+	if h.letters.reach(dice) {
+		return nil, ErrLettersMove
 	}
 	if size > mostHands || size*float64(len(h.kinds)) > mostCells {
 		return nil, &TooLargeError{size, true}
 	}
 	h.size = 1
 	for _, p := range slices.Backward(h.pools) {
-		p.ways, p.stride = countWays(p.Count, p.end-p.first), h.size
-		h.size *= p.ways[p.end-p.first][p.Count]
+		p.ways, p.stride = countWays(p.count, p.end-p.first), h.size
+		h.size *= p.ways[p.end-p.first][p.count]
 	}
 	return h, nil
 }
@@ -114,9 +125,9 @@ func countWays(dice, kinds int) [][]int {
 	return ways
 }
 
-func (h *hands) addPool(term *odds.Term, picks []syntax.Pick) *pool {
-	p := &pool{Term: term, drawn: &syntax.Drawn{ID: term.ID, Shape: term.Shape}, first: len(h.kinds)}
-	for i, face := range term.Faces {
+func (h *hands) addPool(p *pool, picks []syntax.Pick) {
+	p.first = len(h.kinds)
+	for i, face := range p.Faces {
 		k := kind{pool: p, die: engine.Die{Value: face.Value}}
 		// The redraw keeps min and max from changing a value that a reroll gave.
 		k.chain = []syntax.DrawnDie{{Face: face.Value, Redraws: []syntax.Redraw{{Face: face.Value, For: syntax.Reroll}}}}
@@ -126,14 +137,13 @@ func (h *hands) addPool(term *odds.Term, picks []syntax.Pick) *pool {
 		if face.IsWords {
 			k.die.Label = "words"
 		}
-		if i == 0 || face.IsApart || slices.ContainsFunc(picks, func(pick syntax.Pick) bool { return tellsApart(pick, face, term.Faces[i-1]) }) {
+		if i == 0 || face.IsApart || slices.ContainsFunc(picks, func(pick syntax.Pick) bool { return tellsApart(pick, face, p.Faces[i-1]) }) {
 			h.kinds = append(h.kinds, k)
 		}
 		h.kinds[len(h.kinds)-1].p += face.P
 		p.kindOf = append(p.kindOf, len(h.kinds)-1)
 	}
 	p.end, h.pools = len(h.kinds), append(h.pools, p)
-	return p
 }
 
 func tellsApart(pick syntax.Pick, a, b odds.Face) bool {
@@ -142,7 +152,7 @@ func tellsApart(pick syntax.Pick, a, b odds.Face) bool {
 
 func (h *hands) place(counts hand) (place int) {
 	for _, p := range h.pools {
-		room, before := p.Count, 0
+		room, before := p.count, 0
 		for i := p.first; i < p.end; i++ {
 			ways := p.ways[p.end-i]
 			before += ways[room] - ways[room-counts[i]]
@@ -157,7 +167,7 @@ func (h *hands) place(counts hand) (place int) {
 func (h *hands) at(place int) hand {
 	counts := make(hand, len(h.kinds))
 	for _, p := range h.pools {
-		room, before := p.Count, place/p.stride
+		room, before := p.count, place/p.stride
 		for i := p.first; i < p.end; i++ {
 			for later := p.ways[p.end-i-1]; before >= later[room]; room-- {
 				before, counts[i] = before-later[room], counts[i]+1
@@ -171,7 +181,7 @@ func (h *hands) at(place int) hand {
 // open returns the first pool that has a die to roll, or nil if the hand is full.
 func (h *hands) open(counts hand) *pool {
 	for _, p := range h.pools {
-		if sum(counts[p.first:p.end]) < p.Count {
+		if sum(counts[p.first:p.end]) < p.count {
 			return p
 		}
 	}
@@ -214,7 +224,7 @@ func (h *hands) each(ctx context.Context, direction int) iter.Seq2[int, hand] {
 				return (place%256 != 0 || ctx.Err() == nil) && yield(place-direction, counts)
 			}
 			if i == h.kinds[i].first {
-				room = h.kinds[i].Count
+				room = h.kinds[i].count
 			}
 			for step := range room + 1 {
 				if counts[i] = step; direction == downwards {
@@ -263,6 +273,7 @@ func (h *hands) score(ctx context.Context) error {
 			ending.Filled = ""
 		}
 		h.endings[place], h.seen[place] = int32(h.distinct.Add(ending, 0)), h.reached(roller.Reached())
+		h.missed |= ^h.seen[place]
 		if h.seen[place]&^named != 0 {
 			named |= h.seen[place]
 			result, _ = roller.RollInFull(expr) // as it has just been
@@ -286,33 +297,41 @@ func (o *otherDice) Draw(shape syntax.Shape) (float64, error) {
 func (h *hands) hold(counts hand) {
 	for _, p := range h.pools {
 		p.drawn.Chains = p.drawn.Chains[:0]
-		for i := p.first; i < p.end; i++ {
-			for range counts[i] {
-				p.drawn.Chains = append(p.drawn.Chains, h.kinds[i].chain)
-			}
+	}
+	for i, count := range counts {
+		for k := &h.kinds[i]; count > 0; count-- {
+			k.drawn.Chains = append(k.drawn.Chains, k.chain)
 		}
 	}
 }
 
-// poolOf returns the place of the pool that drew some dice, or -1.
-func (h *hands) poolOf(drawn *syntax.Drawn) int {
-	term := h.termOf(drawn)
-	return slices.IndexFunc(h.pools, func(p *pool) bool { return p.Term == term })
+// poolOf returns that of the die at a place on the line, or nil.
+func (h *hands) poolOf(place int, die engine.LineDie) *pool {
+	term := h.termOf(die.Drawn)
+	for _, p := range h.pools {
+		if p.Term == term && p.isLettered == h.letters.name(place) {
+			return p
+		}
+	}
+	return nil
 }
 
 func (h *hands) reached(all []*syntax.Drawn) (pools uint32) {
 	for _, drawn := range all {
-		if place := h.poolOf(drawn); place >= 0 {
-			pools |= 1 << place
+		term := h.termOf(drawn)
+		for i, p := range h.pools {
+			if p.Term == term {
+				pools |= 1 << i
+			}
 		}
 	}
 	return pools
 }
 
 func (h *hands) name(working engine.Working) {
-	for _, die := range working.LineDice() {
-		if place := h.poolOf(die.Drawn); place >= 0 {
-			h.pools[place].name = die.Pool
+	for place, die := range working.LineDice() {
+		if p := h.poolOf(place, die); p != nil {
+			p.name = die.Pool
 		}
 	}
 }
@@ -345,7 +364,7 @@ func (h *hands) refuseIdlePicks(picks []syntax.Pick) error {
 		return nil // they may be for that one, as for some value of a sweep
 	}
 	dice, _ := h.lineDice(slices.Repeat(hand{1}, len(h.kinds)))
-	for _, pick := range picks {
+	for _, pick := range withoutLetters(picks) {
 		if engine.Matching(dice, pick) == nil {
 			return &parser.Error{Span: pick.Span, Message: "this picks no die of the roll, however they land"}
 		}

@@ -41,6 +41,9 @@ func (r *roll) scored(ctx context.Context, picks []syntax.Pick, goal *Goal) (*pl
 	if (h.hasMore || syntax.Contains(r.expr, isSorted)) && ranks(picks) {
 		return nil, errRankedAside
 	}
+	if h.lettersMayMove(picks) {
+		return nil, ErrLettersMove
+	}
 	return p, nil
 }
 
@@ -64,6 +67,9 @@ func (p *play) decide(ctx context.Context, hold func(place int, shown hand) int3
 }
 
 func (r *roll) fixedPlay(ctx context.Context, change syntax.Change) (*play, error) {
+	if lettersIn(change.Picks) != nil {
+		return nil, ErrLetters
+	}
 	p, err := r.scored(ctx, change.Picks, r.goalOfTotals(forHigh))
 	if err == nil {
 		err = p.refuseIdlePicks(change.Picks)
@@ -165,8 +171,8 @@ func (p *play) fromRolled(ctx context.Context, dice []engine.LineDie) (Advice, e
 	}
 	counts, ofKind := make(hand, len(p.kinds)), make([][]int, len(p.kinds))
 	for place, die := range dice {
-		if i := p.poolOf(die.Drawn); i >= 0 {
-			kind := p.pools[i].kindOf[faceOf(p.pools[i].Term, die.Die)]
+		if pool := p.poolOf(place, die); pool != nil {
+			kind := pool.kindOf[faceOf(pool.Term, die.Die)]
 			counts[kind], ofKind[kind] = counts[kind]+1, append(ofKind[kind], place)
 		}
 	}

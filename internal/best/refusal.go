@@ -141,4 +141,7 @@ var (
 	ErrNotFixed  = errors.New("looking ahead needs pools of a fixed size, without explosions, cards, u, loops or dice inside faces")
 	errNoFormula = errors.New("looking ahead needs a roll whose odds are exact by formula")
 	ErrLetters   = errors.New("letters name dice that are on the table now, so they cannot look ahead")
+
+	// ErrLettersMove is for the best play, which can follow letters that stay with their dice.
+	ErrLettersMove = errors.New("letters look ahead only to dice that every roll has in the same place, and not beside highest or lowest")
 )

@@ -73,16 +73,17 @@ func (r Rule) String() string {
 	return english.String()
 }
 
-// free reports which of some dice may be chosen.
-func (q *Question) free(dice []engine.LineDie) []bool {
-	isFree := slices.Repeat([]bool{true}, len(dice))
-	if q.rule.Among != nil {
-		isFree = engine.Named(dice, q.rule.Among)
-	}
-	for i := 0; !q.rule.isAmongTyped && i < len(dice); i++ {
-		isFree[i] = isFree[i] && !q.isOpposing(dice[i].Drawn.ID)
+// free reports which of some dice may be chosen, if the rule has those picks.
+func (q *Question) free(dice []engine.LineDie, among []syntax.Pick) []bool {
+	isFree := engine.Named(dice, among)
+	for i, die := range dice {
+		isFree[i] = (among == nil || isFree[i]) && !q.spares(die)
 	}
 	return isFree
+}
+
+func (q *Question) spares(die engine.LineDie) bool {
+	return !q.rule.isAmongTyped && q.isOpposing(die.Drawn.ID)
 }
 
 // Breach says how some picks go against what a game allows, if they do. So many rerolls have

@@ -32,6 +32,7 @@ func (q *Question) bestPlay(ctx context.Context) (*play, error) {
 	if err != nil {
 		return nil, err
 	}
+	among := withoutLetters(q.rule.Among)
 	s := search{p, make([]worth, p.size), make([]found, p.size)}
 	for place, counts := range p.each(ctx, upwards) {
 		if p.open(counts) == nil {
@@ -44,8 +45,8 @@ func (q *Question) bestPlay(ctx context.Context) (*play, error) {
 		p.decide(ctx, func(place int, shown hand) int32 {
 			free, floor := make(hand, len(shown)), slices.Clone(shown)
 			dice, kinds := p.lineDice(shown)
-			for i, isFree := range q.free(dice) {
-				if isFree {
+			for i, isFree := range q.free(dice, among) {
+				if isFree || p.kinds[kinds[i]].isLettered && !q.spares(dice[i]) {
 					free[kinds[i]]++
 					floor[kinds[i]]--
 				}

@@ -168,7 +168,7 @@ func (p *Plan) placeRefusal(err error) error {
 		fault.Hint = "use fewer dice, or " + instead
 	case errors.Is(err, best.ErrNotFixed):
 		fault.Hint = instead
-	case errors.Is(err, best.ErrLetters):
+	case errors.Is(err, best.ErrLetters), errors.Is(err, best.ErrLettersMove):
 		fault.Hint = "pick by value, kind or name, as in <3, d6 or lowest"
 	}
 	return fault
