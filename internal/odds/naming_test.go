@@ -141,6 +141,20 @@ func TestNamesAroundLoopsAndChosenDice(t *testing.T) {
 
 func TestANameThatMayFailFailsEvenIfItsUseIsPassedBy(t *testing.T) {
 	assert.InDelta(t, 1.0/3, exact(t, "let @x = 1/dF in if d2 = 1 then @x").Failure, 1e-15)
+
+	s := solver.New(t.Context(), chance.MaxWork, pool.Negligible)
+	s.Forgoes = solver.Remembering
+	solved, err := solve(s, dicetest.Parse(t, "let @n = dF, @x = 1/@n in if @n = 1 then @x"))
+	require.NoError(t, err)
+	assert.InDelta(t, 2.0/3, solved.results.Mass(), 1e-15)
+}
+
+func TestANameThatOnlySeemsAbleToFailGoesIntoItsBranch(t *testing.T) {
+	t.Parallel()
+	dicetest.SkipUnderRace(t)
+	const body = "d{max(sets((count(keep(6d10 >= 7) >= 5))d6, 2), sum(for @v in keep(%s >= 7): 1)), 12}"
+	named := exact(t, "let @n = (count(15d6 >= 5))d6, @x = "+fmt.Sprintf(body, "@n")+" in @x")
+	assert.InEpsilon(t, exact(t, fmt.Sprintf(body, "(count(15d6 >= 5))d6")).Mean, named.Mean, 1e-9)
 }
 
 func TestFacesThatAreFarApartAreExact(t *testing.T) {

@@ -38,6 +38,9 @@ func NewBudget(ctx context.Context, work int) *Budget {
 	return &Budget{ctx: ctx, left: work, nextCheck: work}
 }
 
+// Context returns the one that ends the work.
+func (b *Budget) Context() context.Context { return b.ctx }
+
 // Renew starts the whole budget again.
 func (b *Budget) Renew() { b.left, b.nextCheck = MaxWork, MaxWork }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"dicetui/internal/arithmetic"
+	"dicetui/internal/odds/chance"
 	"dicetui/internal/query"
 	"dicetui/internal/syntax"
 )
@@ -18,7 +19,8 @@ import (
 //   - if it is dice that are looked at, but only those of other names, as keep(@p >= 7) is.
 //
 // Any other value that rolls nothing is most often better remembered, since the names that it
-// rests on can then be forgotten. Without Remembering, it too is written out at each use.
+// rests on can then be forgotten. Without Remembering, it too is written out at each use, and
+// so is every name that can be: the roll is then solved as if it had been typed in place.
 //
 // A loop is solved again for each value of a name that it reads. So a name that only the start
 // of a loop uses is bound inside that start, however many uses it has there.
@@ -83,15 +85,49 @@ func (in *inliner) inlines(binding *syntax.Binding) bool {
 	if u == nil || u.count == 0 {
 		return false
 	}
-	value := in.traitsOf(binding.Value)
-	if value.mayFail && !u.isSure { // it would fail less often
-		return false
+	if u.inlines == nil {
+		value := in.traitsOf(binding.Value)
+		u.inlines = new(in.suits(value, u) && (u.isSure || !value.mayFail || in.neverFails(binding))) // or it would fail less often
 	}
+	return *u.inlines
+}
+
+// suits reports whether a value can be written at its uses, and is better there.
+func (in *inliner) suits(value traits, u *usage) bool {
 	staysNamed := func(name *syntax.Bound) bool { return !cmp.Or(in.usages[name.Binding], u).isSingle() }
-	if value.rolls && slices.ContainsFunc(addedNames(u.last.against), staysNamed) { // a tandem needs both by name
+	if value.rolls && slices.ContainsFunc(addedNames(u.last.against), staysNamed) && in.uses(Remembering) { // a tandem needs both by name
 		return false
 	}
 	return u.isSingle() || (!value.reads || u.isSeen || u.isCopied) && !value.rolls && value.size <= largestCopied
+}
+
+// neverFails solves a value by itself, with the names that it rests on. That is only worth it
+// in the attempt without Remembering.
+func (in *inliner) neverFails(binding *syntax.Binding) bool {
+	if in.uses(Remembering) {
+		return false
+	}
+	isFree := map[*syntax.Binding]bool{}
+	var inner []*syntax.Binding
+	syntax.Walk(binding.Value, func(node syntax.Expr) bool {
+		in.Spend(chance.CallCost)
+		if name, isName := node.(*syntax.Bound); isName {
+			isFree[name.Binding] = true
+		}
+		inner = append(inner, syntax.BindingsOf(node)...)
+		return true
+	})
+	alone := &syntax.Let{Body: binding.Value}
+	for _, earlier := range slices.Backward(in.later) {
+		if isFree[earlier] && !slices.Contains(inner, earlier) {
+			alone.Bindings = append(alone.Bindings, earlier)
+		}
+	}
+	const work = chance.MaxWork / 10
+	in.Spend(work / 10) // which limits how many are tried
+	trial := New(in.Context(), work, in.observer.Cutoff)
+	_, _, err := trial.Solve(alone)
+	return err == nil && trial.Cause == nil
 }
 
 func (in *inliner) traitsOf(expr syntax.Expr) traits {

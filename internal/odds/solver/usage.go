@@ -53,6 +53,7 @@ type usage struct {
 	isScattered bool // they are not all in the start of the last
 	isCopied    bool // for want of Remembering
 	isConcluded bool
+	inlines     *bool // once that is decided
 }
 
 func (u *usage) add(at setting) {
@@ -110,7 +111,7 @@ func (s *survey) visit(expr syntax.Expr, at setting) {
 			s.visit(carry.Start.Value, inside)
 		}
 	default:
-		syntax.EachChild(expr, func(child *syntax.Expr) { s.visit(*child, settingOf(expr, child, at)) })
+		syntax.EachChild(expr, func(child *syntax.Expr) { s.visit(*child, s.settingOf(expr, child, at)) })
 	}
 }
 
@@ -137,9 +138,16 @@ func (s *survey) visitScope(bindings []*syntax.Binding, carried []syntax.Carry, 
 	}
 }
 
-// settingOf takes any child that it does not list to be behind a barrier. That includes the
-// operand of a query, which is better known before the dice are rolled.
-func settingOf(parent syntax.Expr, child *syntax.Expr, at setting) setting {
+// preferNamed puts a barrier round a node whose names are most often better left as they are.
+func (s *survey) preferNamed(node syntax.Expr, at setting) setting {
+	if s.contains(node, syntax.Is[*syntax.Bound]) && s.uses(Remembering) {
+		return at.behind(node)
+	}
+	return at.plain()
+}
+
+// settingOf takes any child that it does not list to be behind a barrier.
+func (s *survey) settingOf(parent syntax.Expr, child *syntax.Expr, at setting) setting {
 	var plain []*syntax.Expr
 	hasBranches := false
 	switch e := parent.(type) {
@@ -166,9 +174,10 @@ func settingOf(parent syntax.Expr, child *syntax.Expr, at setting) setting {
 		case child == &e.Of:
 			return at.seen(at.against)
 		}
+		return s.preferNamed(*child, at) // an operand is better known before the dice are rolled
 	case *syntax.For: // a tandem needs its pools by name
 		if slices.ContainsFunc(e.Arguments, func(each syntax.Each) bool { return each.Over == *child && each.To == nil }) {
-			return at.behind(*child).seen(nil)
+			return s.preferNamed(*child, at).seen(nil)
 		}
 	}
 	switch {
