@@ -89,7 +89,7 @@ func csvRow(entry history.Entry, timeLayout string) []spreadsheet.Cell {
 	if spin := entry.Spin; spin != nil {
 		kind = spreadsheet.Text(string(history.KindSpin))
 		description = spreadsheet.Text(reelview.RoundSummary(spin.Round))
-		detail = spreadsheet.Text(reelview.GridLine(spin.Paid))
+		detail = spreadsheet.Text(reelview.GridLine(spin.Paid.First()))
 		total = spreadsheet.Number(spin.Win.Float())
 	}
 	if roll := entry.Roll; roll != nil {

@@ -17,6 +17,7 @@ func (a *app) gameCommand() *cobra.Command {
 		Short: "Print a built-in game, to start your own from, or any game with its strips written out",
 		Example: `  dicetui game > mine.toml
   dicetui game night-market > mine.toml    with free spins and multiplier wilds
+  dicetui game windfall > mine.toml        with cascades; skyline has drawn heights
   dicetui game counts.toml                 with its tables of counts laid out
   dicetui rtp --game mine.toml --watch`,
 		Args:              cobra.MaximumNArgs(1),

@@ -26,13 +26,25 @@ type spinJSON struct {
 	Game            string        `json:"game"`
 	Bet             slots.Coins   `json:"bet"`
 	Stops           []int         `json:"stops,omitempty"`
-	Grid            [][]string    `json:"grid"`
+	Heights         slots.Counts  `json:"heights,omitempty"` // only if they can differ
+	Grid            gridJSON      `json:"grid"`
 	Win             slots.Coins   `json:"win"`
 	Symbols         []symbolJSON  `json:"symbols"`
 	Scatters        []scatterJSON `json:"scatters,omitempty"`
 	Multiplier      int           `json:"multiplier,omitempty"` // only of a free spin
 	WildMultipliers []int         `json:"wild_multipliers,omitempty"`
 	SpinsAwarded    int           `json:"spins_awarded,omitempty"`
+	Cascades        []cascadeJSON `json:"cascades,omitempty"` // every grid, if the spin can cascade
+}
+
+// gridJSON is by row, with null under a short reel.
+type gridJSON [][]*string
+
+type cascadeJSON struct {
+	Grid       gridJSON     `json:"grid"`
+	Multiplier int          `json:"multiplier"` // the ladder's
+	Symbols    []symbolJSON `json:"symbols"`
+	Win        slots.Coins  `json:"win"` // from ways
 }
 
 type symbolJSON struct {
@@ -55,35 +67,62 @@ type scatterJSON struct {
 }
 
 func newSpinJSON(spin slots.Spin) spinJSON {
-	rules := spin.Rules
+	rules, first := spin.Rules, spin.First()
+	shown := newCascadeJSON(first)
 	object := spinJSON{
-		Game: rules.Name, Bet: rules.Bet, Stops: spin.Stops, Grid: spin.Names(), Win: spin.Win, Symbols: []symbolJSON{},
-		WildMultipliers: spin.WildMultipliers, SpinsAwarded: spin.Awarded,
+		Game: rules.Name, Bet: rules.Bet, Stops: spin.Stops, Grid: shown.Grid, Win: spin.Win, Symbols: shown.Symbols,
+		WildMultipliers: first.WildMultipliers, SpinsAwarded: spin.Awarded,
 	}
-	if spin.Kind == slots.Free {
-		object.Multiplier = spin.Multiplier
+	if first.Kind == slots.Free {
+		object.Multiplier = first.Multiplier
 	}
-	for _, score := range spin.Scores {
-		symbol := rules.Symbols[score.Symbol]
-		if symbol.Scatter {
+	if !rules.IsRectangle() {
+		object.Heights = first.Grid.Heights()
+	}
+	for _, score := range spin.Last().Scores {
+		if symbol := rules.Symbols[score.Symbol]; symbol.Scatter {
 			object.Scatters = append(object.Scatters, scatterJSON{symbol.Name, score.Showing(), score.Win})
-			continue
 		}
-		scored := symbolJSON{Symbol: symbol.Name, countsJSON: newCountsJSON(score.Counts, rules.Rows), Win: score.Win}
-		if !rules.WildHelps(score.Symbol) {
-			scored.WithWild = nil
+	}
+	if rules.LadderIn(first.Kind) != nil {
+		for _, board := range spin.Boards {
+			object.Cascades = append(object.Cascades, newCascadeJSON(board))
 		}
-		if spin.WildMultipliers != nil {
-			scored.PaidWays = score.PaidWays
-		}
-		object.Symbols = append(object.Symbols, scored)
 	}
 	return object
 }
 
-func newCountsJSON(counts slots.Counts, rows int) countsJSON {
+func newCascadeJSON(board slots.Board) cascadeJSON {
+	object := cascadeJSON{Multiplier: board.LadderMultiplier(), Symbols: []symbolJSON{}}
+	for _, names := range board.Names() {
+		row := make([]*string, len(names))
+		for reel := range names {
+			if names[reel] != "" {
+				row[reel] = &names[reel]
+			}
+		}
+		object.Grid = append(object.Grid, row)
+	}
+	for _, score := range board.Scores {
+		symbol := board.Rules.Symbols[score.Symbol]
+		if symbol.Scatter {
+			continue
+		}
+		scored := symbolJSON{Symbol: symbol.Name, countsJSON: newCountsJSON(score.Counts, board.Grid.Heights()), Win: score.Win}
+		if !board.Rules.WildHelps(score.Symbol) {
+			scored.WithWild = nil
+		}
+		if board.WildMultipliers != nil {
+			scored.PaidWays = score.PaidWays
+		}
+		object.Symbols, object.Win = append(object.Symbols, scored), object.Win.Plus(score.Win)
+	}
+	return object
+}
+
+func newCountsJSON(counts, heights slots.Counts) countsJSON {
 	object := countsJSON{Counts: counts, Extent: counts.Extent(), WithWild: make([]*slots.Extent, len(counts))}
-	for reel, effect := range counts.WithWild(rows) {
+	for reel, effect := range counts.WithWild(heights) {
 		if effect.Effect != slots.NoRoom {
 			object.WithWild[reel] = &effect.Extent
 		}

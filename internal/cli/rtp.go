@@ -78,7 +78,7 @@ type study struct {
 
 func (a *app) study(game *slots.Game, flags rtpFlags) study {
 	s := study{game: game, sheet: analysis.SheetOf(game)}
-	s.rounds = analysis.RoundsOf(game, s.sheet)
+	s.rounds = analysis.RoundsOf(s.sheet)
 	s.figures = reelview.Statements(a.out.Theme, game, s.sheet, &s.rounds)
 	s.warnings = analysis.Warnings(game, s.rounds.RTP)
 	if flags.simulate.n > 0 {

@@ -36,10 +36,13 @@ func (t *csvTable) add(labels []string, numbers ...float64) {
 func writeStudyCSV(out io.Writer, s study) error {
 	tables := []csvTable{
 		figuresCSV(s), combinationsCSV("combinations", s.game, s.sheet.Returns), distributionCSV("distribution", s.rounds.Paid),
-		scattersCSV(s.game), stripsCSV(s.game), rangesCSV(s), distributionCSV("round_distribution", s.rounds.Whole),
+		scattersCSV(s.game, s.sheet.Scatters), stripsCSV(s.game), rangesCSV(s), distributionCSV("round_distribution", s.rounds.Whole),
 	}
 	if feature := s.sheet.Feature; feature != nil {
 		tables = append(tables, combinationsCSV("feature", s.game, feature.Returns))
+	}
+	if s.game.HasCascades() {
+		tables = append(tables, cascadesCSV(s.sheet))
 	}
 	if s.simulation != nil {
 		tables = append(tables, simulationCSV(s))
@@ -92,12 +95,23 @@ func distributionCSV(name string, distribution analysis.Distribution) csvTable {
 	return table
 }
 
-func scattersCSV(game *slots.Game) csvTable {
+func scattersCSV(game *slots.Game, scatters []analysis.ScatterTable) csvTable {
 	table := csvTable{name: "scatters", columns: []string{"symbol", "of", "showing", "chance", "award_chance", "spins", "multiplier"}}
-	for _, scatter := range analysis.ScatterTables(game) {
+	for _, scatter := range scatters {
 		for showing, count := range scatter.Counts {
 			table.add([]string{game.Symbols[scatter.Symbol].Name, scatter.Kind.String()},
 				float64(showing), count.Chance, count.AwardChance, float64(count.Spins), float64(count.Multiplier))
+		}
+	}
+	return table
+}
+
+func cascadesCSV(sheet analysis.Sheet) csvTable {
+	table := csvTable{name: "cascades", columns: []string{"of", "method", "cascade", "multiplier", "chance", "rtp"}}
+	method := analysis.ExactOr(sheet.Samples == 0, analysis.Estimate)
+	for _, cascades := range sheet.Cascades {
+		for number, cascade := range cascades.Cascades {
+			table.add([]string{cascades.Kind.String(), string(method)}, float64(number+1), float64(cascade.Multiplier), cascade.Chance, cascade.RTP)
 		}
 	}
 	return table

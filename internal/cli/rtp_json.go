@@ -18,7 +18,8 @@ func figuresJSON(figures []analysis.Figure) objectJSON {
 		if figure.Of != analysis.OfFeature {
 			object[figure.Key] = figure.Value
 		}
-		if figure.Method != "" && figure.Of == analysis.OfPaidSpin {
+		isEstimate := figure.Method == analysis.Estimate && figure.Name != "" && figure.Of != analysis.OfFeature
+		if isEstimate || figure.Method != "" && figure.Of == analysis.OfPaidSpin {
 			object[figure.Key+"_exact"] = figure.Method == analysis.Exact
 		}
 	}
@@ -52,6 +53,14 @@ type scatterTableJSON struct {
 	Chances []float64 `json:"chances"` // by how many show, from 0
 }
 
+type cascadeFiguresJSON struct {
+	Cascade    int     `json:"cascade"` // from 1
+	Free       bool    `json:"free"`
+	Multiplier int     `json:"multiplier"`
+	Chance     float64 `json:"chance"`
+	RTP        float64 `json:"rtp"`
+}
+
 type stripCountJSON struct {
 	Symbol     string `json:"symbol"`
 	Counts     []int  `json:"counts"`
@@ -69,13 +78,16 @@ func newRTPJSON(s study) objectJSON {
 	object["symbols"] = newReturnsJSON(s.game, s.sheet.Returns)
 	object["distribution"] = newBandsJSON(s.rounds.Paid.Bands)
 	object["distribution_exact"] = s.rounds.Paid.Exact()
-	object["scatters"] = newScatterTablesJSON(s.game)
+	object["scatters"] = newScatterTablesJSON(s.game, s.sheet.Scatters)
 	object["strips"] = newStripCountsJSON(s.game)
 	object["ranges"] = newRangesJSON(s.rounds.Return)
 	object["round_distribution"] = newBandsJSON(s.rounds.Whole.Bands)
 	object["round_exact"] = s.rounds.Whole.Exact()
 	if feature := s.sheet.Feature; feature != nil {
 		object["feature"] = featureJSON{feature.MeanWin, feature.HitRate, feature.HitRateExact, newReturnsJSON(s.game, feature.Returns)}
+	}
+	if cascades := newCascadesJSON(s.sheet.Cascades); cascades != nil {
+		object["cascades"] = cascades
 	}
 	if len(s.warnings) > 0 {
 		object["warnings"] = s.warnings
@@ -111,14 +123,23 @@ func newBandsJSON(bands []analysis.Band) (list []bandJSON) {
 	return list
 }
 
-func newScatterTablesJSON(game *slots.Game) []scatterTableJSON {
+func newScatterTablesJSON(game *slots.Game, tables []analysis.ScatterTable) []scatterTableJSON {
 	list := []scatterTableJSON{}
-	for _, table := range analysis.ScatterTables(game) {
+	for _, table := range tables {
 		object := scatterTableJSON{Symbol: game.Symbols[table.Symbol].Name, Free: table.Kind == slots.Free}
 		for _, count := range table.Counts {
 			object.Chances = append(object.Chances, count.Chance)
 		}
 		list = append(list, object)
+	}
+	return list
+}
+
+func newCascadesJSON(tables []analysis.CascadeTable) (list []cascadeFiguresJSON) {
+	for _, table := range tables {
+		for number, cascade := range table.Cascades {
+			list = append(list, cascadeFiguresJSON{number + 1, table.Kind == slots.Free, cascade.Multiplier, cascade.Chance, cascade.RTP})
+		}
 	}
 	return list
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -95,11 +94,7 @@ func (a *app) tune(flags tuneFlags) error {
 	if ctx.Err() != nil {
 		return errors.New("stopped before it could " + missed)
 	}
-	advice := "try other targets, longer strips or other pays"
-	if slices.ContainsFunc(result.Missed, func(figure tune.Figure) bool { return brief.Targets[figure] == 0 }) {
-		advice = "a figure stays about as it is unless you give it a target too"
-	}
-	return errors.New("found no strips that meet the whole brief: the nearest do not " + missed + "; " + advice)
+	return errors.New("found no strips that meet the whole brief: the nearest do not " + missed + "; " + reelview.TuningAdvice(brief, result))
 }
 
 // targetFlag is a number above 0, or 0 if it is not given.

@@ -28,6 +28,7 @@ func (a *app) waysCommand() *cobra.Command {
 		Long: `Count the ways on a grid, and show what one more wild would do.
 
 Separate the rows with "/" or line breaks, and the symbols with commas or spaces.
+Write "." under a reel that is shorter than the others.
 Give a wild its multiplier as in wild×3, wildx3 or wild*3.
 Counts in place of a grid, as in 2,1,2,1,1 or fish 2,1,2,1,1, make up such a grid.
 With no grid and no --counts, read the grid from standard input.`,
@@ -69,9 +70,9 @@ func (a *app) ways(flags waysFlags, args []string) error {
 		return err
 	}
 	if flags.json {
-		return jsonLines(a.Stdout).Encode(newSpinJSON(whatIf.Spin))
+		return jsonLines(a.Stdout).Encode(newSpinJSON(slots.SpinOf(whatIf.Board)))
 	}
-	return a.out.print(reelview.WaysReport(a.out.Theme, whatIf.Spin, a.out.width)...)
+	return a.out.print(reelview.WaysReport(a.out.Theme, whatIf.Board, a.out.width)...)
 }
 
 // mode returns the mode to score a grid in.
@@ -112,7 +113,7 @@ func (a *app) waysOfCounts(rules *slots.Rules, kind slots.Kind, flags waysFlags)
 		return fmt.Errorf("--counts: %w", err)
 	}
 	if flags.json {
-		return jsonLines(a.Stdout).Encode(newCountsJSON(counts, rules.Rows))
+		return jsonLines(a.Stdout).Encode(newCountsJSON(counts, rules.Tallest()))
 	}
 	return a.out.print(reelview.CountsReport(a.out.Theme, rules, kind, counts, a.out.width)...)
 }

@@ -165,7 +165,9 @@ func (r *format1Reader) withReturn(game *Game, spin spinRecord) *Game {
 	if builtIn == nil || len(spin.Stops) != builtIn.Reels {
 		return game
 	}
-	atStops := slots.Spin{Rules: &builtIn.Rules, Grid: builtIn.GridIn(slots.Paid, spin.Stops)}
+	var draws slots.Draws
+	copy(draws.Stops[:], spin.Stops)
+	atStops := builtIn.SpinAt(builtIn.LowestMode(slots.Paid), draws).First()
 	if !slices.EqualFunc(spin.Grid, atStops.Names(), slices.Equal) {
 		return game
 	}

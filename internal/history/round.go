@@ -22,17 +22,35 @@ func (g *Game) Encode() string { return encodeJSON(g) }
 
 // decodeGame reads Entry.Rules.
 func decodeGame(rules string) (*Game, error) {
-	var game Game
-	if err := json.Unmarshal([]byte(rules), &game); err != nil {
+	var stored struct {
+		Game
+		Rows int `json:"rows"` // of every reel, in formats 1 to 3
+	}
+	if err := json.Unmarshal([]byte(rules), &stored); err != nil {
 		return nil, err
 	}
-	if game.Reels < slots.MinReels || game.Rows < 1 || len(game.WildReels) != game.Reels {
+	game := stored.Game
+	if stored.Rows > 0 {
+		game.Heights = slices.Repeat([]slots.Heights{slots.Always(stored.Rows)}, len(game.WildReels))
+	}
+	if !game.hasShape() {
 		return nil, errors.New("its game has no shape")
 	}
 	if game.FreeSpins != nil && !game.featureFits() {
 		return nil, errors.New("its free spins do not fit its game")
 	}
+	for _, kind := range game.Kinds() {
+		if ladder := game.LadderIn(kind); ladder != nil && len(ladder.Multipliers) == 0 {
+			return nil, errors.New("its ladder has no rungs")
+		}
+	}
 	return &game, nil
+}
+
+func (g *Game) hasShape() bool {
+	lacksHeights := slices.ContainsFunc(g.Heights, func(heights slots.Heights) bool { return len(heights) == 0 || heights[0].Rows < 1 })
+	isInLimits := slots.MinReels <= g.Reels && g.Reels <= slots.MaxReels && len(g.Symbols) <= slots.MaxSymbols
+	return isInLimits && len(g.WildReels) == g.Reels && len(g.Heights) == g.Reels && !lacksHeights
 }
 
 func (g *Game) featureFits() bool {
@@ -42,15 +60,22 @@ func (g *Game) featureFits() bool {
 	return isScatter && !needsNoSuchReel && feature.Spins.Fewest() >= 0 && len(feature.WildReels) == g.Reels
 }
 
+// boardRecord is a stored grid.
+type boardRecord struct {
+	Grid [][]string             `json:"grid"`
+	Wins map[string]slots.Coins `json:"wins,omitempty"` // by symbol
+}
+
 // spinRecord is a stored spin.
 type spinRecord struct {
-	Grid            [][]string             `json:"grid"`
-	Stops           []int                  `json:"stops"`
-	Win             slots.Coins            `json:"win"`
-	Wins            map[string]slots.Coins `json:"wins,omitempty"` // by symbol
-	Awarded         int                    `json:"awarded,omitempty"`
-	Multiplier      int                    `json:"multiplier,omitempty"`
-	WildMultipliers []int                  `json:"wild_multipliers,omitempty"`
+	boardRecord
+	Cascades        []boardRecord `json:"cascades,omitempty"` // the grids after the first
+	Rung            int           `json:"rung,omitempty"`     // of the first
+	Stops           []int         `json:"stops"`
+	Win             slots.Coins   `json:"win"`
+	Awarded         int           `json:"awarded,omitempty"`
+	Multiplier      int           `json:"multiplier,omitempty"`
+	WildMultipliers []int         `json:"wild_multipliers,omitempty"`
 }
 
 // roundRecord is a stored paid spin, and what followed from it.
@@ -82,9 +107,14 @@ func DraftRound(round slots.Round, rules string) Draft {
 // in its paid spin or won there.
 func searchText(round slots.Round) string {
 	paid := round.Paid
-	words := slices.Concat(paid.Names()...)
-	for _, winner := range paid.Winners() {
-		words = append(words, paid.Rules.Symbols[winner.Symbol].Name)
+	var words []string
+	for _, board := range paid.Boards {
+		for cell := range board.Grid.Cells() {
+			words = append(words, paid.Rules.Symbols[board.Grid.At(cell)].Name)
+		}
+		for _, winner := range board.Winners() {
+			words = append(words, paid.Rules.Symbols[winner.Symbol].Name)
+		}
 	}
 	if round.FreeSpins > 0 {
 		words = append(words, "free spins")
@@ -94,15 +124,24 @@ func searchText(round slots.Round) string {
 }
 
 func recordOfSpin(spin slots.Spin) spinRecord {
+	first := spin.First()
 	record := spinRecord{
-		Grid: spin.Names(), Stops: spin.Stops, Win: spin.Win, Wins: map[string]slots.Coins{},
-		Awarded: spin.Awarded, WildMultipliers: spin.WildMultipliers,
+		boardRecord: recordOfBoard(first), Rung: first.Rung, Stops: spin.Stops, Win: spin.Win,
+		Awarded: spin.Awarded, WildMultipliers: first.WildMultipliers,
 	}
-	if spin.Multiplier > 1 {
-		record.Multiplier = spin.Multiplier
+	if first.Multiplier > 1 {
+		record.Multiplier = first.Multiplier
 	}
-	for _, score := range spin.Winners() {
-		record.Wins[spin.Rules.Symbols[score.Symbol].Name] = score.Win
+	for _, board := range spin.Boards[1:] {
+		record.Cascades = append(record.Cascades, recordOfBoard(board))
+	}
+	return record
+}
+
+func recordOfBoard(board slots.Board) boardRecord {
+	record := boardRecord{Grid: board.Names(), Wins: map[string]slots.Coins{}}
+	for _, score := range board.Winners() {
+		record.Wins[board.Rules.Symbols[score.Symbol].Name] = score.Win
 	}
 	return record
 }
@@ -140,23 +179,35 @@ func (g *Game) DecodeRound(stored string) (round slots.Round, err error) {
 	return round, nil
 }
 
-func (g *Game) spinOf(kind slots.Kind, record spinRecord) (slots.Spin, error) {
-	grid, err := g.GridOf(record.Grid)
-	if err != nil {
-		return slots.Spin{}, err
+func (g *Game) spinOf(kind slots.Kind, record spinRecord) (spin slots.Spin, err error) {
+	if record.WildMultipliers != nil && len(record.WildMultipliers) != g.Reels || record.Rung < 0 {
+		return spin, errors.New("its multipliers do not fit its reels")
 	}
-	if record.WildMultipliers != nil && len(record.WildMultipliers) != g.Reels {
-		return slots.Spin{}, errors.New("its multipliers do not fit its reels")
+	mode := slots.Mode{Kind: kind, Multiplier: max(record.Multiplier, 1), WildMultipliers: record.WildMultipliers, Rung: record.Rung}
+	var boards []slots.Board
+	for cascades, stored := range append([]boardRecord{record.boardRecord}, record.Cascades...) {
+		grid, err := g.GridOf(stored.Grid)
+		if err != nil {
+			return spin, err
+		}
+		if cascades > 0 && !slices.Equal(grid.Heights(), boards[0].Grid.Heights()) {
+			return spin, errors.New("its reels change height in a cascade")
+		}
+		board := g.ScoreAfter(cascades, mode, grid)
+		if record.Wins != nil || record.Win == 0 { // or else the record does not say which symbols won
+			board.Win = 0
+			for i, score := range board.Scores {
+				board.Scores[i].Win = stored.Wins[g.Symbols[score.Symbol].Name]
+				board.Win = board.Win.Plus(board.Scores[i].Win)
+			}
+		}
+		boards = append(boards, board)
 	}
-	spin := g.ScoreIn(slots.Mode{Kind: kind, Multiplier: max(record.Multiplier, 1), WildMultipliers: record.WildMultipliers}, grid)
+	if record.Cascades == nil {
+		boards[0].Win = record.Win
+	}
+	boards[len(boards)-1].Awarded = record.Awarded
+	spin = slots.SpinOf(boards...)
 	spin.Stops = record.Stops
-	spin.Win = record.Win
-	spin.Awarded = record.Awarded
-	if record.Wins == nil && record.Win > 0 {
-		return spin, nil // the record does not say which symbols won
-	}
-	for i, score := range spin.Scores {
-		spin.Scores[i].Win = record.Wins[g.Symbols[score.Symbol].Name]
-	}
 	return spin, nil
 }

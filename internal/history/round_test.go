@@ -1,11 +1,13 @@
 package history
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"dicetui/internal/random"
 	"dicetui/internal/slots"
@@ -47,6 +49,20 @@ func TestARoundIsStoredWholeAndListedShort(t *testing.T) {
 	assert.Equal(t, round, listed)
 }
 
+func TestAnyRoundReadsBackTheSame(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		played := slotstest.DrawGame(t)
+		game, err := decodeGame((&Game{Rules: played.Rules}).Encode())
+		require.NoError(t, err)
+		round := played.Play(random.Seed(rapid.Uint64().Draw(t, "seed")).Reels())
+		draft := DraftRound(round, "")
+		read, err := game.DecodeRound(cmp.Or(draft.Whole.JSON, draft.Record.JSON))
+		require.NoError(t, err)
+		require.Equal(t, round, read)
+	})
+}
+
 func TestAChangeOfRulesDoesNotRewriteARound(t *testing.T) {
 	t.Parallel()
 	game, round := storedRound(t)
@@ -58,8 +74,8 @@ func TestAChangeOfRulesDoesNotRewriteARound(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, round.Win, read.Win)
 	assert.Equal(t, 40, read.Paid.Awarded)
-	assert.Equal(t, round.Paid.Scores, read.Paid.Scores)
-	assert.Equal(t, round.Free[0].Scores, read.Free[0].Scores)
+	assert.Equal(t, round.Paid.First().Scores, read.Paid.First().Scores)
+	assert.Equal(t, round.Free[0].First().Scores, read.Free[0].First().Scores)
 }
 
 func TestASpinOfFormat1ShowsItsStoredWin(t *testing.T) {
@@ -71,7 +87,7 @@ func TestASpinOfFormat1ShowsItsStoredWin(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "7.5", round.Win.String())
 	assert.Equal(t, "7.5", round.Paid.Win.String())
-	assert.Len(t, round.Paid.Winners(), 1)
+	assert.Len(t, round.Paid.First().Winners(), 1)
 }
 
 func TestDamagedRoundsAreRefused(t *testing.T) {
@@ -79,6 +95,8 @@ func TestDamagedRoundsAreRefused(t *testing.T) {
 	game, round := storedRound(t)
 	for _, c := range []struct{ old, new, want string }{
 		{`"reels":3`, `"reels":4`, "its game has no shape"},
+		{`"rows":1`, `"rows":0`, "its game has no shape"},
+		{`"reels":3`, `"reels":3,"ladder":{}`, "its ladder has no rungs"},
 		{`"scatter":2`, `"scatter":9`, "its free spins do not fit its game"},
 		{`"scatter":2`, `"scatter":2,"needs_reels":[3]`, "its free spins do not fit its game"},
 	} {

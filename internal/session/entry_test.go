@@ -126,7 +126,7 @@ func TestEveryFormatHoldsWhatWasRolled(t *testing.T) {
 		require.Len(t, got, len(want))
 		for i := range want {
 			if want[i].Roll == nil {
-				assert.Equal(t, want[i].Spin.Paid.Names(), got[i].Spin.Paid.Names(), name)
+				assert.Equal(t, want[i].Spin.Paid.First().Names(), got[i].Spin.Paid.First().Names(), name)
 				continue
 			}
 			assert.Equal(t, want[i].Roll.Output(), got[i].Roll.Output(), name)

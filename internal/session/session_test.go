@@ -61,7 +61,7 @@ func TestWhatASeedGives(t *testing.T) {
 	s := newSession(t)
 	spin := s.Spin()
 	assert.Equal(t, []int{28, 16, 18, 8, 17}, spin.Paid.Stops)
-	assert.Equal(t, [][]string{{"fish", "Q", "bell", "K", "J"}, {"fish", "Q", "fish", "gem", "J"}, {"J", "K", "Q", "gem", "crown"}}, spin.Paid.Names())
+	assert.Equal(t, [][]string{{"fish", "Q", "bell", "K", "J"}, {"fish", "Q", "fish", "gem", "J"}, {"J", "K", "Q", "gem", "crown"}}, spin.Paid.First().Names())
 	assert.Equal(t, []string{
 		"4d6dl1: [1d, 2, 2, 6] = 10",
 		"d20: [16] = 16",
@@ -74,6 +74,22 @@ func TestWhatASeedGives(t *testing.T) {
 		"d9007199254740991: [7114662597674255] = 7114662597674255",
 	}, outputs(mustPlay(t, s, "4d6dl1; d20; d%; 4dF; 4dF.1; 5d4!ro; 3d4u; (d4)d8; d9007199254740991")))
 	assert.Equal(t, 14415*slots.Coin, analysis.Simulate(t.Context(), s.Game, 1, 300_000, func(int64) {}).MaxWin)
+}
+
+func TestWhatASeedGivesWithHeightsAndCascades(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]string{
+		"windfall": "2,000 spins + 212 free · bet 120,000 · won 101,356",
+		"skyline":  "2,000 spins · bet 120,000 · won 112,323",
+	} {
+		s := newSession(t)
+		s.Game, s.NoHistory = gamefile.BuiltInNamed(name), true
+		var tally Tally
+		for range 2000 {
+			tally.AddRound(s.Spin().Round)
+		}
+		assert.Equal(t, want, tally.String(), name)
+	}
 }
 
 func TestAFileOfSavedRollsArrivesWhole(t *testing.T) {

@@ -38,7 +38,10 @@ func (s *Session) Spin() (spun Spun) {
 
 func (r *reels) rulesOf(game *slots.Game) string {
 	if r.game != game {
-		stored := history.Game{Rules: game.Rules, Return: new(analysis.ReturnOf(game))}
+		stored := history.Game{Rules: game.Rules}
+		if found := analysis.ReturnOf(game); found.Margin == 0 {
+			stored.Return = &found
+		}
 		r.game = game
 		r.rules = stored.Encode()
 	}
@@ -54,7 +57,7 @@ type Tally struct {
 
 // Add counts one more spin, paid or free, and its win as far as the cap.
 func (t *Tally) Add(spin slots.Spin) {
-	if spin.Kind == slots.Free {
+	if spin.First().Kind == slots.Free {
 		t.FreeSpins++
 	} else {
 		t.Spins++

@@ -3,6 +3,7 @@ package slots
 import (
 	"errors"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -36,6 +37,14 @@ func CoinsOf(amount float64) (Coins, error) {
 // Plus adds an amount. The sum stops at the largest that there is, some 9
 // trillion coins, rather than wrap round.
 func (c Coins) Plus(more Coins) Coins { return c + min(more, math.MaxInt64-c) }
+
+// Times multiplies an amount, and stops where Plus does.
+func (c Coins) Times(factor int) Coins {
+	if high, low := bits.Mul64(uint64(c), uint64(factor)); high > 0 || low > math.MaxInt64 {
+		return math.MaxInt64
+	}
+	return c * Coins(factor)
+}
 
 // Float returns the amount in coins.
 func (c Coins) Float() float64 { return float64(c) / float64(Coin) }

@@ -7,9 +7,9 @@ type Way struct {
 	Win    Coins
 }
 
-// WinningWays returns how many ways win in a spin.
-func (s Spin) WinningWays() (ways int) {
-	for _, score := range s.Winners() {
+// WinningWays returns how many ways win on a board.
+func (b Board) WinningWays() (ways int) {
+	for _, score := range b.Winners() {
 		ways += score.Ways
 	}
 	return ways
@@ -17,10 +17,10 @@ func (s Spin) WinningWays() (ways int) {
 
 // WinningWay returns one of them, counting from 0 and from the largest win. It
 // lists none of the others, since there may be millions.
-func (s Spin) WinningWay(number int) Way {
-	for _, score := range s.Winners() {
+func (b Board) WinningWay(number int) Way {
+	for _, score := range b.Winners() {
 		if number < score.Ways {
-			return s.wayOf(score, number)
+			return b.wayOf(score, number)
 		}
 		number -= score.Ways
 	}
@@ -28,17 +28,17 @@ func (s Spin) WinningWay(number int) Way {
 }
 
 // wayOf reads a number as one digit for each reel, in the base of its count.
-func (s Spin) wayOf(score Score, number int) Way {
+func (b Board) wayOf(score Score, number int) Way {
 	way := Way{Symbol: score.Symbol, Rows: make([]int, score.Run), Win: score.Win / Coins(score.PaidWays)}
 	for reel := score.Run - 1; reel >= 0; reel-- {
 		var rows []int
-		for row := range s.Grid {
-			if s.Uses(score, Cell{row, reel}) {
+		for row := range b.Grid[reel] {
+			if b.Uses(score, Cell{row, reel}) {
 				rows = append(rows, row)
 			}
 		}
 		way.Rows[reel] = rows[number%len(rows)]
-		way.Win *= Coins(s.MultiplierAt(Cell{way.Rows[reel], reel}))
+		way.Win *= Coins(b.MultiplierAt(Cell{way.Rows[reel], reel}))
 		number /= len(rows)
 	}
 	return way

@@ -17,21 +17,25 @@ func TestTheWinningWaysDifferAndAddUpToTheWin(t *testing.T) {
 	for _, game := range gamefile.BuiltIns() {
 		for range 1000 {
 			round := game.Play(stream)
-			for _, spin := range append(round.Free, round.Paid) {
+			boards := round.Paid.Boards
+			for _, spin := range round.Free {
+				boards = append(boards, spin.Boards...)
+			}
+			for _, board := range boards {
 				var won slots.Coins
 				seen := map[string]bool{}
-				for number := range spin.WinningWays() {
-					way := spin.WinningWay(number)
+				for number := range board.WinningWays() {
+					way := board.WinningWay(number)
 					won += way.Win
 					seen[fmt.Sprint(way.Symbol, way.Rows)] = true
 				}
-				for _, score := range spin.Scores {
+				for _, score := range board.Scores {
 					if game.Symbols[score.Symbol].Scatter {
 						won += score.Win
 					}
 				}
-				assert.Equal(t, spin.Win, won)
-				assert.Len(t, seen, spin.WinningWays())
+				assert.Equal(t, board.Win, won)
+				assert.Len(t, seen, board.WinningWays())
 			}
 		}
 	}

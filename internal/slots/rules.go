@@ -11,13 +11,15 @@ import (
 const (
 	MinReels      = 2
 	MaxReels      = 8
-	MaxRows       = 6
+	MaxRows       = 7
 	MaxSymbols    = 32
 	MaxStops      = 10_000 // on one reel
 	MaxMultiplier = 1000
 	MaxChoices    = 50            // in a list of multipliers
 	MaxPaidWays   = 4_000_000_000 // of one symbol, with its wilds' multipliers
 	MaxFreeSpins  = 10_000        // in one round
+	MaxCascades   = 50            // in one spin
+	MaxWeight     = 1_000_000     // of a height
 )
 
 // Rules is all that it takes to score and show a grid. It leaves out the
@@ -25,11 +27,12 @@ const (
 type Rules struct {
 	Name      string     `json:"name"`
 	Reels     int        `json:"reels"`
-	Rows      int        `json:"rows"`
+	Heights   []Heights  `json:"heights"` // by reel
 	Bet       Coins      `json:"bet"`
 	Cap       int64      `json:"cap,omitempty"` // the most that a round pays, in bets; 0 for no limit
 	Symbols   []Symbol   `json:"symbols"`
 	FreeSpins *FreeSpins `json:"free_spins,omitempty"`
+	Ladder    *Ladder    `json:"ladder,omitempty"` // nil unless a paid spin cascades
 	Wilds                // in a paid spin
 }
 
@@ -59,6 +62,7 @@ type FreeSpins struct {
 	Spins       ByScatters `json:"spins"`                 // that a paid spin awards
 	Retrigger   ByScatters `json:"retrigger,omitempty"`   // that a free spin awards
 	Multipliers ByScatters `json:"multipliers,omitempty"` // by how many started the feature
+	Ladder      *Ladder    `json:"ladder,omitempty"`      // nil unless a free spin cascades
 	Wilds                  // in a free spin
 }
 
@@ -71,6 +75,14 @@ func (b ByScatters) At(scatters int) int {
 		return 0
 	}
 	return b[scatters]
+}
+
+// Mean returns the mean figure, given the chance of each number of scatters.
+func (b ByScatters) Mean(chances []float64) (mean float64) {
+	for scatters, chance := range chances {
+		mean += chance * float64(b.At(scatters))
+	}
+	return mean
 }
 
 // Fewest returns the fewest scatters whose figure is above 0, or else -1.
@@ -183,11 +195,6 @@ func (r *Rules) CountsFor(cell, symbol SymbolID) bool {
 func (r *Rules) WildHelps(symbol SymbolID) bool {
 	wild, exists := r.Wild()
 	return exists && r.CountsFor(wild, symbol)
-}
-
-// MostWays returns the ways of a symbol that fills the grid.
-func (r *Rules) MostWays() int {
-	return Counts(slices.Repeat([]int{r.Rows}, r.Reels)).Extent().Ways
 }
 
 // MostWin returns the most that a round pays.

@@ -58,18 +58,18 @@ func TestWinsAndAwards(t *testing.T) {
 		{"a retrigger has needs too", "a star star / a b star", slots.Free, "21", 0},
 		{"wild_multiplier replaces the wild's own", "a wild wild / b star b", slots.Free, "210", 0},
 	} {
-		spin, err := game.ParseSpin(c.grid, game.LowestMode(c.kind))
+		board, err := game.ParseBoard(c.grid, game.LowestMode(c.kind))
 		require.NoError(t, err, c.why)
-		assert.Equal(t, c.win, spin.Win.String(), c.why)
-		assert.Equal(t, c.awarded, spin.Awarded, c.why)
+		assert.Equal(t, c.win, board.Win.String(), c.why)
+		assert.Equal(t, c.awarded, board.Awarded, c.why)
 	}
 }
 
 func TestFiveWildReelsGive243WaysToEverySymbol(t *testing.T) {
 	t.Parallel()
-	spin := slotstest.Spin(t, gamefile.BuiltIn(), strings.Repeat("wild wild wild wild wild / ", 3))
-	require.Len(t, spin.Scores, 8)
-	for _, score := range spin.Scores {
+	board := slotstest.Board(t, gamefile.BuiltIn(), strings.Repeat("wild wild wild wild wild / ", 3))
+	require.Len(t, board.Scores, 8)
+	for _, score := range board.Scores {
 		assert.Equal(t, slots.Extent{Run: 5, Ways: 243}, score.Extent)
 	}
 }
@@ -78,25 +78,25 @@ func TestAWildOnReelOneStartsARun(t *testing.T) {
 	t.Parallel()
 	const crown, wild = 0, 8
 	corner := slots.Cell{Row: 0, Reel: 0}
-	spin := slotstest.Spin(t, gamefile.BuiltIn(), "A crown crown K K / Q J A K K / Q J A K K")
-	assert.Equal(t, slots.Extent{}, spin.Scores[crown].Extent)
-	spin = spin.With(wild, corner)
-	assert.Equal(t, slots.Extent{Run: 3, Ways: 1}, spin.Scores[crown].Extent)
-	assert.Equal(t, 60*slots.Coin, spin.Win)
-	assert.True(t, spin.Wins(corner))
-	assert.False(t, spin.Wins(slots.Cell{Row: 1, Reel: 1}))
+	board := slotstest.Board(t, gamefile.BuiltIn(), "A crown crown K K / Q J A K K / Q J A K K")
+	assert.Equal(t, slots.Extent{}, board.Scores[crown].Extent)
+	board = board.With(wild, corner)
+	assert.Equal(t, slots.Extent{Run: 3, Ways: 1}, board.Scores[crown].Extent)
+	assert.Equal(t, 60*slots.Coin, board.Win)
+	assert.True(t, board.Wins(corner))
+	assert.False(t, board.Wins(slots.Cell{Row: 1, Reel: 1}))
 }
 
 func TestWhatASpinPointsOut(t *testing.T) {
 	t.Parallel()
 	game := slotstest.Game(t, strings.Replace(featureGame, "2 = 1, 3 = 7", "3 = 7", 1)+"reels = [['wild'], ['a'], ['b']]")
-	spin := slotstest.Spin(t, game, "star star a / a b b")
-	assert.Zero(t, spin.Win)
-	assert.True(t, spin.Wins(slots.Cell{}), "scatters that award spins and pay nothing")
-	assert.False(t, spin.WildCanLand(0))
-	assert.True(t, game.ScoreIn(game.LowestMode(slots.Free), spin.Grid).WildCanLand(0))
+	board := slotstest.Board(t, game, "star star a / a b b")
+	assert.Zero(t, board.Win)
+	assert.True(t, board.Wins(slots.Cell{}), "scatters that award spins and pay nothing")
+	assert.False(t, board.WildCanLand(0))
+	assert.True(t, game.Score(game.LowestMode(slots.Free), board.Grid).WildCanLand(0))
 
-	winners := slotstest.Spin(t, game, "b b b / a a a").Winners()
+	winners := slotstest.Board(t, game, "b b b / a a a").Winners()
 	require.Len(t, winners, 2)
 	assert.Equal(t, []slots.Coins{10 * slots.Coin, 4 * slots.Coin}, []slots.Coins{winners[0].Win, winners[1].Win})
 }
@@ -109,35 +109,51 @@ func TestOneMoreWild(t *testing.T) {
 	assert.Equal(t, []slots.WildEffect{
 		effect(slots.Multiplies, 3, 12, 2), effect(slots.NoRoom, 3, 6, 0), effect(slots.Multiplies, 3, 9, 1.5),
 		effect(slots.Bridges, 5, 6, 0), effect(slots.Nothing, 3, 6, 0),
-	}, slots.Counts{1, 3, 2, 0, 1}.WithWild(3))
-	assert.Equal(t, effect(slots.Bridges, 5, 81, 0), slots.Counts{0, 3, 3, 3, 3}.WithWild(3)[0])
+	}, slots.Counts{1, 3, 2, 0, 1}.WithWild(slots.Counts{3, 3, 3, 3, 3}))
+	assert.Equal(t, effect(slots.Bridges, 5, 81, 0), slots.Counts{0, 3, 3, 3, 3}.WithWild(slots.Counts{3, 3, 3, 3, 3})[0])
 
-	spin := slotstest.Spin(t, slotstest.Game(t, featureGame), "a wild a / b b b")
+	board := slotstest.Board(t, slotstest.Game(t, featureGame), "a wild a / b b b")
 	assert.Equal(t, []slots.WildEffect{effect(slots.Multiplies, 3, 2, 2), effect(slots.Multiplies, 3, 2, 2), effect(slots.Multiplies, 3, 2, 4)},
-		spin.WildEffects(spin.Scores[0]), "ways are those of the cells, and the factor is that of the win")
-	assert.Equal(t, effect(slots.Nothing, 3, 1, 0), spin.WildEffects(spin.Scores[1])[0], "the wild does not stand in for b")
+		board.WildEffects(board.Scores[0]), "ways are those of the cells, and the factor is that of the win")
+	assert.Equal(t, effect(slots.Nothing, 3, 1, 0), board.WildEffects(board.Scores[1])[0], "the wild does not stand in for b")
 }
 
-func TestRoundsAgreeWithThePlainScorer(t *testing.T) {
+func TestRoundsAgreeWithThePlainPlayer(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		game := slotstest.DrawGame(t)
 		game.Cap = 0
 		round := game.Play(random.Seed(rapid.Uint64().Draw(t, "seed")).Reels())
 		var won slots.Coins
-		var awarded int
+		var awarded, rung int
 		for i, spin := range append([]slots.Spin{round.Paid}, round.Free...) {
-			require.Equal(t, i > 0, spin.Kind == slots.Free)
-			require.Equal(t, game.GridIn(spin.Kind, spin.Stops), spin.Grid)
-			want := slotstest.Score(&game.Rules, spin.Mode, spin.Grid)
+			first := spin.First()
+			require.Equal(t, i > 0, first.Kind == slots.Free)
+			require.Equal(t, rung, first.Rung)
+			var draws slots.Draws
+			copy(draws.Stops[:], spin.Stops)
+			copy(draws.Heights[:], first.Grid.Heights())
+			copy(draws.WildMultipliers[:], first.WildMultipliers)
+			want := slotstest.Play(game, first.Mode, draws)
 			require.Equal(t, want.Win, spin.Win)
 			require.Equal(t, want.Awarded, spin.Awarded)
-			for _, score := range spin.Scores {
+			require.Len(t, spin.Boards, len(want.Grids))
+			wins := map[slots.SymbolID]slots.Coins{}
+			for number, board := range spin.Boards {
+				require.Equal(t, want.Grids[number], board.Grid)
+				for _, score := range board.Scores {
+					wins[score.Symbol] += score.Win
+				}
+			}
+			for _, score := range first.Scores {
 				plain := want.Symbols[score.Symbol]
-				require.Equal(t, plain.Win, score.Win)
+				require.Equal(t, plain.Win, wins[score.Symbol])
 				if !game.Symbols[score.Symbol].Scatter {
 					require.Equal(t, slots.Extent{Run: plain.Length, Ways: plain.Ways}, score.Extent)
 				}
+			}
+			if ladder := game.LadderIn(first.Kind); i > 0 && ladder != nil && ladder.Carry {
+				rung += len(want.Grids) - 1
 			}
 			won += want.Win
 			awarded += want.Awarded
@@ -173,7 +189,7 @@ func TestStopsAndMultipliersAreFair(t *testing.T) {
 	counts := make([]int, stops*choices)
 	for range 20_000 {
 		spin := game.Play(stream).Paid
-		counts[spin.Stops[2]*choices+spin.WildMultipliers[2]/5]++ // it is 3 or 5
+		counts[spin.Stops[2]*choices+spin.First().WildMultipliers[2]/5]++ // it is 3 or 5
 	}
 	dicetest.AssertFair(t, counts, slices.Repeat([]float64{1.0 / (stops * choices)}, stops*choices))
 }
@@ -181,13 +197,13 @@ func TestStopsAndMultipliersAreFair(t *testing.T) {
 func TestTypedGrids(t *testing.T) {
 	t.Parallel()
 	game := gamefile.BuiltIn()
-	want := slotstest.Spin(t, game, "fish bell gem K A / fish fish wild fish Q / A K Q bell crown").Grid
+	want := slotstest.Board(t, game, "fish bell gem K A / fish fish wild fish Q / A K Q bell crown").Grid
 	for _, typed := range []string{
 		"FISH,Bell,gem,k,a/fish, fish, WILD, fish, q/a k,q bell crown/",
 		"🐟🔔💎 K A\r\n\r\n🐟 🐟\ufe0f wild 🐟 Q\r\tA K Q 🔔 👑\n",
 		"# spin 1 / 2\n#\nfish bell gem K A\n  // A row\nfish fish wild*1 fish Q\n#A A A A A\nA K Q bell crown",
 	} {
-		assert.Equal(t, want, slotstest.Spin(t, game, typed).Grid)
+		assert.Equal(t, want, slotstest.Board(t, game, typed).Grid)
 	}
 }
 
@@ -198,9 +214,9 @@ rows = 1
 bet = 1
 reels = [["#1"], ["big wild"], ["#1x2"]]
 symbol = [{ name = "#1" }, { name = "big wild", wild = true, multiplier = [2, 3] }, { name = "#1x2" }]`)
-	spin := slotstest.Spin(t, game, "# a comment\n#1 big wildx3 #1x2")
-	assert.Equal(t, slots.Grid{{0, 1, 2}}, spin.Grid)
-	assert.Equal(t, []int{2, 3, 2}, spin.WildMultipliers)
+	board := slotstest.Board(t, game, "# a comment\n#1 big wildx3 #1x2")
+	assert.Equal(t, slots.Grid{{0}, {1}, {2}}, board.Grid)
+	assert.Equal(t, []int{2, 3, 2}, board.WildMultipliers)
 }
 
 func TestFaultsInTypedGrids(t *testing.T) {
@@ -215,7 +231,7 @@ func TestFaultsInTypedGrids(t *testing.T) {
 		"a a wildx4 / a a a":      "row 1, reel 3: in a paid spin, a wild on this reel multiplies by 3 or 5, not 4",
 		"a a wildx3 / a a wildx5": "row 2, reel 3: the wilds on a reel share one multiplier, and the one above has 3",
 	} {
-		_, err := game.ParseSpin(typed, game.LowestMode(slots.Paid))
+		_, err := game.ParseBoard(typed, game.LowestMode(slots.Paid))
 		require.EqualError(t, err, want)
 	}
 	for typed, want := range map[string]string{
@@ -233,10 +249,10 @@ func FuzzGrid(f *testing.F) {
 	f.Add("# x\na wild×2 wild*5 / b,star,A")
 	f.Add("2,1,2")
 	f.Fuzz(func(t *testing.T, typed string) {
-		if spin, err := game.ParseSpin(typed, game.LowestMode(slots.Paid)); err == nil {
-			again, err := game.GridOf(spin.Names())
+		if board, err := game.ParseBoard(typed, game.LowestMode(slots.Paid)); err == nil {
+			again, err := game.GridOf(board.Names())
 			require.NoError(t, err)
-			require.Equal(t, spin.Grid, again)
+			require.Equal(t, board.Grid, again)
 		}
 		if counts, err := game.ParseCounts(typed); err == nil {
 			require.LessOrEqual(t, counts.Extent().Ways, game.MostWays())

@@ -2,217 +2,145 @@ package slots
 
 import (
 	"cmp"
-	"slices"
+	"math/rand/v2"
+
+	"dicetui/internal/slab"
 )
 
-// Grid is the symbols that show, by row and then by reel.
-type Grid [][]SymbolID
+// Draws is all that chance decides of a spin, by reel. It holds through any cascades.
+type Draws struct {
+	Stops           [MaxReels]int // the place on its strip of the top cell
+	Heights         [MaxReels]int // 0 for a reel that has no choice
+	WildMultipliers [MaxReels]int // only if the wild can multiply
+}
 
-// Cell is a place on a grid, counting from 0.
-type Cell struct{ Row, Reel int }
-
-// At returns the symbol in a cell.
-func (g Grid) At(cell Cell) SymbolID { return g[cell.Row][cell.Reel] }
-
-// With returns a copy of the grid that has a symbol in each of the cells.
-func (g Grid) With(symbol SymbolID, cells ...Cell) Grid {
-	changed := make(Grid, len(g))
-	for row := range g {
-		changed[row] = slices.Clone(g[row])
+// Draw draws the stops, then the heights, and then the wilds' multipliers. That order
+// is part of what a seed gives. It fills in draws, since a simulation makes millions.
+func (g *Game) Draw(stream *rand.Rand, kind Kind, draws *Draws) {
+	for reel, strip := range g.StripsIn(kind) {
+		draws.Stops[reel] = stream.IntN(len(strip))
 	}
-	for _, cell := range cells {
-		changed[cell.Row][cell.Reel] = symbol
-	}
-	return changed
-}
-
-// Mode is what a win depends on, besides the rules and the grid.
-type Mode struct {
-	Kind            Kind
-	Multiplier      int   // the feature's; 1 in a paid spin
-	WildMultipliers []int // as drawn for each reel; nil if wilds never multiply
-}
-
-// WildMultiplier returns that of the wilds on a reel.
-func (m Mode) WildMultiplier(reel int) int {
-	if m.WildMultipliers == nil {
-		return 1
-	}
-	return m.WildMultipliers[reel]
-}
-
-// LowestMode returns the mode of a kind of spin if every multiplier is the first
-// step: that of the fewest scatters, and the lowest of each list.
-func (r *Rules) LowestMode(kind Kind) Mode {
-	mode := Mode{Kind: kind, Multiplier: 1}
-	if kind == Free {
-		mode.Multiplier = r.FreeSpins.Multiplier(r.FreeSpins.Spins.Fewest())
-	}
-	wilds := r.WildsIn(kind)
-	for reel := range wilds.WildMultipliers {
-		mode.WildMultipliers = append(mode.WildMultipliers, slices.Min(wilds.Choices(reel)))
-	}
-	return mode
-}
-
-// Spin is a grid and what it wins.
-type Spin struct {
-	Rules *Rules
-	Mode
-	Stops   []int // nil if the grid was typed or changed
-	Grid    Grid
-	Scores  []Score // one for each symbol that forms ways, and for each scatter
-	Win     Coins
-	Awarded int // free spins
-}
-
-// Score is how one symbol does in a spin. A scatter has no extent.
-type Score struct {
-	Symbol SymbolID
-	Counts Counts
-	Extent
-	Weights  Counts // the counts, with each wild as many times as its multiplier
-	PaidWays int    // the ways, by those weights
-	Win      Coins
-}
-
-// Showing returns how many cells count for the symbol anywhere.
-func (s Score) Showing() (cells int) {
-	for _, count := range s.Counts {
-		cells += count
-	}
-	return cells
-}
-
-// Score scores a grid as a paid spin, in its lowest mode.
-func (r *Rules) Score(grid Grid) Spin { return r.ScoreIn(r.LowestMode(Paid), grid) }
-
-// ScoreIn scores each symbol of a grid on its own.
-func (r *Rules) ScoreIn(mode Mode, grid Grid) Spin {
-	spin := Spin{Rules: r, Mode: mode, Grid: grid, Scores: make([]Score, 0, len(r.Symbols))}
-	for id := range SymbolID(len(r.Symbols)) {
-		if symbol := &r.Symbols[id]; symbol.Scatter || symbol.FormsWays() {
-			score := spin.score(id)
-			spin.Scores = append(spin.Scores, score)
-			spin.Win += score.Win
+	for reel, heights := range g.Heights {
+		if heights.IsDrawn() {
+			draws.Heights[reel] = heights.draw(stream)
 		}
 	}
-	if r.FreeSpins != nil {
-		spin.Awarded = r.FreeSpins.Awards(mode.Kind).At(spin.Scatters())
+	for reel, choices := range g.WildsIn(kind).WildMultipliers {
+		if draws.WildMultipliers[reel] = choices[0]; len(choices) > 1 {
+			draws.WildMultipliers[reel] = choices[stream.IntN(len(choices))]
+		}
 	}
+}
+
+// Outcome is what a spin means for its round.
+type Outcome struct {
+	Win      Coins
+	Scatters int // as Board.Scatters gives them, on the last grid
+	Awarded  int // free spins
+	Cascades int
+}
+
+// Spin is one turn of the reels, with all its cascades.
+type Spin struct {
+	Rules  *Rules
+	Stops  []int   // nil if the grid was typed
+	Boards []Board // one, and one more after each cascade
+	Outcome
+}
+
+// SpinOf adds up the boards of a spin.
+func SpinOf(boards ...Board) Spin {
+	last := boards[len(boards)-1]
+	spin := Spin{Rules: last.Rules, Boards: boards}
+	spin.Scatters, spin.Awarded, spin.Cascades = last.Scatters(), last.Awarded, len(boards)-1
+	spin.Win = spin.WonBy(spin.Cascades)
 	return spin
 }
 
-func (s *Spin) score(id SymbolID) Score {
-	rules := s.Rules
-	score := Score{Symbol: id, Counts: make(Counts, rules.Reels), Weights: make(Counts, rules.Reels)}
-	for reel := range rules.Reels {
-		wilds := 0
-		for _, row := range s.Grid {
-			if !rules.CountsFor(row[reel], id) {
-				continue
-			}
-			score.Counts[reel]++
-			if rules.Symbols[row[reel]].Wild {
-				wilds++
-			}
+// First returns the board that the reels stopped on.
+func (s Spin) First() Board { return s.Boards[0] }
+
+// Last returns the board that the spin ended on.
+func (s Spin) Last() Board { return s.Boards[len(s.Boards)-1] }
+
+// WonBy returns the wins of the boards up to one of them, counting from 0.
+func (s Spin) WonBy(last int) (won Coins) {
+	for i := range s.Boards[:last+1] {
+		won = won.Plus(s.Boards[i].Win)
+	}
+	return won
+}
+
+// Spin draws and plays one spin, which begins in a mode.
+func (g *Game) Spin(stream *rand.Rand, mode Mode) Spin {
+	var draws Draws
+	g.Draw(stream, mode.Kind, &draws)
+	return g.SpinAt(mode, draws)
+}
+
+// SpinAt plays the spin that some draws give.
+func (g *Game) SpinAt(mode Mode, draws Draws) Spin { return g.spinAt(mode, &draws, &Memory{}) }
+
+// Memory is for a simulation to play spin after spin in. Allocating would take half its time.
+type Memory struct {
+	boards slab.Of[Board]
+	grids  slab.Of[Column]
+	scores slab.Of[Score]
+	counts slab.Of[int]
+}
+
+// OutcomeAt is SpinAt for a spin that is not kept.
+func (g *Game) OutcomeAt(mode Mode, draws *Draws, memory *Memory) Outcome {
+	outcome := g.spinAt(mode, draws, memory).Outcome
+	memory.boards.Recycle()
+	memory.grids.Recycle()
+	memory.scores.Recycle()
+	memory.counts.Recycle()
+	return outcome
+}
+
+func (g *Game) spinAt(mode Mode, draws *Draws, memory *Memory) Spin {
+	if g.WildsIn(mode.Kind).WildMultipliers != nil {
+		mode.WildMultipliers = draws.WildMultipliers[:g.Reels]
+	}
+	strips := g.StripsIn(mode.Kind)
+	var windows [MaxReels]Window
+	for reel, strip := range strips {
+		windows[reel] = strip.Window(draws.Stops[reel], cmp.Or(draws.Heights[reel], g.Heights[reel].Tallest()))
+	}
+	const mostAsARule = 3
+	boards := memory.boards.Take(mostAsARule)[:0]
+	for {
+		grid := Grid(memory.grids.Take(g.Reels))
+		for reel := range grid {
+			grid[reel] = windows[reel].Column
 		}
-		score.Weights[reel] = Weight(score.Counts[reel], wilds, s.WildMultiplier(reel))
-	}
-	symbol := &rules.Symbols[id]
-	score.Win = symbol.Payout(symbol.follow(score.Weights)) * Coins(s.Multiplier)
-	if !symbol.Scatter {
-		score.Extent = score.Counts.Extent()
-		score.PaidWays = score.Weights.Extent().Ways
-	}
-	return score
-}
-
-// Scatters returns how many scatters count towards free spins: all that show, or
-// none if one is missing from a reel that needs it.
-func (s Spin) Scatters() int {
-	feature := s.Rules.FreeSpins
-	if feature == nil {
-		return 0
-	}
-	score, _ := s.ScoreOf(feature.Scatter)
-	for _, reel := range feature.NeedsReels {
-		if score.Counts[reel] == 0 {
-			return 0
+		board := g.scoreAfter(len(boards), mode, grid, memory)
+		if boards = append(boards, board); board.Stage != Cascading {
+			spin := SpinOf(boards...)
+			spin.Stops = draws.Stops[:g.Reels]
+			return spin
 		}
-	}
-	return score.Showing()
-}
-
-// With returns the spin as it would be with a symbol in each of the cells.
-func (s Spin) With(symbol SymbolID, cells ...Cell) Spin {
-	return s.Rules.ScoreIn(s.Mode, s.Grid.With(symbol, cells...))
-}
-
-// WildEffects returns, for each reel, what one more wild there would do for a
-// score, with the multiplier that the reel has in this spin.
-func (s Spin) WildEffects(score Score) []WildEffect {
-	effects := score.Counts.WithWild(s.Rules.Rows)
-	for reel, effect := range effects {
-		switch {
-		case !s.Rules.WildHelps(score.Symbol):
-			effects[reel] = WildEffect{Extent: score.Extent, Effect: Nothing}
-		case effect.Effect == Multiplies:
-			effects[reel].Factor = float64(score.Weights[reel]+s.WildMultiplier(reel)) / float64(score.Weights[reel])
-		}
-	}
-	return effects
-}
-
-// WildCanLand reports whether the strip that a reel was spun on has the wild.
-func (s Spin) WildCanLand(reel int) bool { return s.Rules.WildsIn(s.Kind).WildReels[reel] }
-
-// MultiplierAt returns the multiplier of a cell, which is 1 unless it is a wild.
-func (s Spin) MultiplierAt(cell Cell) int {
-	if !s.Rules.Symbols[s.Grid.At(cell)].Wild {
-		return 1
-	}
-	return s.WildMultiplier(cell.Reel)
-}
-
-// ScoreOf returns the score of a symbol, unless it is a wild that does not pay.
-func (s Spin) ScoreOf(symbol SymbolID) (Score, bool) {
-	for _, score := range s.Scores {
-		if score.Symbol == symbol {
-			return score, true
+		for reel, strip := range strips {
+			windows[reel] = g.Tumble(strip, windows[reel], board.winnersOn(reel))
 		}
 	}
-	return Score{}, false
 }
 
-// Winners returns the scores that pay, the largest first.
-func (s Spin) Winners() []Score {
-	winners := slices.DeleteFunc(slices.Clone(s.Scores), func(score Score) bool { return score.Win == 0 })
-	slices.SortStableFunc(winners, func(a, b Score) int { return cmp.Compare(b.Win, a.Win) })
-	return winners
+// ScoreAfter scores the grid that follows some cascades of a spin, which began in a mode.
+func (r *Rules) ScoreAfter(cascades int, mode Mode, grid Grid) Board {
+	return r.scoreAfter(cascades, mode, grid, &Memory{})
 }
 
-// Uses reports whether a cell is part of a score's ways, or one of its scatters.
-func (s Spin) Uses(score Score, cell Cell) bool {
-	reached := cell.Reel < score.Run || s.Rules.Symbols[score.Symbol].Scatter
-	return reached && s.Rules.CountsFor(s.Grid.At(cell), score.Symbol)
-}
-
-// Wins reports whether a cell is part of any win, of coins or of free spins.
-func (s Spin) Wins(cell Cell) bool {
-	if s.Awarded > 0 && s.Grid.At(cell) == s.Rules.FreeSpins.Scatter {
-		return true
+func (r *Rules) scoreAfter(cascades int, mode Mode, grid Grid, memory *Memory) Board {
+	mode.Rung += cascades
+	board := r.count(mode, grid, memory)
+	switch {
+	case cascades == MaxCascades:
+		board.Stage = PastLimit
+	case r.LadderIn(mode.Kind) != nil && board.hasPayingRun():
+		board.Stage = Cascading
 	}
-	return slices.ContainsFunc(s.Scores, func(score Score) bool { return score.Win > 0 && s.Uses(score, cell) })
-}
-
-// Names returns the rows of the grid as the names of its symbols.
-func (s Spin) Names() [][]string {
-	names := make([][]string, len(s.Grid))
-	for row, cells := range s.Grid {
-		for _, cell := range cells {
-			names[row] = append(names[row], s.Rules.Symbols[cell].Name)
-		}
-	}
-	return names
+	board.pay()
+	return board
 }

@@ -32,30 +32,37 @@ func (s Strip) Stacks() (stacks []Stack) {
 func CompareStacks(a, b Stack) int { return cmp.Or(cmp.Compare(a.Symbol, b.Symbol), b.Height-a.Height) }
 
 // LayOut makes a strip of some stacks, whatever their order. It spreads each symbol
-// round the ring, so that no two of its stacks touch and no window has two scatters,
-// where the counts allow it. The strip is part of what a seed gives, so no step of
-// this may change.
-func (r *Rules) LayOut(stacks []Stack) (strip Strip) {
-	for _, stack := range r.mend(r.spread(stacks)) {
+// round the ring, so that no two of its stacks touch and no window of some rows has two
+// scatters, where the counts allow it. The strip is part of what a seed gives, so no step
+// of this may change.
+func (r *Rules) LayOut(stacks []Stack, rows int) (strip Strip) {
+	l := layout{r.Symbols, rows}
+	for _, stack := range l.mend(l.spread(stacks)) {
 		strip = append(strip, slices.Repeat(Strip{stack.Symbol}, stack.Height)...)
 	}
 	return strip
 }
 
+// layout is what laying out a strip depends on.
+type layout struct {
+	symbols []Symbol
+	rows    int
+}
+
 // spread takes at each place the symbol that is most overdue, of those that would
 // crowd nothing. The nth of a symbol's k stacks is due (n-½)/k of the way round.
-func (r *Rules) spread(stacks []Stack) (ring []Stack) {
-	bySymbol := make([][]Stack, len(r.Symbols))
+func (l layout) spread(stacks []Stack) (ring []Stack) {
+	bySymbol := make([][]Stack, len(l.symbols))
 	stopsLeft := 0
 	for _, stack := range slices.SortedFunc(slices.Values(stacks), CompareStacks) {
 		bySymbol[stack.Symbol] = append(bySymbol[stack.Symbol], stack)
 		stopsLeft += stack.Height
 	}
-	placed := make([]int, len(r.Symbols))
+	placed := make([]int, len(l.symbols))
 	// A symbol cannot wait if the rest of the ring has only just room for it.
 	isPressed := func(id int) bool {
 		left := len(bySymbol[id]) - placed[id]
-		if r.Symbols[id].Scatter && left*r.Rows >= stopsLeft {
+		if l.symbols[id].Scatter && left*l.rows >= stopsLeft {
 			return true
 		}
 		if len(ring) > 0 && ring[0].Symbol == SymbolID(id) {
@@ -69,7 +76,7 @@ func (r *Rules) spread(stacks []Stack) (ring []Stack) {
 		}
 		return (2*placed[a]+1)*len(bySymbol[b]) < (2*placed[b]+1)*len(bySymbol[a])
 	}
-	behind := trail{last: -1, sinceScatter: r.Rows}
+	behind := trail{last: -1, sinceScatter: l.rows}
 	for len(ring) < len(stacks) {
 		next, least := -1, 0
 		for id, own := range bySymbol {
@@ -77,13 +84,13 @@ func (r *Rules) spread(stacks []Stack) (ring []Stack) {
 				continue
 			}
 			ahead := behind
-			if crowding := r.pass(&ahead, own[placed[id]]); next < 0 || crowding < least || crowding == least && isSooner(id, next) {
+			if crowding := l.pass(&ahead, own[placed[id]]); next < 0 || crowding < least || crowding == least && isSooner(id, next) {
 				next, least = id, crowding
 			}
 		}
 		stack := bySymbol[next][placed[next]]
 		ring = append(ring, stack)
-		r.pass(&behind, stack)
+		l.pass(&behind, stack)
 		stopsLeft -= stack.Height
 		placed[next]++
 	}
@@ -98,28 +105,28 @@ type trail struct {
 
 // pass moves a trail over a stack, and returns how much that crowds what is behind
 // it: 1 for touching its own symbol, and 1 for each window with an earlier scatter.
-func (r *Rules) pass(behind *trail, stack Stack) (crowding int) {
+func (l layout) pass(behind *trail, stack Stack) (crowding int) {
 	if stack.Symbol == behind.last {
 		crowding++
 	}
 	behind.last = stack.Symbol
-	if !r.Symbols[stack.Symbol].Scatter {
+	if !l.symbols[stack.Symbol].Scatter {
 		behind.sinceScatter += stack.Height
 		return crowding
 	}
-	crowding += max(r.Rows-1-behind.sinceScatter, 0)
+	crowding += max(l.rows-1-behind.sinceScatter, 0)
 	behind.sinceScatter = 0
 	return crowding
 }
 
 // crowding returns that of a whole ring, and the places where it arises.
-func (r *Rules) crowding(ring []Stack) (total int, places []int) {
-	behind := trail{last: -1, sinceScatter: r.Rows}
-	for _, stack := range ring[max(len(ring)-r.Rows, 0):] {
-		r.pass(&behind, stack)
+func (l layout) crowding(ring []Stack) (total int, places []int) {
+	behind := trail{last: -1, sinceScatter: l.rows}
+	for _, stack := range ring[max(len(ring)-l.rows, 0):] {
+		l.pass(&behind, stack)
 	}
 	for place, stack := range ring {
-		if crowding := r.pass(&behind, stack); crowding > 0 {
+		if crowding := l.pass(&behind, stack); crowding > 0 {
 			total += crowding
 			places = append(places, place)
 		}
@@ -130,12 +137,12 @@ func (r *Rules) crowding(ring []Stack) (total int, places []int) {
 // mend undoes the crowding that spread leaves, mostly where the ring closes. It moves
 // or swaps stacks in a fixed, seeded order. When no single change has helped for long,
 // it goes on from rings that are merely no worse.
-func (r *Rules) mend(ring []Stack) (best []Stack) {
+func (l layout) mend(ring []Stack) (best []Stack) {
 	const mostTries, mostWork = 20_000, 10_000_000 // some crowding cannot be undone
 	const patience = 500
 	stream := random.Seed(0).Reels()
 	best = ring
-	least, crowded := r.crowding(ring)
+	least, crowded := l.crowding(ring)
 	for try := 0; least > 0 && try < min(mostTries, mostWork/len(ring)); try++ {
 		from, to := crowded[stream.IntN(len(crowded))], stream.IntN(len(ring))
 		if stream.IntN(2) == 0 {
@@ -147,7 +154,7 @@ func (r *Rules) mend(ring []Stack) (best []Stack) {
 		} else {
 			tried = slices.Insert(slices.Delete(tried, from, from+1), to, ring[from])
 		}
-		crowding, places := r.crowding(tried)
+		crowding, places := l.crowding(tried)
 		if crowding < least {
 			best = tried
 		}

@@ -14,14 +14,14 @@ import (
 )
 
 func stackRules(rows int) *slots.Rules {
-	return &slots.Rules{Rows: rows, Symbols: []slots.Symbol{{}, {}, {}, {Scatter: true}, {Scatter: true}}}
+	return &slots.Rules{Reels: 1, Heights: []slots.Heights{slots.Always(rows)}, Symbols: []slots.Symbol{{}, {}, {}, {Scatter: true}, {Scatter: true}}}
 }
 
 // isRoomy reports whether a strip has all its stacks apart, and no two scatters in a window.
 func isRoomy(rules *slots.Rules, strip slots.Strip, stacks int) bool {
 	for stop := range strip {
 		scatters := 0
-		for row := range min(rules.Rows, len(strip)) {
+		for row := range min(rules.MostRows(), len(strip)) {
 			if rules.Symbols[strip.At(stop+row)].Scatter {
 				scatters++
 			}
@@ -41,17 +41,17 @@ func TestALayoutIsRoomyWheneverItCanBe(t *testing.T) {
 		var strip slots.Strip
 		for range rapid.IntRange(1, 12).Draw(t, "scatters") {
 			strip = append(strip, slots.SymbolID(rapid.IntRange(3, 4).Draw(t, "scatter")))
-			for end := len(strip) + max(rules.Rows-1, 1); len(strip) < end; {
+			for end := len(strip) + max(rules.MostRows()-1, 1); len(strip) < end; {
 				symbol := rapid.SampledFrom([]slots.SymbolID{0, 0, 1, 2}).Draw(t, "symbol")
 				strip = append(strip, symbol)
 			}
 		}
 		stacks := strip.Stacks()
 		require.True(t, isRoomy(rules, strip, len(stacks)))
-		laid := rules.LayOut(stacks)
+		laid := rules.LayOut(stacks, rules.MostRows())
 		require.True(t, isRoomy(rules, laid, len(stacks)), laid)
 		require.ElementsMatch(t, stacks, laid.Stacks())
-		require.Equal(t, laid, rules.LayOut(rapid.Permutation(stacks).Draw(t, "order")))
+		require.Equal(t, laid, rules.LayOut(rapid.Permutation(stacks).Draw(t, "order"), rules.MostRows()))
 	})
 }
 
@@ -66,7 +66,7 @@ func TestLongAndCrowdedLayouts(t *testing.T) {
 		for id, count := range counts {
 			stacks = append(stacks, slices.Repeat([]slots.Stack{{Symbol: slots.SymbolID(id), Height: 1}}, count)...)
 		}
-		strip := rules.LayOut(stacks)
+		strip := rules.LayOut(stacks, rules.MostRows())
 		assert.Equal(t, roomy, isRoomy(rules, strip, len(stacks)), counts)
 		for id, count := range counts {
 			assert.Equal(t, count, strip.Count(slots.SymbolID(id)))

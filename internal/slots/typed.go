@@ -11,58 +11,13 @@ import (
 	"dicetui/internal/text"
 )
 
-// Vocabulary finds a game's symbols by name or glyph, in any letter case.
-type Vocabulary struct {
-	ids   map[string]SymbolID
-	names []string
-}
+// Gap is what is typed under a reel that is shorter than the tallest.
+const Gap = "."
 
-// Vocabulary returns that of the symbols that the rules have now.
-func (r *Rules) Vocabulary() Vocabulary {
-	v := Vocabulary{ids: map[string]SymbolID{}}
-	for id, symbol := range r.Symbols {
-		v.names = append(v.names, symbol.Name)
-		v.ids[Fold(symbol.Name)] = SymbolID(id)
-		if symbol.Glyph != "" {
-			v.ids[Fold(symbol.Glyph)] = SymbolID(id)
-		}
-	}
-	return v
-}
-
-// Fold returns a key that is the same for all spellings of a name or glyph.
-func Fold(word string) string {
-	const emojiStyle = "\ufe0f" // keyboards add it to some glyphs
-	return text.Fold(strings.TrimSpace(strings.ReplaceAll(word, emojiStyle, "")))
-}
-
-// Knows reports whether a word is a symbol.
-func (v Vocabulary) Knows(word string) bool {
-	_, known := v.ids[Fold(word)]
-	return known
-}
-
-// Closest returns the name that a word is most likely a typo of.
-func (v Vocabulary) Closest(word string) (name string, found bool) {
-	return text.Closest(word, v.names)
-}
-
-// Find returns the symbol that a word stands for.
-func (v Vocabulary) Find(word string) (SymbolID, error) {
-	if id, known := v.ids[Fold(word)]; known {
-		return id, nil
-	}
-	hint := "the game declares " + text.List(v.names, "and")
-	if closest, found := v.Closest(word); found {
-		hint = fmt.Sprintf("did you mean %q?", closest)
-	}
-	return 0, fmt.Errorf("unknown symbol %q; %s", text.Shorten(word, 40), hint)
-}
-
-// ParseSpin scores a grid as people type it: rows separated by "/" or line breaks,
+// ParseBoard scores a grid as people type it: rows separated by "/" or line breaks,
 // and in each the names or glyphs of its symbols, separated by commas or spaces.
 // A wild may have a multiplier, as in wild×3, which replaces that of the mode.
-func (r *Rules) ParseSpin(typed string, mode Mode) (Spin, error) {
+func (r *Rules) ParseBoard(typed string, mode Mode) (Board, error) {
 	symbols := r.Vocabulary()
 	words := symbols.splitRows(typed)
 	names := make([][]string, len(words))
@@ -70,29 +25,32 @@ func (r *Rules) ParseSpin(typed string, mode Mode) (Spin, error) {
 	for row := range words {
 		for reel, word := range words[row] {
 			name, multiplier := symbols.cutMultiplier(word)
+			if symbols.isGap(name) {
+				name = ""
+			}
 			names[row] = append(names[row], name)
 			multipliers[Cell{row, reel}] = multiplier
 		}
 	}
 	grid, err := r.gridOf(names, symbols)
 	if err != nil {
-		return Spin{}, err
+		return Board{}, err
 	}
 	mode.WildMultipliers = slices.Clone(mode.WildMultipliers)
 	for reel := range r.Reels {
 		earlier := ""
-		for row := range r.Rows {
+		for row := range grid[reel] {
 			cell := Cell{row, reel}
 			if multipliers[cell] == "" {
 				continue
 			}
 			if err := r.setMultiplier(&mode, grid, cell, multipliers[cell], earlier); err != nil {
-				return Spin{}, fmt.Errorf("row %d, reel %d: %w", row+1, reel+1, err)
+				return Board{}, fmt.Errorf("row %d, reel %d: %w", row+1, reel+1, err)
 			}
 			earlier = multipliers[cell]
 		}
 	}
-	return r.ScoreIn(mode, grid), nil
+	return r.Score(mode, grid), nil
 }
 
 // setMultiplier gives a reel the multiplier that was typed in one of its cells.
@@ -115,32 +73,66 @@ func (r *Rules) setMultiplier(mode *Mode, grid Grid, cell Cell, typed, earlier s
 	return nil
 }
 
-// GridOf returns the grid with those rows of names.
+// GridOf returns the grid with those rows of names, as Board.Names gives them.
 func (r *Rules) GridOf(names [][]string) (Grid, error) { return r.gridOf(names, r.Vocabulary()) }
 
 func (r *Rules) gridOf(rows [][]string, symbols Vocabulary) (Grid, error) {
-	if len(rows) != r.Rows {
-		hint := `separate the rows with "/" or line breaks`
-		if len(rows) == r.Reels && len(rows[0]) == r.Rows {
-			hint = "a row runs across the reels, not down one"
-		}
-		return nil, fmt.Errorf("the grid has %s, and the game has %s of %d symbols; %s",
-			text.Count(len(rows), "row"), text.Count(r.Rows, "row"), r.Reels, hint)
+	if err := r.checkRows(rows); err != nil {
+		return nil, err
 	}
-	grid := make(Grid, r.Rows)
+	grid := make(Grid, r.Reels)
 	for row, words := range rows {
 		for reel, word := range words {
+			if word == "" {
+				continue
+			}
 			id, err := symbols.Find(word)
+			if err == nil && reel < r.Reels && len(grid[reel]) < row && !r.IsRectangle() {
+				err = fmt.Errorf("%q is under a gap; a reel starts in row 1, and has %q only under its last cell", word, Gap)
+			}
 			if err != nil {
 				return nil, fmt.Errorf("row %d, reel %d: %w", row+1, reel+1, err)
 			}
-			grid[row] = append(grid[row], id)
+			if reel < r.Reels {
+				grid[reel] = append(grid[reel], id)
+			}
 		}
 		if len(words) != r.Reels {
-			return nil, fmt.Errorf("row %d has %s, and the game has %d reels", row+1, text.Count(len(words), "symbol"), r.Reels)
+			return nil, fmt.Errorf("row %d has %s, and the game has %d reels%s", row+1, text.Count(len(words), "symbol"), r.Reels, r.gapHint())
+		}
+	}
+	for reel, heights := range r.Heights {
+		rows, hint := len(grid[reel]), ""
+		if rows > heights.Tallest() {
+			hint = r.gapHint()
+		}
+		if !heights.Has(rows) {
+			return nil, fmt.Errorf("reel %d has %s, and in this game it has %s%s", reel+1, text.Count(rows, "cell"), heights, hint)
 		}
 	}
 	return grid, nil
+}
+
+func (r *Rules) checkRows(rows [][]string) error {
+	fewest, most := slices.Max(r.Lowest()), r.MostRows()
+	if fewest <= len(rows) && len(rows) <= most {
+		return nil
+	}
+	wanted, hint := text.Count(most, "row"), `separate the rows with "/" or line breaks`
+	if fewest < most {
+		wanted = fmt.Sprintf("%d to %s", fewest, wanted)
+	}
+	if len(rows) == r.Reels && r.Heights[0].Has(len(rows[0])) {
+		hint = "a row runs across the reels, not down one"
+	}
+	return fmt.Errorf("the grid has %s, and the game has %s of %d symbols; %s", text.Count(len(rows), "row"), wanted, r.Reels, hint)
+}
+
+func (r *Rules) gapHint() string {
+	if r.IsRectangle() {
+		return ""
+	}
+	return fmt.Sprintf("; write %q under a short reel", Gap)
 }
 
 // splitRows cuts a grid into rows of words. A line that starts with // or # is a
@@ -185,12 +177,14 @@ func (v Vocabulary) splitGlyphs(word string) []string {
 	}
 	glyphs := strings.Split(Fold(word), "")
 	for _, glyph := range glyphs {
-		if !v.Knows(glyph) {
+		if !v.Knows(glyph) && glyph != Gap {
 			return []string{word}
 		}
 	}
 	return glyphs
 }
+
+func (v Vocabulary) isGap(word string) bool { return word == Gap && !v.Knows(word) }
 
 func (v Vocabulary) isCell(word string) bool {
 	name, _ := v.cutMultiplier(word)
@@ -217,7 +211,7 @@ func (v Vocabulary) cutMultiplier(word string) (name, multiplier string) {
 func (r *Rules) IsGrid(typed string) bool {
 	const enough = 1000 // bytes to tell by
 	symbols := r.Vocabulary()
-	words := slices.Concat(symbols.splitRows(typed[:min(len(typed), enough)])...)
+	words := slices.DeleteFunc(slices.Concat(symbols.splitRows(typed[:min(len(typed), enough)])...), symbols.isGap)
 	all := len(words)
 	known := len(slices.DeleteFunc(words, func(word string) bool { return !symbols.isCell(word) }))
 	return known >= 2 && 2*known > all
@@ -226,12 +220,12 @@ func (r *Rules) IsGrid(typed string) bool {
 // countsAtEnd parts "fish 2,1,2,1,1" or "2×1×2×1×1" into any name, and the counts.
 var countsAtEnd = regexp.MustCompile(`^\s*(?:([^/\n]*?)\s+)??(-?\d[\d.]*(?:[, ×xX*]+-?\d[\d.]*)+)[,\s]*$`)
 
-// ParseWhatIf is like ParseSpin, but also makes up a grid from counts. Those are of
+// ParseWhatIf is like ParseBoard, but also makes up a grid from counts. Those are of
 // the symbol that is named before them, or else of the game's first.
 func (r *Rules) ParseWhatIf(typed string, mode Mode) (WhatIf, error) {
-	spin, err := r.ParseSpin(typed, mode)
+	board, err := r.ParseBoard(typed, mode)
 	if err == nil {
-		return WhatIf{spin, spin.standout()}, nil
+		return WhatIf{board, board.standout()}, nil
 	}
 	parts := countsAtEnd.FindStringSubmatch(typed)
 	if parts == nil {
@@ -251,11 +245,11 @@ func (r *Rules) ParseWhatIf(typed string, mode Mode) (WhatIf, error) {
 	if err != nil {
 		return WhatIf{}, err
 	}
-	spin = r.ScoreIn(mode, grid)
-	if _, scored := spin.ScoreOf(symbol); !scored {
-		symbol = spin.standout()
+	board = r.Score(mode, grid)
+	if _, scored := board.ScoreOf(symbol); !scored {
+		symbol = board.standout()
 	}
-	return WhatIf{spin, symbol}, nil
+	return WhatIf{board, symbol}, nil
 }
 
 var timesSign = regexp.MustCompile(`(\d) *[×xX*]`)
@@ -265,9 +259,9 @@ func (r *Rules) ParseCounts(typed string) (Counts, error) {
 	var counts Counts
 	for word := range strings.FieldsFuncSeq(timesSign.ReplaceAllString(typed, "$1,"), func(c rune) bool { return c == ',' || unicode.IsSpace(c) }) {
 		count, err := strconv.Atoi(word)
-		if err != nil || count < 0 || count > r.Rows {
+		if most := r.Heights[min(len(counts), r.Reels-1)].Tallest(); err != nil || count < 0 || count > most && len(counts) < r.Reels {
 			return nil, fmt.Errorf("reel %d: a count is a whole number from 0 to %d, not %q",
-				len(counts)+1, r.Rows, text.Shorten(word, 20))
+				len(counts)+1, most, text.Shorten(word, 20))
 		}
 		counts = append(counts, count)
 	}

@@ -36,6 +36,14 @@ func (s *Symbol) Payout(p Progress) Coins { return s.Pay(p.Length) * Coins(p.Pai
 // Counts is how many cells count for one symbol on each reel.
 type Counts []int
 
+// Sum adds the counts up.
+func (c Counts) Sum() (cells int) {
+	for _, count := range c {
+		cells += count
+	}
+	return cells
+}
+
 // Extent is how far a symbol gets from reel 1, and in how many ways.
 type Extent struct {
 	Run  int `json:"run"`
@@ -45,19 +53,14 @@ type Extent struct {
 // Extent multiplies the counts up to the first reel that has none.
 func (c Counts) Extent() Extent {
 	var anySymbol Symbol
-	progress := anySymbol.follow(c)
+	progress := NoProgress()
+	for reel := 0; reel < len(c) && progress.Length == reel; reel++ {
+		progress = anySymbol.Advance(progress, reel, c[reel])
+	}
 	if progress.Length == 0 {
 		return Extent{}
 	}
 	return Extent{Run: progress.Length, Ways: int(progress.PaidWays)}
-}
-
-func (s *Symbol) follow(weights Counts) Progress {
-	progress := NoProgress()
-	for reel, weight := range weights {
-		progress = s.Advance(progress, reel, weight)
-	}
-	return progress
 }
 
 // Effect is what one more wild does for a symbol.
@@ -78,15 +81,15 @@ type WildEffect struct {
 	Factor float64 // of the win, if it Multiplies
 }
 
-// WithWild returns, for each reel, what one more wild there would do.
-func (c Counts) WithWild(rows int) []WildEffect {
+// WithWild returns, for each reel of some heights, what one more wild there would do.
+func (c Counts) WithWild(heights Counts) []WildEffect {
 	now := c.Extent()
 	effects := make([]WildEffect, len(c))
 	for reel := range c {
 		raised := slices.Clone(c)
 		raised[reel]++
 		switch {
-		case c[reel] == rows:
+		case c[reel] == heights[reel]:
 			effects[reel] = WildEffect{Extent: now, Effect: NoRoom}
 		case reel < now.Run:
 			effects[reel] = WildEffect{raised.Extent(), Multiplies, float64(raised[reel]) / float64(c[reel])}

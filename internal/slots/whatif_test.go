@@ -18,11 +18,11 @@ func TestAGridMadeFromCountsHasThemAndNoOtherWin(t *testing.T) {
 	t.Parallel()
 	stream := rand.New(rand.NewPCG(1, 2))
 	for _, game := range gamefile.BuiltIns() {
-		for _, wanted := range game.Play(stream).Paid.Scores {
+		for _, wanted := range game.Play(stream).Paid.First().Scores {
 			for range 20 {
 				counts := make(slots.Counts, game.Reels)
 				for reel := range counts {
-					counts[reel] = stream.IntN(game.Rows + 1)
+					counts[reel] = stream.IntN(game.Heights[reel].Tallest() + 1)
 				}
 				typed := game.Symbols[wanted.Symbol].Name + " " + strings.Trim(fmt.Sprint(counts), "[]")
 				whatIf, err := game.ParseWhatIf(typed, game.LowestMode(slots.Paid))

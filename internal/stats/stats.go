@@ -39,13 +39,16 @@ func (t *Tally) AddDice(shape syntax.Shape, count int, sum float64, faces []floa
 
 // AddSpins counts paid spins, with all the coins that they won.
 func (t *Tally) AddSpins(game Game, count int64, won float64) {
-	spins := t.games[game]
+	const digits = 1e10 // the last ones differ by release and by machine
+	key := game
+	key.Exact.RTP, key.Exact.StdDev = math.Round(game.Exact.RTP*digits), math.Round(game.Exact.StdDev*digits)
+	spins := t.games[key]
 	if spins == nil {
 		if t.games == nil {
 			t.games = map[Game]*Spins{}
 		}
 		spins = &Spins{Game: game}
-		t.games[game] = spins
+		t.games[key] = spins
 	}
 	spins.Count += count
 	spins.Won += won

@@ -25,11 +25,11 @@ func Banner(t *render.Theme, pen render.Pen, width int, wordings ...string) []st
 }
 
 // symbolArt draws a cell's multiplier, or its symbol's glyph, name or initials.
-func symbolArt(t *render.Theme, spin slots.Spin, cell slots.Cell, scale, width int) []string {
-	id := spin.Grid.At(cell)
-	symbol := &spin.Rules.Symbols[id]
+func symbolArt(t *render.Theme, board slots.Board, cell slots.Cell, scale, width int) []string {
+	id := board.Grid.At(cell)
+	symbol := &board.Rules.Symbols[id]
 	initial, _ := utf8.DecodeRuneInString(symbol.Name)
-	return firstArtToFit(t, scale, width, Times(spin.MultiplierAt(cell)), symbol.Glyph, symbol.Name, initials(spin.Rules, id), string(initial))
+	return firstArtToFit(t, scale, width, Times(board.MultiplierAt(cell)), symbol.Glyph, symbol.Name, initials(board.Rules, id), string(initial))
 }
 
 // initials returns the shortest start of a name that no other name has.

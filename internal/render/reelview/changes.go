@@ -34,6 +34,9 @@ func Watched(rules *slots.Rules, figures []Statement) []Statement {
 		if figure.Key == "trigger_chance" || figure.Key == "cap_chance" {
 			figures[i].Shown = figure.Remark
 		}
+		if figure.Value.Margin > 0 && figure.Value.Unit == analysis.Chance {
+			figures[i].Shown = roughly(render.OneIn(figure.Value.Number))
+		}
 	}
 	return figures
 }

@@ -14,7 +14,7 @@ import (
 // the left of the first count, and figures to the right of the last.
 type CountTable struct {
 	Theme       *render.Theme
-	Real, Shown slots.Spin // these differ in a what-if
+	Real, Shown slots.Board // these differ in a what-if
 	CellWidth   int
 	Left, Right int // the margins beside the grid
 }
@@ -34,7 +34,7 @@ func put(line string, column int, text string) string {
 	return line + render.Spaces(column-render.Width(line)) + text
 }
 
-// Lines draws a heading, and a line for each of some scores of the shown spin. Where
+// Lines draws a heading, and a line for each of some scores of the shown board. Where
 // the ways and wins have no room, the counts close up; failing that, the ways go.
 func (c CountTable) Lines(scores []slots.Score) []string {
 	const waysAndWin = 2

@@ -14,15 +14,15 @@ import (
 )
 
 // spinOf scores one row of three reels, in a game where only A pays.
-func spinOf(t *testing.T, pays, row string) slots.Spin {
+func spinOf(t *testing.T, pays, row string) slots.Board {
 	game, err := gamefile.Parse("test.toml", fmt.Appendf(nil, `rows = 1
 bet = 1
 reels = [["wild"], ["wild"], ["wild"]]
 symbol = [{ name = "A", pays = { %s } }, { name = "B" }, { name = "wild", wild = true }]`, pays))
 	require.NoError(t, err)
-	spin, err := game.ParseSpin(row, game.LowestMode(slots.Paid))
+	board, err := game.ParseBoard(row, game.LowestMode(slots.Paid))
 	require.NoError(t, err)
-	return spin
+	return board
 }
 
 func TestABridgeSaysWhetherItPays(t *testing.T) {
@@ -36,10 +36,10 @@ func TestABridgeSaysWhetherItPays(t *testing.T) {
 		{"2 = 5, 3 = 5", "A A B", "same pay", "a wild on reel 3 bridges (run 2 → 3)", "A stays at 5"},
 		{"3 = 5", "B A A", "pays 5", "a wild on reel 1 bridges (run 0 → 3)", "A wins 5"},
 	} {
-		spin := spinOf(t, c.pays, c.row)
-		score := spin.Scores[0]
-		trial := spin.TryWild(score, score.Run)
-		assert.Equal(t, c.hint, wildHints(plain, spin, score, 10)[score.Run])
+		board := spinOf(t, c.pays, c.row)
+		score := board.Scores[0]
+		trial := board.TryWild(score, score.Run)
+		assert.Equal(t, c.hint, wildHints(plain, board, score, 10)[score.Run])
 		assert.Equal(t, c.cause, WildCause(plain, trial))
 		assert.Equal(t, c.outcome, WildOutcome(plain, trial))
 	}
@@ -48,8 +48,8 @@ func TestABridgeSaysWhetherItPays(t *testing.T) {
 func TestAWildThatHelpsOnlyAnotherSymbolGivesTheSpinsTotal(t *testing.T) {
 	t.Parallel()
 	plain := render.NewTheme(render.Plain, true)
-	spin := spinOf(t, "3 = 5", "A A A")
-	trial := spin.TryWild(spin.Scores[1], 2)
+	board := spinOf(t, "3 = 5", "A A A")
+	trial := board.TryWild(board.Scores[1], 2)
 	assert.Equal(t, "a wild on reel 3 is past the gap", WildCause(plain, trial))
 	assert.Equal(t, "B wins nothing; spin total 5", WildOutcome(plain, trial))
 }
@@ -76,8 +76,8 @@ func TestASumSaysWhyNothingIsWon(t *testing.T) {
 		"A A A": "A: 1×1×1 = 1 way, but a run of 3 has no pay",
 		"B A A": "A: not on reel 1, so 0 ways",
 	} {
-		spin := spinOf(t, "2 = 5", row)
-		assert.Equal(t, sum, Sum(render.NewTheme(render.Plain, true), spin, spin.Scores[0], 80))
+		board := spinOf(t, "2 = 5", row)
+		assert.Equal(t, sum, Sum(render.NewTheme(render.Plain, true), board, board.Scores[0], 80))
 	}
 }
 
@@ -87,15 +87,16 @@ func TestAHintIsTrueOfEveryCellThatDoesNotCountYet(t *testing.T) {
 	for _, game := range gamefile.BuiltIns() {
 		wild, _ := game.Wild()
 		for range 100 {
-			spin := game.Play(stream).Paid
-			cell := slots.Cell{Row: stream.IntN(game.Rows), Reel: stream.IntN(game.Reels)}
-			for i, score := range spin.Scores {
-				if game.CountsFor(spin.Grid.At(cell), score.Symbol) || !game.WildHelps(score.Symbol) {
+			board := game.Play(stream).Paid.First()
+			reel := stream.IntN(game.Reels)
+			cell := slots.Cell{Row: stream.IntN(len(board.Grid[reel])), Reel: reel}
+			for i, score := range board.Scores {
+				if game.CountsFor(board.Grid.At(cell), score.Symbol) || !game.WildHelps(score.Symbol) {
 					continue
 				}
-				trial, after := spin.TryWild(score, cell.Reel), spin.With(wild, cell).Scores[i]
+				trial, after := board.TryWild(score, cell.Reel), board.With(wild, cell).Scores[i]
 				assert.Equal(t, after.Win, trial.After.Win)
-				assert.Equal(t, spin.With(wild, cell), spin.TryWild(score, cell.Reel, cell).Spin)
+				assert.Equal(t, board.With(wild, cell), board.TryWild(score, cell.Reel, cell).Board)
 				if trial.Effect == slots.Multiplies {
 					assert.InDelta(t, float64(after.PaidWays)/float64(score.PaidWays), trial.Factor, 1e-9)
 				}

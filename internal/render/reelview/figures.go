@@ -69,6 +69,22 @@ func roughly(shown string) string {
 	return "~" + shown
 }
 
+// marking returns how to mark the figures that come from some samples, or from none.
+func marking(samples int64) func(shown string) string {
+	if samples > 0 {
+		return roughly
+	}
+	return func(shown string) string { return shown }
+}
+
+// likelyRange gives the 95% range of an estimate.
+func likelyRange(value analysis.Value) string {
+	end := func(number float64) string {
+		return stated(analysis.Figure{Value: value.Unit.Of(max(number, 0))}).Shown
+	}
+	return "95% range " + end(value.Number-value.Margin) + " to " + end(value.Number+value.Margin)
+}
+
 // Statements puts the figures of a game in words. Rounds is nil while it is being computed.
 func Statements(t *render.Theme, game *slots.Game, sheet analysis.Sheet, rounds *analysis.Rounds) (all []Statement) {
 	remarks := remarksOn(game, sheet, rounds)
@@ -79,6 +95,11 @@ func Statements(t *render.Theme, game *slots.Game, sheet analysis.Sheet, rounds 
 		case figure.Method == analysis.Pending:
 			all = append(all, Statement{Figure: figure, Shown: "…"})
 			continue
+		case figure.Value.Margin > 0:
+			s.Remark = likelyRange(figure.Value)
+			if remarks[figure.Key] != "" {
+				s.Remark, remarks[figure.Key] = remarks[figure.Key]+"; "+s.Remark, ""
+			}
 		case unit == analysis.Chance && isEstimate:
 			s.Remark, isEstimate = estimateLabel(t, analysis.EstimateSpins, "spin"), false
 		case unit == analysis.RoundChance && isEstimate && chance == 0:
@@ -101,6 +122,10 @@ func Statements(t *render.Theme, game *slots.Game, sheet analysis.Sheet, rounds 
 // remarksOn returns what there is to add to the figures, by their keys.
 func remarksOn(game *slots.Game, sheet analysis.Sheet, rounds *analysis.Rounds) map[string]string {
 	method, ofRound, largest := "exact", "", render.Decimal(game.InBets(sheet.MaxWin))+" times the bet"
+	uncapped := method
+	if sheet.Samples > 0 {
+		method, uncapped = "estimate", ""
+	}
 	if rounds != nil && !rounds.ReturnExact {
 		method = "estimate; 95% range " + render.Percent(rounds.RTPRange[0], 3) + " to " + render.Percent(rounds.RTPRange[1], 3)
 	}
@@ -112,7 +137,7 @@ func remarksOn(game *slots.Game, sheet analysis.Sheet, rounds *analysis.Rounds) 
 	}
 	return map[string]string{
 		"rtp":               method,
-		"uncapped_rtp":      "exact",
+		"uncapped_rtp":      uncapped,
 		"wild_rtp":          Share(sheet.RTP-sheet.WildRTP) + " if wilds were blanks",
 		"round_hit_rate":    ofRound,
 		"stddev":            "bets" + ofRound,

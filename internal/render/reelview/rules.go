@@ -17,8 +17,31 @@ import (
 
 // GameTitle names a game and gives its shape.
 func GameTitle(t *render.Theme, rules *slots.Rules) string {
-	return t.Heading.Draw(rules.Name) + fmt.Sprintf(" · %d reels of %d · %s · bet %s",
-		rules.Reels, rules.Rows, text.Count(rules.MostWays(), "way"), rules.Bet)
+	shape := fmt.Sprintf("%d reels of %s · %s", rules.Reels, heightsOf(rules), MostWays(rules))
+	if rules.Ladder != nil {
+		shape += " · cascades"
+	}
+	return fmt.Sprintf("%s · %s · bet %s", t.Heading.Draw(rules.Name), shape, rules.Bet)
+}
+
+// heightsOf reads like "3", "3-4-5-4-3" or "2 to 7".
+func heightsOf(rules *slots.Rules) string {
+	switch {
+	case slices.IndexFunc(rules.Heights, func(h slots.Heights) bool { return h.String() != rules.Heights[0].String() }) < 0:
+		return rules.Heights[0].String()
+	case rules.DrawsHeights():
+		return fmt.Sprintf("%d to %d", slices.Min(rules.Lowest()), rules.MostRows())
+	}
+	return joinNumbers(rules.Tallest(), "-")
+}
+
+// MostWays reads like "243 ways" or "up to 117,649 ways".
+func MostWays(rules *slots.Rules) string {
+	ways := text.Count(rules.MostWays(), "way")
+	if rules.DrawsHeights() {
+		return "up to " + ways
+	}
+	return ways
 }
 
 // WildRule says what a game's wild stands in for, where it cannot land in a paid
@@ -105,7 +128,7 @@ func PaysAndRules(t *render.Theme, rules *slots.Rules, sheet analysis.Sheet, rou
 	if rules.FreeSpins != nil {
 		paragraphs = append(paragraphs, awards(t, rules).Blocks(width))
 	}
-	for _, rule := range []string{needsRule(rules), capRule(rules), WildRule(rules) + freeWildRule(rules)} {
+	for _, rule := range []string{cascadeRule(rules), heightRule(rules), needsRule(rules), capRule(rules), WildRule(rules) + freeWildRule(rules)} {
 		if rule != "" {
 			paragraphs = append(paragraphs, render.Wrap(render.Pen{}, rule, width))
 		}
@@ -126,11 +149,12 @@ func returnSum(t *render.Theme, rules *slots.Rules, sheet analysis.Sheet, rounds
 	add := func(label, figure string) {
 		lines = append(lines, put(label+"  ", width-render.Width(figure), t.Strong.Draw(figure)))
 	}
+	about := marking(sheet.Samples)
 	if rules.FreeSpins != nil {
-		add("Together, in paid spins", render.Percent(sheet.BaseRTP, 3))
-		add("Free spins add", render.Percent(sheet.FreeRTP, 3))
+		add("Together, in paid spins", about(render.Percent(sheet.BaseRTP, 3)))
+		add("Free spins add", about(render.Percent(sheet.FreeRTP, 3)))
 	}
-	total := render.Percent(sheet.RTP, 3)
+	total := about(render.Percent(sheet.RTP, 3))
 	if rules.Cap > 0 {
 		add("Before the cap", total)
 		switch {
@@ -170,6 +194,46 @@ func awards(t *render.Theme, rules *slots.Rules) render.Table {
 	table.Rows = slices.Insert(table.Rows, 0, t.Muted.Each(heading...))
 	return table
 }
+
+func heightRule(rules *slots.Rules) string {
+	if !rules.DrawsHeights() {
+		return ""
+	}
+	return fmt.Sprintf("Each spin draws the heights of the reels, for %s to %s.", text.Grouped(rules.Lowest().Extent().Ways), text.Count(rules.MostWays(), "way"))
+}
+
+func cascadeRule(rules *slots.Rules) string {
+	const cascade = "winning cells go, and the rest fall. The wins of a spin pay "
+	var sentences []string
+	if rules.Ladder != nil {
+		sentences = append(sentences, "Wins cascade: "+cascade+ladderInWords(rules.Ladder)+".")
+	}
+	switch feature := rules.FreeSpins; {
+	case feature == nil || feature.Ladder == nil:
+	case rules.Ladder == nil:
+		sentences = append(sentences, "Free spins cascade: "+cascade+ladderInWords(feature.Ladder)+".")
+	case ladderInWords(feature.Ladder) != ladderInWords(rules.Ladder):
+		sentences = append(sentences, "Those of a free spin pay "+ladderInWords(feature.Ladder)+".")
+	}
+	if rules.Carries() {
+		sentences = append(sentences, "Each free spin goes on from the rung where the last one ended.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// ladderInWords reads like "×1, ×2 and then ×5" or "×1 and then 1 more each".
+func ladderInWords(ladder *slots.Ladder) string {
+	var rungs []string
+	for _, multiplier := range ladder.Multipliers {
+		rungs = append(rungs, rung(multiplier))
+	}
+	if ladder.Step > 0 {
+		rungs = append(rungs, fmt.Sprintf("%d more each", ladder.Step))
+	}
+	return text.List(rungs, "and then")
+}
+
+func rung(multiplier int) string { return "×" + text.Grouped(multiplier) }
 
 func capRule(rules *slots.Rules) string {
 	if rules.Cap == 0 {

@@ -12,32 +12,32 @@ import (
 
 // Scores draws every symbol's counts, run, ways and win: a heading, then a line
 // for each score. If that is wider than width, it closes up and shortens the names.
-func Scores(t *render.Theme, spin slots.Spin, width int) []string {
+func Scores(t *render.Theme, board slots.Board, width int) []string {
 	const longestName = 20
-	if lines := scoreTable(t, spin, 3, longestName).Lines(); render.Widest(lines) <= width {
+	if lines := scoreTable(t, board, 3, longestName).Lines(); render.Widest(lines) <= width {
 		return lines
 	}
-	return scoreTable(t, spin, 1, scoreTable(t, spin, 1, longestName).Widths(width)[0]).Lines()
+	return scoreTable(t, board, 1, scoreTable(t, board, 1, longestName).Widths(width)[0]).Lines()
 }
 
-func scoreTable(t *render.Theme, spin slots.Spin, gap, nameWidth int) render.Table {
+func scoreTable(t *render.Theme, board slots.Board, gap, nameWidth int) render.Table {
 	table := render.Table{Align: "<>", Gap: gap, Flex: map[int]render.Flex{0: {Least: 2}}}
 	between := render.Spaces(max(gap-1, 1))
 	var reels []string
-	for reel := range spin.Rules.Reels {
+	for reel := range board.Rules.Reels {
 		reels = append(reels, strconv.Itoa(reel+1))
 	}
-	table.Add(t.Muted.Each(render.Cut("symbol", nameWidth), strings.Join(reels, between), "run", "ways", paidAsHeading(spin), "win")...)
-	for _, score := range spin.Scores {
-		name := SymbolName(t, spin.Rules, score.Symbol, nameWidth)
-		table.Add(append([]string{name, drawCounts(t, spin.Rules, score, between)}, figures(t, spin.Rules, score)...)...)
+	table.Add(t.Muted.Each(render.Cut("symbol", nameWidth), strings.Join(reels, between), "run", "ways", paidAsHeading(board), "win")...)
+	for _, score := range board.Scores {
+		name := SymbolName(t, board.Rules, score.Symbol, nameWidth)
+		table.Add(append([]string{name, drawCounts(t, board.Rules, score, between)}, figures(t, board.Rules, score)...)...)
 	}
 	return table
 }
 
 // paidAsHeading heads a column that only multiplier wilds fill.
-func paidAsHeading(spin slots.Spin) string {
-	if slices.ContainsFunc(spin.Scores, func(score slots.Score) bool { return score.PaidWays != score.Ways }) {
+func paidAsHeading(board slots.Board) string {
+	if slices.ContainsFunc(board.Scores, func(score slots.Score) bool { return score.PaidWays != score.Ways }) {
 		return "paid as"
 	}
 	return ""

@@ -58,20 +58,31 @@ func sheetSections(t *render.Theme, game *slots.Game, sheet analysis.Sheet, roun
 		uncapped = "before the cap"
 	}
 	paid = remarks(paid, uncapped)
+	var sampled, firstGrid string
+	if sheet.Samples > 0 {
+		sampled = "estimate from " + text.Count(sheet.Samples, "spin")
+	}
+	if game.Ladder != nil {
+		firstGrid = "runs on the first grid"
+	}
 	var sections [][]string
 	if rounds != nil && (game.FreeSpins != nil || game.Cap > 0) {
 		sections = append(sections, distributionSection(t, rounds.Whole, "whole round", rules, width))
 	}
-	sections = append(sections, section(t, "Return by symbol and run", paid, returns(t, rules, sheet.Returns, width)))
+	sections = append(sections, section(t, "Return by symbol and run", remarks(paid, sampled), returns(t, rules, sheet.Returns, width)))
 	if sheet.Feature != nil {
-		sections = append(sections, section(t, "Return by symbol and run", remarks(free, uncapped), returns(t, rules, sheet.Feature.Returns, width)))
+		sections = append(sections, section(t, "Return by symbol and run", remarks(free, uncapped, sampled), returns(t, rules, sheet.Feature.Returns, width)))
+	}
+	for _, table := range sheet.Cascades {
+		scope := map[slots.Kind]string{slots.Paid: paid, slots.Free: remarks(free, uncapped)}[table.Kind]
+		sections = append(sections, section(t, "Cascades", remarks(scope, sampled), cascadeChart(t, rules, table, width)))
 	}
 	if rounds != nil {
 		sections = append(sections, distributionSection(t, rounds.Paid, paid, nil, width))
 	}
-	sections = append(sections, section(t, "Chance of each paying combination", paid, combinations(t, rules, sheet.Returns, width)))
-	for _, scatter := range analysis.ScatterTables(game) {
-		sections = append(sections, scatterSection(t, rules, scatter, width))
+	sections = append(sections, section(t, "Chance of each paying combination", remarks(paid, firstGrid), combinations(t, rules, sheet.Returns, width)))
+	for _, scatter := range sheet.Scatters {
+		sections = append(sections, scatterSection(t, rules, scatter, sampled, width))
 	}
 	sections = append(sections, section(t, "Symbols on each reel", "", stripCounts(t, rules, game.Strips, width)))
 	if game.FreeStrips != nil {
@@ -189,9 +200,9 @@ func distributionSection(t *render.Theme, distribution analysis.Distribution, sc
 			most = float64(ofRounds.Cap)
 		}
 	}
-	method, about := "exact", func(shown string) string { return shown }
+	method, about := "exact", marking(distribution.Samples)
 	if !distribution.Exact() {
-		method, about = estimateLabel(t, distribution.Samples, noun), roughly
+		method = estimateLabel(t, distribution.Samples, noun)
 	}
 	bands := distribution.Bands
 	isNoisy := ofRounds != nil && ofRounds.FreeSpins != nil && distribution.Exact()
@@ -209,11 +220,14 @@ func distributionSection(t *render.Theme, distribution analysis.Distribution, sc
 			chart.AddBar(band.Chance, t.Bar, bandLabel(band, most), about(chance), oneIn, about(render.Percent(band.RTP, 2)))
 		}
 	}
-	lines := chart.Draw(width)
-	if render.Widest(lines) > width {
-		lines = chart.Blocks(width)
+	return section(t, "Distribution of wins", remarks(scope, method), fitted(chart, width))
+}
+
+func fitted(chart render.BarChart, width int) []string {
+	if lines := chart.Draw(width); render.Widest(lines) <= width {
+		return lines
 	}
-	return section(t, "Distribution of wins", remarks(scope, method), lines)
+	return chart.Blocks(width)
 }
 
 // joinedAtTheTop makes one of the highest bands, if their chances are only noise.
@@ -248,10 +262,13 @@ func bandLabel(band analysis.Band, most float64) string {
 	return fmt.Sprintf("%v to under %v", band.From, band.To)
 }
 
-func scatterSection(t *render.Theme, rules *slots.Rules, scatter analysis.ScatterTable, width int) []string {
+func scatterSection(t *render.Theme, rules *slots.Rules, scatter analysis.ScatterTable, method string, width int) []string {
 	remark := rules.Symbols[scatter.Symbol].Name
 	if rules.FreeSpins != nil {
 		remark += " · " + scatter.Kind.String()
+	}
+	if rules.LadderIn(scatter.Kind) != nil {
+		remark = remarks(remark, "on the last grid", method)
 	}
 	heading := []string{"showing", "chance", ""}
 	table := render.Table{Align: ">>><", Gap: 2}

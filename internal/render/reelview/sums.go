@@ -14,9 +14,6 @@ import (
 
 // How wins come about, spelled out.
 
-// Shape spells out a game's ways, as in "3×3×3×3×3 = 243 ways".
-func Shape(rules *slots.Rules) string { return Product(slices.Repeat([]int{rules.Rows}, rules.Reels)) }
-
 // Product spells out a symbol's ways, as in "2×1×2×1×1 = 4 ways".
 func Product(counts slots.Counts) string {
 	extent := counts.Extent()
@@ -26,31 +23,42 @@ func Product(counts slots.Counts) string {
 	if extent.Run == 1 {
 		return "on reel 1 only, " + text.Count(extent.Ways, "way")
 	}
-	factors := make([]string, extent.Run)
-	for reel := range factors {
-		factors[reel] = strconv.Itoa(counts[reel])
+	return joinNumbers(counts[:extent.Run], "×") + " = " + text.Count(extent.Ways, "way")
+}
+
+// ProductSoFar writes the heights of the reels that have stopped, as in "2×5×?×?".
+func ProductSoFar(heights slots.Counts, stopped int) string {
+	return strings.TrimPrefix(joinNumbers(heights[:stopped], "×")+strings.Repeat("×?", len(heights)-stopped), "×")
+}
+
+func joinNumbers(numbers []int, between string) string {
+	words := make([]string, len(numbers))
+	for i, number := range numbers {
+		words[i] = strconv.Itoa(number)
 	}
-	return strings.Join(factors, "×") + " = " + text.Count(extent.Ways, "way")
+	return strings.Join(words, between)
 }
 
 // Sum spells out what a score wins, as in "fish: 2×1×2×1×1 = 4 ways × 100 = 400",
 // or says why it wins nothing. It is briefer if that makes it fit in width.
-func Sum(t *render.Theme, spin slots.Spin, score slots.Score, width int) string {
-	symbol := &spin.Rules.Symbols[score.Symbol]
-	name := pennedName(t, spin.Rules, score.Symbol) + ": "
+func Sum(t *render.Theme, board slots.Board, score slots.Score, width int) string {
+	symbol := &board.Rules.Symbols[score.Symbol]
+	name := pennedName(t, board.Rules, score.Symbol) + ": "
 	product := name + Product(score.Counts)
 	switch {
 	case symbol.Scatter:
-		return name + scatterSum(t, spin, score)
+		return name + scatterSum(t, board, score)
 	case score.Run == 0:
 		return product
 	case isTooShort(symbol, score):
 		needs := fmt.Sprintf(": it takes %d reels", nextPaidLength(symbol, score.Run))
 		return render.FirstToFit(width, product+", too short to pay"+needs, product+", too short"+needs, product+", too short to pay", product+", too short")
+	case board.Stage == slots.PastLimit && symbol.Pay(score.Run) > 0:
+		return fmt.Sprintf("%s, but a spin pays for %d grids at most", product, slots.MaxCascades)
 	case score.Win == 0:
 		return fmt.Sprintf("%s, but a run of %d has no pay", product, score.Run)
 	}
-	pays := " × " + symbol.Pay(score.Run).String() + featureFactor(t, spin) + " = " + t.Win.Draw(score.Win.String())
+	pays := " × " + symbol.Pay(score.Run).String() + factors(t, board.LadderMultiplier(), board.Multiplier) + " = " + t.Win.Draw(score.Win.String())
 	if score.PaidWays == score.Ways {
 		return render.FirstToFit(width, product+pays, name+text.Count(score.Ways, "way")+pays)
 	}
@@ -58,21 +66,26 @@ func Sum(t *render.Theme, spin slots.Spin, score slots.Score, width int) string 
 	return render.FirstToFit(width, product+","+paidAs, name+text.Count(score.Ways, "way")+paidAs)
 }
 
-func featureFactor(t *render.Theme, spin slots.Spin) string {
-	if spin.Multiplier == 1 {
-		return ""
+// factors writes the multipliers that are above 1, as in " × 2 × 3".
+func factors(t *render.Theme, multipliers ...int) (product string) {
+	for _, multiplier := range multipliers {
+		if multiplier > 1 {
+			product += " × " + t.Wild.Draw(strconv.Itoa(multiplier))
+		}
 	}
-	return " × " + t.Wild.Draw(strconv.Itoa(spin.Multiplier))
+	return product
 }
 
-func scatterSum(t *render.Theme, spin slots.Spin, score slots.Score) string {
-	symbol := &spin.Rules.Symbols[score.Symbol]
-	feature := spin.Rules.FreeSpins
+func scatterSum(t *render.Theme, board slots.Board, score slots.Score) string {
+	symbol := &board.Rules.Symbols[score.Symbol]
+	feature := board.Rules.FreeSpins
 	showing := score.Showing()
 	sum := fmt.Sprintf("%d anywhere", showing)
 	switch {
-	case score.Win > 0 && spin.Multiplier > 1:
-		sum += " pay " + symbol.Pay(showing).String() + featureFactor(t, spin) + " = " + t.Win.Draw(score.Win.String())
+	case board.Stage == slots.Cascading:
+		return sum + "; scatters stay for the last grid"
+	case score.Win > 0 && board.Multiplier > 1:
+		sum += " pay " + symbol.Pay(showing).String() + factors(t, board.Multiplier) + " = " + t.Win.Draw(score.Win.String())
 	case score.Win > 0:
 		sum += " pay " + t.Win.Draw(score.Win.String())
 	case nextPaidLength(symbol, showing) > 0:
@@ -80,9 +93,9 @@ func scatterSum(t *render.Theme, spin slots.Spin, score slots.Score) string {
 	}
 	switch {
 	case feature == nil || feature.Scatter != score.Symbol:
-	case spin.Awarded > 0:
-		sum += "; " + t.Win.Draw(text.Count(spin.Awarded, "free spin"))
-	case feature.Awards(spin.Kind).At(showing) > 0:
+	case board.Awarded > 0:
+		sum += "; " + t.Win.Draw(text.Count(board.Awarded, "free spin"))
+	case feature.Awards(board.Kind).At(showing) > 0:
 		sum += "; free spins need one on reel " + reelList(feature.NeedsReels, "and")
 	}
 	return sum
@@ -105,27 +118,25 @@ func nextPaidLength(symbol *slots.Symbol, than int) int {
 }
 
 // WaySum says what one way wins, as in "fish on 5 reels pays 100".
-func WaySum(t *render.Theme, spin slots.Spin, way slots.Way) string {
-	symbol := &spin.Rules.Symbols[way.Symbol]
+func WaySum(t *render.Theme, board slots.Board, way slots.Way) string {
+	symbol := &board.Rules.Symbols[way.Symbol]
 	pay := symbol.Pay(len(way.Rows))
 	sum := t.Win.Draw(way.Win.String())
 	if way.Win != pay {
-		factors := []string{pay.String()}
+		var multipliers []int
 		for reel, row := range way.Rows {
-			if multiplier := spin.MultiplierAt(slots.Cell{Row: row, Reel: reel}); multiplier > 1 {
-				factors = append(factors, t.Wild.Draw(strconv.Itoa(multiplier)))
-			}
+			multipliers = append(multipliers, board.MultiplierAt(slots.Cell{Row: row, Reel: reel}))
 		}
-		sum = strings.Join(factors, " × ") + featureFactor(t, spin) + " = " + sum
+		sum = pay.String() + factors(t, append(multipliers, board.LadderMultiplier(), board.Multiplier)...) + " = " + sum
 	}
-	name := pennedName(t, spin.Rules, way.Symbol)
+	name := pennedName(t, board.Rules, way.Symbol)
 	return fmt.Sprintf("%s on %s pays %s", name, text.Count(len(way.Rows), "reel"), sum)
 }
 
-// Changes says by how much each win differs between two spins, as in "fish +400 · A
+// Changes says by how much each win differs between two boards, as in "fish +400 · A
 // +30". It tells first of the subject, and of its ways if its win is the same. The
 // others are summed if that is too long for width.
-func Changes(t *render.Theme, before, after slots.Spin, subject slots.SymbolID, width int) string {
+func Changes(t *render.Theme, before, after slots.Board, subject slots.SymbolID, width int) string {
 	var first, others, last []string
 	var othersGain slots.Coins
 	for i, score := range after.Scores {

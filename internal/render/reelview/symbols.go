@@ -101,6 +101,14 @@ func shortFace(t *render.Theme, rules *slots.Rules, id slots.SymbolID, width int
 	return abbreviation(rules, id, width, func(symbol *slots.Symbol) string { return faceOf(t, symbol) })
 }
 
+// tinyFace is shortFace, but for a wild, which is a W rather than a part of its name.
+func tinyFace(t *render.Theme, rules *slots.Rules, id slots.SymbolID, width int) string {
+	if symbol := &rules.Symbols[id]; symbol.Wild && width < len("WILD") {
+		return cmp.Or(glyphOf(t, symbol), "W")
+	}
+	return shortFace(t, rules, id, width)
+}
+
 // abbreviation shortens a symbol's word to width, so that it differs from the others.
 // If its start does not tell it apart, its number in the game does.
 func abbreviation(rules *slots.Rules, id slots.SymbolID, width int, word func(*slots.Symbol) string) string {

@@ -26,12 +26,15 @@ func TuningProgress(rules *slots.Rules, p tune.Progress) string {
 }
 
 // tunedFigures lists them in the order of tune.Figure.
-func tunedFigures(rules *slots.Rules, f tune.Figures) []Statement {
+func tunedFigures(rules *slots.Rules, f tune.Figures, deviationExact bool) []Statement {
 	figures := []Statement{
 		stated(analysis.Figure{Key: "rtp", Name: "Return to player", Value: analysis.Share.Of(f[tune.Return])}),
 		standingAlone(rules, stated(analysis.Figure{Key: "hit_rate", Name: "Hit rate", Of: analysis.OfPaidSpin, Value: analysis.Chance.Of(f[tune.HitRate])})),
 		{Figure: analysis.Figure{Key: "trigger_chance", Name: "Free spins start"}, Shown: render.OneIn(f[tune.Trigger])},
 		stated(analysis.Figure{Key: "stddev", Name: "Standard deviation", Value: analysis.Mean.Of(f[tune.Deviation])}),
+	}
+	if deviation := &figures[tune.Deviation]; !deviationExact {
+		deviation.Shown = roughly(deviation.Shown)
 	}
 	if rules.FreeSpins == nil {
 		return withKeys(figures, "rtp", "hit_rate", "stddev")
@@ -61,7 +64,7 @@ func TuningReport(t *render.Theme, old *slots.Game, result tune.Result, seed ran
 		outcome = "the nearest that was found"
 	}
 	lines := append([]string{fmt.Sprintf("%s · %s · seed %d", t.Heading.Draw(old.Name), outcome, seed)},
-		BeforeAndAfter(t, tunedFigures(&old.Rules, result.Before), tunedFigures(&old.Rules, result.After), width)...)
+		BeforeAndAfter(t, tunedFigures(&old.Rules, result.Before, result.DeviationExact), tunedFigures(&old.Rules, result.After, result.DeviationExact), width)...)
 	if result.Missed != nil || changed == 0 {
 		return lines
 	}
@@ -111,4 +114,29 @@ func MissedTargets(brief tune.Brief, result tune.Result) (phrases []string) {
 		phrases = append(phrases, fmt.Sprintf(format, names[figure], shown))
 	}
 	return phrases
+}
+
+// advice says what, besides the strips, would move a figure.
+var advice = [len(tune.Figures{})]struct{ toRaise, toLower string }{
+	tune.Return:    {"for a higher return, raise the pays or lower the bet", "for a lower return, lower the pays or raise the bet"},
+	tune.HitRate:   {"for more hits, try fewer symbols, more wilds or pays for shorter runs", "for fewer hits, try more symbols, fewer wilds or pays for longer runs only"},
+	tune.Trigger:   {"for free spins more often, award them for fewer scatters, or make them worth less", "for rarer free spins, lengthen the strips or ask for more scatters"},
+	tune.Deviation: {"for a higher deviation, raise the top pays or the multipliers", "for a lower deviation, flatten the pays, lower the multipliers or add a cap"},
+}
+
+// TuningAdvice says what to change after a search that missed.
+func TuningAdvice(brief tune.Brief, result tune.Result) string {
+	var phrases []string
+	held := ""
+	for _, figure := range result.Missed {
+		switch target := brief.Targets[figure]; {
+		case target == 0:
+			held = "; a figure stays about as it is unless you give it a target too"
+		case target > result.After[figure]:
+			phrases = append(phrases, advice[figure].toRaise)
+		default:
+			phrases = append(phrases, advice[figure].toLower)
+		}
+	}
+	return strings.TrimPrefix(strings.Join(phrases, "; ")+held, "; ")
 }

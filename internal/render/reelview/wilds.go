@@ -30,14 +30,14 @@ func orBlank(t *render.Theme, reason string, width int) string {
 }
 
 // wildHints says in at most width cells what a wild on each reel would do for a score.
-func wildHints(t *render.Theme, spin slots.Spin, score slots.Score, width int) []string {
-	hints := make([]string, spin.Rules.Reels)
-	for reel, effect := range spin.WildEffects(score) {
+func wildHints(t *render.Theme, board slots.Board, score slots.Score, width int) []string {
+	hints := make([]string, board.Rules.Reels)
+	for reel, effect := range board.WildEffects(score) {
 		switch {
-		case !spin.WildCanLand(reel):
+		case !board.WildCanLand(reel):
 			hints[reel] = orBlank(t, "no wild", width)
 		case effect.Effect == slots.Bridges:
-			hints[reel] = bridgeHint(t, score.Win, spin.TryWild(score, reel).After.Win, width)
+			hints[reel] = bridgeHint(t, score.Win, board.TryWild(score, reel).After.Win, width)
 		default:
 			hints[reel] = effectHint(t, effect, width)
 		}
@@ -80,10 +80,18 @@ func runChange(t *render.Theme, before, after int) string {
 	return fmt.Sprintf("run %d %s %d", before, t.Arrow(), after)
 }
 
-// WildOutcome says what the symbol wins with a wild, and the spin if that differs.
+// totalOf names what a board's win is that of.
+func totalOf(board slots.Board) string {
+	if board.Rules.LadderIn(board.Kind) != nil {
+		return "grid"
+	}
+	return "spin"
+}
+
+// WildOutcome says what the symbol wins with a wild, and the board if that differs.
 func WildOutcome(t *render.Theme, trial slots.WildTrial) string {
 	before, after := trial.Before.Win, trial.After.Win
-	outcome := pennedName(t, trial.Spin.Rules, trial.Before.Symbol)
+	outcome := pennedName(t, trial.Board.Rules, trial.Before.Symbol)
 	switch {
 	case after > before:
 		outcome += " wins " + after.String()
@@ -96,8 +104,8 @@ func WildOutcome(t *render.Theme, trial slots.WildTrial) string {
 	default:
 		outcome += " wins nothing"
 	}
-	if trial.Spin.Win != after {
-		outcome += "; spin total " + trial.Spin.Win.String()
+	if trial.Board.Win != after {
+		outcome += "; " + totalOf(trial.Board) + " total " + trial.Board.Win.String()
 	}
 	return outcome
 }

@@ -29,13 +29,16 @@ var bandStarts = [...]float64{0, 0, 1, 2, 5, 10, 20, 50, 100, 200, 500, topBand}
 // bandTotals adds up spins, or chances, by the band of their win.
 type bandTotals [len(bandStarts)]struct{ spins, won float64 }
 
-func (b *bandTotals) add(bets, spins float64) {
-	band := 0
-	if bets > 0 {
-		for band+1 < len(bandStarts) && bets >= bandStarts[band+1] {
-			band++
-		}
+func bandOf(bets float64) (band int) {
+	for bets > 0 && band+1 < len(bandStarts) && bets >= bandStarts[band+1] {
+		band++
 	}
+	return band
+}
+
+func (b *bandTotals) add(bets, spins float64) { b.addTo(bandOf(bets), bets, spins) }
+
+func (b *bandTotals) addTo(band int, bets, spins float64) {
 	b[band].spins += spins
 	b[band].won += spins * bets
 }

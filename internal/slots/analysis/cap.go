@@ -13,31 +13,34 @@ import (
 // This file is for a capped game whose rounds have no exact distribution.
 
 // neverReachesCap reports whether the largest wins in the longest feature stay below it.
-func neverReachesCap(game *slots.Game) bool {
-	most := game.InBets(newModel(game, slots.Paid).winBound())
-	if game.FreeSpins != nil {
+func (m *roundModel) neverReachesCap() bool {
+	if m.Carries() {
+		return false
+	}
+	most := m.InBets(m.paid.winBound())
+	if m.free != nil {
 		var weight float64
-		for scatters, chance := range game.AwardChances(slots.Paid) {
-			if spins := game.FreeSpins.Spins.At(scatters); chance > 0 && spins > 0 {
-				weight = max(weight, longestFeature(game, spins)*float64(game.FreeSpins.Multiplier(scatters)))
+		for scatters, chance := range m.paid.awardChances() {
+			if spins := m.FreeSpins.Spins.At(scatters); chance > 0 && spins > 0 {
+				weight = max(weight, m.longestFeature(spins)*float64(m.FreeSpins.Multiplier(scatters)))
 			}
 		}
-		most += weight * game.InBets(newModel(game, slots.Free).winBound())
+		most += weight * m.InBets(m.free.winBound())
 	}
-	return most < float64(game.Cap)
+	return most < float64(m.Cap)
 }
 
 // longestFeature returns how many spins an award can come to, but for a chance too small
 // to move any figure. By Chernoff's bound, the chance of more than n is below
 // z^spins·(g/z)^n for any z over 1, where g is the mean of z^(the spins that a free spin adds).
-func longestFeature(game *slots.Game, spins int) float64 {
+func (m *roundModel) longestFeature(spins int) float64 {
 	const negligible = 1e-60
 	longest := float64(slots.MaxFreeSpins)
 	for _, z := range []float64{1.01, 1.1, 1.5, 1e300} {
 		g := 1.0
-		for scatters, chance := range game.AwardChances(slots.Free) {
+		for scatters, chance := range m.free.awardChances() {
 			if chance > 0 {
-				g += chance * (math.Pow(z, float64(game.FreeSpins.Retrigger.At(scatters))) - 1)
+				g += chance * (math.Pow(z, float64(m.FreeSpins.Retrigger.At(scatters))) - 1)
 			}
 		}
 		if g < z {
@@ -99,6 +102,9 @@ func (r *Rounds) estimateCap(game *slots.Game, sheet Sheet) {
 	n, most, uncapped := float64(rounds), float64(game.Cap), sheet.StdDev*sheet.StdDev+sheet.RTP*sheet.RTP
 	mean, variance := all.win.leftOf(sheet.RTP, n)
 	square, _ := all.square.leftOf(uncapped, n)
+	if sheet.DeviationMargin > 0 { // there is no exact square to take from
+		square = all.square.left.mean / n
+	}
 	base, _ := all.paid.leftOf(sheet.BaseRTP, n)
 	r.Return, r.BaseRTP, r.CapChance = moments{mean, square}.asReturn(), min(base, mean), all.reached/n
 	r.FreeRTP = r.RTP - r.BaseRTP
@@ -110,20 +116,21 @@ func (r *Rounds) estimateCap(game *slots.Game, sheet Sheet) {
 	// loses more than its square over 4 caps.
 	unseen := most / float64(plays)
 	margin := random.Margin(math.Sqrt(variance+unseen*unseen/n), rounds)
-	r.RTPRange = [2]float64{min(max(mean-margin, sheet.RTP-uncapped/(4*most), 0), mean), min(mean+margin, sheet.RTP)}
+	low, high := min(max(mean-margin, sheet.RTP-uncapped/(4*most)), mean), min(mean+margin, sheet.RTP)
+	r.RTPRange = [2]float64{max(low-sheet.Margin, 0), high + sheet.Margin}
 }
 
 // sampleCap counts each round as the mean of its plays.
 func (s *simulator) sampleCap(stream *rand.Rand, rounds int64, plays int) (sample capSample) {
-	reels, most := s.paid.newReels(), float64(s.Cap)
+	mode, most := s.LowestMode(slots.Paid), float64(s.Cap)
+	var reels reels
 	var wins []float64
 	for range rounds {
-		paid, scatters := s.paid.spin(stream, reels)
-		if wins = append(wins[:0], s.InBets(paid)); s.starts(scatters) {
+		paid := s.paid.spin(stream, &mode, &reels)
+		if wins = append(wins[:0], s.InBets(paid.Win)); paid.Awarded > 0 {
 			wins = slices.Repeat(wins, plays)
 			for i := range wins {
-				won, _ := s.playFeature(stream, scatters)
-				wins[i] += s.InBets(won)
+				wins[i] += s.InBets(s.playFeature(stream, paid, &reels).Won)
 			}
 		}
 		var whole, left moments
@@ -138,7 +145,7 @@ func (s *simulator) sampleCap(stream *rand.Rand, rounds int64, plays int) (sampl
 		}
 		sample.win.add(whole.mean, left.mean)
 		sample.square.add(whole.square, left.square)
-		sample.paid.add(s.InBets(paid), min(s.InBets(paid), most))
+		sample.paid.add(s.InBets(paid.Win), min(s.InBets(paid.Win), most))
 	}
 	return sample
 }

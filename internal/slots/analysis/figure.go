@@ -1,9 +1,11 @@
 package analysis
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
+	"dicetui/internal/random"
 	"dicetui/internal/slots"
 )
 
@@ -50,6 +52,7 @@ func ExactOr(isExact bool, otherwise Method) Method {
 type Value struct {
 	Number float64
 	Unit   Unit
+	Margin float64        // of an estimate, at 95% confidence, if it is known
 	Whole  json.Marshaler // a slots.Coins or a *big.Int, where Number may have lost digits
 }
 
@@ -76,24 +79,43 @@ func (v Value) MarshalJSON() ([]byte, error) {
 // Of returns a value in the unit.
 func (u Unit) Of(number float64) Value { return Value{Number: number, Unit: u} }
 
-func inCoins(coins slots.Coins) Value { return Value{coins.Float(), Amount, coins} }
+func (v Value) within(margin float64) Value {
+	v.Margin = margin
+	return v
+}
+
+// estimateIf returns the method of a figure that only cascades can take past a budget.
+func estimateIf(isEstimate bool) Method {
+	if isEstimate {
+		return Estimate
+	}
+	return ""
+}
+
+func inCoins(coins slots.Coins) Value {
+	return Value{Number: coins.Float(), Unit: Amount, Whole: coins}
+}
 
 // Figures lists the figures of a game, those of the round first. Rounds is nil while
 // it is being computed.
 func Figures(game *slots.Game, sheet Sheet, rounds *Rounds) []Figure {
 	combinations := Value{Unit: Amount, Whole: game.Combinations()}
 	combinations.Number, _ = game.Combinations().Float64()
+	ofMeans, trigger := estimateIf(sheet.Samples > 0), Chance.Of(sheet.TriggerChance)
+	if sheet.Samples > 0 {
+		trigger.Margin = random.ChanceMargin(sheet.TriggerChance, sheet.Samples)
+	}
 	figures := append(roundFigures(game, sheet, rounds),
-		Figure{"trigger_chance", "Free spins start", OfRound, Chance.Of(sheet.TriggerChance), ""},
-		Figure{"spins_per_feature", "Spins per feature", OfRound, Mean.Of(sheet.SpinsPerFeature), ""})
+		Figure{"trigger_chance", "Free spins start", OfRound, trigger, ofMeans},
+		Figure{"spins_per_feature", "Spins per feature", OfRound, Mean.Of(sheet.SpinsPerFeature), ofMeans})
 	if feature := sheet.Feature; feature != nil {
 		figures = append(figures,
-			Figure{"feature_mean_win", "Mean win of a feature", OfFeature, Mean.Of(feature.MeanWin), ""},
+			Figure{"feature_mean_win", "Mean win of a feature", OfFeature, Mean.Of(feature.MeanWin), ofMeans},
 			Figure{"feature_hit_rate", "Hit rate of a free spin", OfFeature, Chance.Of(feature.HitRate), ExactOr(feature.HitRateExact, Estimate)})
 	}
 	return append(figures,
-		Figure{"ways_rtp", "  from ways", OfPaidSpin, Share.Of(sheet.WaysRTP), ""},
-		Figure{"scatter_rtp", "  from scatters", OfPaidSpin, Share.Of(sheet.ScatterRTP), ""},
+		Figure{"ways_rtp", "  from ways", OfPaidSpin, Share.Of(sheet.WaysRTP), ofMeans},
+		Figure{"scatter_rtp", "  from scatters", OfPaidSpin, Share.Of(sheet.ScatterRTP), ofMeans},
 		Figure{"hit_rate", "Hit rate", OfPaidSpin, Chance.Of(sheet.HitRate), ExactOr(sheet.HitRateExact, Estimate)},
 		Figure{"max_win", "Largest win", OfPaidSpin, inCoins(sheet.MaxWin), ExactOr(sheet.MaxWinExact, AtLeast)},
 		Figure{"combinations", "Combinations", OfPaidSpin, combinations, ""})
@@ -101,14 +123,15 @@ func Figures(game *slots.Game, sheet Sheet, rounds *Rounds) []Figure {
 
 // roundFigures lists those that lead the sheet. A cap makes most of them slow to find.
 func roundFigures(game *slots.Game, sheet Sheet, rounds *Rounds) []Figure {
-	known := Rounds{Return: sheet.Return, BaseRTP: sheet.BaseRTP, FreeRTP: sheet.FreeRTP, ReturnExact: true}
+	var known Rounds
+	known.takeReturn(sheet)
 	var ofReturn, ofHits Method
 	if rounds != nil {
 		known = *rounds
 	} else if ofHits = Pending; game.Cap > 0 {
 		ofReturn = Pending
 	}
-	if !known.ReturnExact {
+	if !known.ReturnExact && ofReturn != Pending {
 		ofReturn = Estimate
 	}
 	if !known.Whole.Exact() {
@@ -118,25 +141,25 @@ func roundFigures(game *slots.Game, sheet Sheet, rounds *Rounds) []Figure {
 	rtp := Figure{"rtp", "Return to player", OfRound, Share.Of(known.RTP), ofReturn}
 	base := Figure{"base_rtp", "  from paid spins", OfRound, Share.Of(known.BaseRTP), ofReturn}
 	free := Figure{"free_rtp", "  from free spins", OfRound, Share.Of(known.FreeRTP), ofReturn}
-	wilds := Figure{"wild_rtp", "  owed to wilds", OfRound, Share.Of(sheet.WildRTP), ""}
+	wilds := Figure{"wild_rtp", "  owed to wilds", OfRound, Share.Of(sheet.WildRTP), estimateIf(!sheet.WildRTPExact)}
 	hits := Figure{"round_hit_rate", "Hit rate", OfRound, RoundChance.Of(known.HitRate), ofHits}
-	deviation := Figure{"stddev", "Standard deviation", OfRound, Mean.Of(known.StdDev), ofReturn}
+	deviation := Figure{"stddev", "Standard deviation", OfRound, Mean.Of(known.StdDev).within(known.DeviationMargin), cmp.Or(ofReturn, estimateIf(known.DeviationMargin > 0))}
 	if game.FreeSpins == nil {
 		hits.Value, hits.Method = Chance.Of(sheet.HitRate), ExactOr(sheet.HitRateExact, Estimate)
-	}
-	if game.Cap == 0 {
-		return []Figure{bet, rtp, base, free, wilds, hits, deviation}
 	}
 	var ends []Figure
 	if !known.ReturnExact {
 		ends = []Figure{{"rtp_low", "", OfRound, Share.Of(known.RTPRange[0]), Estimate}, {"rtp_high", "", OfRound, Share.Of(known.RTPRange[1]), Estimate}}
+	}
+	if game.Cap == 0 {
+		return slices.Concat([]Figure{bet, rtp}, ends, []Figure{base, free, wilds, hits, deviation})
 	}
 	wilds.Of = BeforeCap
 	return slices.Concat([]Figure{bet, rtp}, ends, []Figure{
 		base, free, hits, deviation,
 		{"cap", "Cap", OfRound, Amount.Of(float64(game.Cap)), ""},
 		{"cap_chance", "  reached", OfRound, RoundChance.Of(known.CapChance), ofReturn},
-		{"uncapped_rtp", "Return to player", BeforeCap, Share.Of(sheet.RTP), ""}, wilds,
+		{"uncapped_rtp", "Return to player", BeforeCap, Share.Of(sheet.RTP).within(sheet.Margin), estimateIf(sheet.Samples > 0)}, wilds,
 	})
 }
 

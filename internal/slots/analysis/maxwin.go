@@ -42,7 +42,7 @@ func (m *model) winBound() slots.Coins {
 
 func (m *model) searchWins() *winSearch {
 	s := &winSearch{model: m, landings: m.newLandings()}
-	for id := range m.paying.all() {
+	for id := range m.paying.All() {
 		s.findBounds(id)
 	}
 	s.search(m.beforeSpin(), 0)
@@ -55,11 +55,11 @@ func (s *winSearch) isComplete() bool { return s.landings.work <= maxSearchWork 
 // symbol can still win, by the reels that have stopped and its length so far.
 func (s *winSearch) findBounds(id slots.SymbolID) {
 	symbol := &s.Symbols[id]
-	for length := range s.Reels*s.Rows + 1 {
+	for length := range s.MostCells() + 1 {
 		s.bounds[s.Reels][id] = append(s.bounds[s.Reels][id], symbol.Payout(oneWay(length)))
 	}
 	for reel := s.Reels - 1; reel >= 0; reel-- {
-		bounds := make([]slots.Coins, reel*s.Rows+1)
+		bounds := make([]slots.Coins, s.Tallest()[:reel].Sum()+1)
 		for _, pair := range s.weightPairs(reel, id, id) {
 			for length := range bounds {
 				after := symbol.Advance(oneWay(length), reel, pair.a)
@@ -77,8 +77,8 @@ func (s *winSearch) boundOf(id slots.SymbolID, progress slots.Progress, stopped 
 // bound returns the win if every open symbol had the reels to itself.
 func (s *winSearch) bound(spin *partialSpin, stopped int) slots.Coins {
 	most := spin.won
-	for id := range spin.open.all() {
-		most += s.boundOf(id, s.progress(spin, id, stopped), stopped)
+	for id := range spin.open.All() {
+		most += s.boundOf(id, s.progress(id, spin.amounts[id], stopped), stopped)
 	}
 	return most
 }

@@ -12,7 +12,7 @@ import (
 
 // partialSpin is what the reels that have stopped mean for the win.
 type partialSpin struct {
-	open     symbolSet                // the symbols that later reels can still make pay
+	open     slots.SymbolSet          // the symbols that later reels can still make pay
 	amounts  [slots.MaxSymbols]uint32 // for each of those, its paid ways or how many scatters show
 	scatters int8                     // towards free spins, if the model tracks them; or else barred
 	won      slots.Coins              // by the other symbols
@@ -21,44 +21,53 @@ type partialSpin struct {
 // barred stands for the scatters of a spin that has none on a reel that needs one.
 const barred = -1
 
+// addScatters adds those of a reel to the scatters that count towards free spins.
+func (m *model) addScatters(before int8, reel int, showing int8) int8 {
+	if before == barred || showing == 0 && m.FreeSpins.Needs(reel) {
+		return barred
+	}
+	return before + showing
+}
+
 func (m *model) beforeSpin() partialSpin {
 	spin := partialSpin{open: m.paying}
-	for id := range (m.paying &^ m.scatters).all() {
+	for id := range (m.paying &^ m.scatters).All() {
 		spin.amounts[id] = 1
 	}
 	return spin
 }
 
 // progress unpacks the amount of an open symbol.
-func (m *model) progress(spin *partialSpin, id slots.SymbolID, stopped int) slots.Progress {
-	if m.scatters.has(id) {
-		return oneWay(int(spin.amounts[id]))
+func (m *model) progress(id slots.SymbolID, amount uint32, stopped int) slots.Progress {
+	if m.scatters.Has(id) {
+		return oneWay(int(amount))
 	}
-	return slots.Progress{Length: stopped, PaidWays: int64(spin.amounts[id])}
+	return slots.Progress{Length: stopped, PaidWays: int64(amount)}
+}
+
+// advance moves an open symbol on by one reel. It stays open with a new amount, or wins what it has come to.
+func (m *model) advance(id slots.SymbolID, amount uint32, reel int, weight uint16) (next uint32, won slots.Coins, isOpen bool) {
+	symbol := &m.Symbols[id]
+	after := symbol.Advance(m.progress(id, amount, reel), reel, int(weight))
+	switch isLast := reel == m.Reels-1; {
+	case !isLast && symbol.Scatter:
+		return uint32(after.Length), 0, true
+	case !isLast && after.Length > reel && after.Length < len(symbol.Pays):
+		return uint32(after.PaidWays), 0, true
+	}
+	return 0, symbol.Payout(after), false
 }
 
 // stop moves a spin on by one reel. After the last, nothing is open.
 func (m *model) stop(spin *partialSpin, reel int, landed *landing) {
-	isLast := reel == m.Reels-1
-	if m.tracked != 0 && spin.scatters != barred {
-		showing := int8(landed.weights[m.FreeSpins.Scatter])
-		spin.scatters += showing
-		if showing == 0 && m.FreeSpins.Needs(reel) {
-			spin.scatters = barred
-		}
+	if m.tracked != 0 {
+		spin.scatters = m.addScatters(spin.scatters, reel, int8(landed.weights[m.FreeSpins.Scatter]))
 	}
-	for id := range spin.open.all() {
-		symbol := &m.Symbols[id]
-		after := symbol.Advance(m.progress(spin, id, reel), reel, int(landed.weights[id]))
-		switch {
-		case !isLast && symbol.Scatter:
-			spin.amounts[id] = uint32(after.Length)
-		case !isLast && after.Length > reel && after.Length < len(symbol.Pays):
-			spin.amounts[id] = uint32(after.PaidWays)
-		default:
-			spin.won += symbol.Payout(after)
-			spin.open &^= setOf(id)
-			spin.amounts[id] = 0
+	for id := range spin.open.All() {
+		amount, won, isOpen := m.advance(id, spin.amounts[id], reel, landed.weights[id])
+		if spin.amounts[id] = amount; !isOpen {
+			spin.won += won
+			spin.open &^= slots.SetOf(id)
 		}
 	}
 }
@@ -79,14 +88,14 @@ type landings struct {
 
 type landingKey struct {
 	reel int
-	open symbolSet
+	open slots.SymbolSet
 }
 
 func (m *model) newLandings() *landings {
 	return &landings{model: m, known: map[landingKey][]landing{}}
 }
 
-func (l *landings) on(reel int, open symbolSet) []landing {
+func (l *landings) on(reel int, open slots.SymbolSet) []landing {
 	found, known := l.known[landingKey{reel, open}]
 	if !known {
 		found = l.model.landingsOn(reel, open)
@@ -98,13 +107,13 @@ func (l *landings) on(reel int, open symbolSet) []landing {
 	return found
 }
 
-func (m *model) landingsOn(reel int, open symbolSet) []landing {
+func (m *model) landingsOn(reel int, open slots.SymbolSet) []landing {
 	columns := merged(m.columns[reel], open|m.tracked)
 	found := make([]landing, 0, len(columns))
 	for _, c := range columns {
 		for multiplier, drawn := range m.draws(reel, int(c.wilds)) {
 			landed := landing{chance: c.chance * drawn}
-			for id := range c.showing.all() {
+			for id := range c.showing.All() {
 				landed.weights[id] = uint16(m.weight(id, int(c.counts[id]), int(c.wilds), multiplier))
 			}
 			found = append(found, landed)
@@ -165,7 +174,7 @@ func (m *model) withoutCounts() *model {
 		columns = slices.Clone(columns)
 		for i := range columns {
 			columns[i].wilds = 0
-			for id := range (columns[i].showing &^ m.scatters).all() {
+			for id := range (columns[i].showing &^ m.scatters).All() {
 				columns[i].counts[id] = 1
 			}
 		}
@@ -176,7 +185,7 @@ func (m *model) withoutCounts() *model {
 
 // settleHit makes one of all the spins that are sure to win.
 func (m *model) settleHit(spin *partialSpin, stopped int) {
-	for id := range (spin.open &^ m.scatters).all() {
+	for id := range (spin.open &^ m.scatters).All() {
 		if pays := m.Symbols[id].Pays; len(pays) > m.Reels && !slices.Contains(pays[stopped:], 0) {
 			spin.won = 1 // wherever its run ends, it pays
 		}
@@ -189,6 +198,7 @@ func (m *model) settleHit(spin *partialSpin, stopped int) {
 // outcome is how a spin ends.
 type outcome struct {
 	win               slots.Coins
+	scatters          int // as in slots.Outcome, if awards were asked for
 	spins, multiplier int // that it awards
 	chance            float64
 }
@@ -198,19 +208,23 @@ func (m *model) outcomes(withAwards bool) (all []outcome, ok bool) {
 	joint := *m
 	simplify := func(*partialSpin, int) {}
 	if withAwards {
-		joint.tracked = setOf(m.FreeSpins.Scatter)
+		joint.tracked = slots.SetOf(m.FreeSpins.Scatter)
 		simplify = joint.barringHopeless()
 	}
 	spins, ok := joint.mergeSpins(simplify)
 	for i, spin := range spins.Items {
-		ended := outcome{win: spin.won, chance: spins.Chances[i]}
-		if scatters := int(spin.scatters); scatters > 0 {
-			ended.spins = m.FreeSpins.Awards(m.kind).At(scatters)
-			ended.multiplier = m.FreeSpins.AwardMultiplier(m.kind, scatters)
-		}
-		all = append(all, ended)
+		all = append(all, m.outcomeOf(spin.won, spin.scatters, spins.Chances[i]))
 	}
 	return all, ok
+}
+
+func (m *model) outcomeOf(win slots.Coins, scatters int8, chance float64) outcome {
+	ended := outcome{win: win, scatters: max(int(scatters), 0), chance: chance}
+	if scatters > 0 {
+		ended.spins = m.FreeSpins.Awards(m.kind).At(ended.scatters)
+		ended.multiplier = m.FreeSpins.AwardMultiplier(m.kind, ended.scatters)
+	}
+	return ended
 }
 
 // barringHopeless makes one of the spins whose scatters can no longer award anything.

@@ -2,39 +2,23 @@ package analysis
 
 import (
 	"iter"
-	"math/bits"
 
 	"dicetui/internal/random"
 	"dicetui/internal/slots"
 )
 
-// symbolSet has one bit for each SymbolID.
-type symbolSet uint32
-
-func setOf(id slots.SymbolID) symbolSet { return 1 << id }
-
-func (s symbolSet) has(id slots.SymbolID) bool { return s&setOf(id) != 0 }
-
-func (s symbolSet) all() iter.Seq[slots.SymbolID] {
-	return func(yield func(slots.SymbolID) bool) {
-		for rest := s; rest != 0 && yield(slots.SymbolID(bits.TrailingZeros32(uint32(rest)))); {
-			rest &= rest - 1
-		}
-	}
-}
-
 // column is the cells that a reel shows at one stop, as counts.
 type column struct {
 	counts   [slots.MaxSymbols]uint8
-	showing  symbolSet // the symbols with a count above 0
-	wilds    uint16    // 0 on a reel where they do not multiply, so that more columns are equal
-	scatters uint16    // of every kind
+	showing  slots.SymbolSet // the symbols with a count above 0
+	wilds    uint16          // 0 on a reel where they do not multiply, so that more columns are equal
+	scatters uint16          // of every kind
 }
 
 // only returns the column as it looks to some of the symbols.
-func (c *column) only(symbols symbolSet) column {
+func (c *column) only(symbols slots.SymbolSet) column {
 	seen := column{showing: c.showing & symbols, wilds: c.wilds}
-	for id := range seen.showing.all() {
+	for id := range seen.showing.All() {
 		seen.counts[id] = c.counts[id]
 	}
 	return seen
@@ -46,89 +30,101 @@ type likelyColumn struct {
 	chance float64
 }
 
-// model is one kind of spin, reduced to what its statistics depend on.
+// model is the first grid of one kind of spin, reduced to what its statistics depend on.
 type model struct {
 	*slots.Game
 	kind        slots.Kind
-	paying      symbolSet
-	scatters    symbolSet              // those among the paying symbols
-	tracked     symbolSet              // the feature's scatter, while awards are merged with wins
-	helped      symbolSet              // the symbols that the wild counts for
-	stops       [][]column             // by reel, then by stop
-	columns     [][]likelyColumn       // by reel, each distinct column once
-	multipliers []random.Weighted[int] // by reel, those of its wilds
+	paying      slots.SymbolSet
+	scatters    slots.SymbolSet                     // those among the paying symbols
+	tracked     slots.SymbolSet                     // the feature's scatter, while awards are merged with wins
+	helped      slots.SymbolSet                     // the symbols that the wild counts for
+	counted     slots.SymbolSet                     // those that a win or an award depends on, and with cascades every scatter
+	paysAt      [slots.MaxReels + 1]slots.SymbolSet // by run, the symbols that pay for it
+	columns     [][]likelyColumn                    // by reel, each distinct column once
+	multipliers []random.Weighted[int]              // by reel, those of its wilds
 }
 
 func newModel(game *slots.Game, kind slots.Kind) *model {
 	m := &model{Game: game, kind: kind}
 	for id := range slots.SymbolID(len(game.Symbols)) {
 		if game.WildHelps(id) {
-			m.helped |= setOf(id)
+			m.helped |= slots.SetOf(id)
+		}
+		if game.Symbols[id].Scatter && (game.LadderIn(kind) != nil || game.FreeSpins != nil && id == game.FreeSpins.Scatter) {
+			m.counted |= slots.SetOf(id)
 		}
 		if len(game.Symbols[id].Pays) == 0 {
 			continue
 		}
-		m.paying |= setOf(id)
+		m.paying |= slots.SetOf(id)
 		if game.Symbols[id].Scatter {
-			m.scatters |= setOf(id)
+			m.scatters |= slots.SetOf(id)
+			continue
+		}
+		for _, run := range game.Symbols[id].PaidLengths() {
+			m.paysAt[run] |= slots.SetOf(id)
 		}
 	}
-	for reel, strip := range game.StripsIn(kind) {
-		m.addReel(reel, strip)
+	m.counted |= m.paying
+	for reel := range game.Reels {
+		m.addReel(reel)
 	}
 	return m
 }
 
-// counted returns the symbols that a win or an award depends on.
-func (m *model) counted() symbolSet {
-	if m.FreeSpins == nil {
-		return m.paying
+func (m *model) addReel(reel int) {
+	var likely []likelyColumn
+	for window, chance := range m.starts(reel) {
+		likely = append(likely, likelyColumn{m.columnOf(reel, window.Column), chance})
 	}
-	return m.paying | setOf(m.FreeSpins.Scatter)
-}
-
-func (m *model) addReel(reel int, strip slots.Strip) {
-	wilds := m.WildsIn(m.kind)
-	stops := make([]column, len(strip))
-	likely := make([]likelyColumn, len(strip))
-	for stop := range strip {
-		stops[stop] = m.columnAt(strip, stop)
-		if !wilds.Multiplies(reel) {
-			stops[stop].wilds = 0
-		}
-		likely[stop] = likelyColumn{stops[stop], 1 / float64(len(strip))}
-	}
+	choices := m.WildsIn(m.kind).Choices(reel)
 	var multipliers random.Weighted[int]
-	for _, choice := range wilds.Choices(reel) {
-		multipliers.Add(choice, 1/float64(len(wilds.Choices(reel))))
+	for _, choice := range choices {
+		multipliers.Add(choice, 1/float64(len(choices)))
 	}
-	m.stops = append(m.stops, stops)
-	m.columns = append(m.columns, merged(likely, m.counted()))
+	m.columns = append(m.columns, merged(likely, m.counted))
 	m.multipliers = append(m.multipliers, multipliers)
 }
 
-func (m *model) columnAt(strip slots.Strip, stop int) (c column) {
-	for row := range m.Rows {
-		cell := strip.At(stop + row)
+// starts yields a reel at each of its heights and stops, and the chance of that.
+func (m *model) starts(reel int) iter.Seq2[slots.Window, float64] {
+	strip, heights := m.StripsIn(m.kind)[reel], m.Heights[reel]
+	return func(yield func(slots.Window, float64) bool) {
+		for _, height := range heights {
+			chance := float64(height.Weight) / float64(heights.TotalWeight()) / float64(len(strip))
+			for stop := range strip {
+				if !yield(strip.Window(stop, height.Rows), chance) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (m *model) columnOf(reel int, cells slots.Column) (c column) {
+	for _, cell := range cells {
 		if m.Symbols[cell].Scatter {
 			c.scatters++
 		}
-		countsFor := setOf(cell)
+		countsFor := slots.SetOf(cell)
 		if m.Symbols[cell].Wild {
 			countsFor = m.helped
 			c.wilds++
 		}
-		for id := range (countsFor & m.counted()).all() {
+		for id := range (countsFor & m.counted).All() {
 			c.counts[id]++
-			c.showing |= setOf(id)
+			c.showing |= slots.SetOf(id)
 		}
+	}
+	if c.wilds > 0 && !m.WildsIn(m.kind).Multiplies(reel) {
+		c.wilds = 0
 	}
 	return c
 }
 
 // weight returns how many cells a symbol's count pays as, beside some wilds.
 func (m *model) weight(id slots.SymbolID, count, wilds, multiplier int) int {
-	if wilds == 0 || !m.helped.has(id) {
+	if wilds == 0 || !m.helped.Has(id) {
 		return count
 	}
 	return slots.Weight(count, wilds, multiplier)
@@ -150,7 +146,7 @@ func (m *model) draws(reel, wilds int) iter.Seq2[int, float64] {
 }
 
 // merged joins the columns that look alike to some of the symbols.
-func merged(columns []likelyColumn, symbols symbolSet) []likelyColumn {
+func merged(columns []likelyColumn, symbols slots.SymbolSet) []likelyColumn {
 	var distinct random.Weighted[column]
 	var blank float64 // most show none of the symbols, and need no lookup
 	for i := range columns {

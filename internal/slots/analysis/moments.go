@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"math"
 	"slices"
 
 	"dicetui/internal/random"
@@ -27,8 +26,9 @@ func (m *model) weightPairs(reel int, a, b slots.SymbolID) (pairs []weightPair) 
 		chances[c.counts[a]][c.counts[b]][c.wilds] += c.chance
 		mostWilds = max(mostWilds, c.wilds)
 	}
-	for countA := range m.Rows + 1 {
-		for countB := range m.Rows + 1 {
+	rows := m.Heights[reel].Tallest()
+	for countA := range rows + 1 {
+		for countB := range rows + 1 {
 			for wilds, chance := range chances[countA][countB][:mostWilds+1] {
 				if chance == 0 {
 					continue
@@ -59,7 +59,7 @@ func (m *model) symbolReturn(id slots.SymbolID) SymbolReturn {
 	means := []mean{{1, 1}} // by length
 	for reel := range m.Reels {
 		pairs := m.weightPairs(reel, id, id)
-		next := make([]mean, len(means)+m.Rows)
+		next := make([]mean, len(means)+m.Heights[reel].Tallest())
 		for length, before := range means {
 			for _, pair := range pairs {
 				after := symbol.Advance(oneWay(length), reel, pair.a)
@@ -76,18 +76,6 @@ func (m *model) symbolReturn(id slots.SymbolID) SymbolReturn {
 		share.RTP += share.ByLength[length]
 	}
 	return share
-}
-
-// meanWins returns the mean win of a spin, from ways and from scatters.
-func (m *model) meanWins() (ways, scatters float64) {
-	for id := range m.paying.all() {
-		if m.scatters.has(id) {
-			scatters += m.symbolReturn(id).RTP
-		} else {
-			ways += m.symbolReturn(id).RTP
-		}
-	}
-	return ways, scatters
 }
 
 // jointWays returns, by the lengths that two symbols end with, the mean product
@@ -121,96 +109,25 @@ func (m *model) meanProduct(a, b slots.SymbolID) (mean float64) {
 	return mean
 }
 
-// meanSquare returns the mean square of a spin's win.
+// meanSquare returns the mean square of the grid's win.
 func (m *model) meanSquare() (mean float64) {
-	for a := range m.paying.all() {
+	for a := range m.paying.All() {
 		mean += m.meanProduct(a, a)
-		for b := range (m.paying & (setOf(a) - 1)).all() {
+		for b := range (m.paying & (slots.SetOf(a) - 1)).All() {
 			mean += 2 * m.meanProduct(a, b)
 		}
 	}
 	return mean
 }
 
-// moments is the mean and the mean square of a win.
-type moments struct{ mean, square float64 }
-
-// withAwards returns the moments of a spin's win together with that of the free
-// spins that it awards, given those of one such spin.
-func (m *model) withAwards(own, free moments) moments {
-	feature := m.FreeSpins
-	chances := m.AwardChances(m.kind)
-	winWith := make([]float64, len(chances)) // the spin's mean win, jointly with each number of scatters
-	for id := range m.paying.all() {
-		ways := m.jointWays(id, feature.Scatter, feature.NeedsReels)
+// winWithScatters returns the grid's mean win, jointly with each value of Outcome.Scatters.
+func (m *model) winWithScatters() []float64 {
+	winWith := make([]float64, m.MostCells()+1)
+	for id := range m.paying.All() {
+		ways := m.jointWays(id, m.FreeSpins.Scatter, m.FreeSpins.NeedsReels)
 		for i, lengths := range ways.Items {
 			winWith[lengths[1]] += ways.Chances[i] * m.payPerWay(id, lengths[0])
 		}
 	}
-	for scatters, chance := range chances {
-		spins := float64(feature.Awards(m.kind).At(scatters))
-		multiplier := float64(feature.AwardMultiplier(m.kind, scatters))
-		// The awarded spins are independent of each other and of this one.
-		mean := multiplier * spins * free.mean
-		square := multiplier * multiplier * spins * (free.square + (spins-1)*free.mean*free.mean)
-		own.mean += chance * mean
-		own.square += chance*square + 2*winWith[scatters]*mean
-	}
-	return own
+	return winWith
 }
-
-func (m *model) moments() moments {
-	ways, scatters := m.meanWins()
-	return moments{ways + scatters, m.meanSquare()}
-}
-
-// freeSpinMoments returns the moments of one free spin together with all that it
-// leads to, before the feature's multiplier.
-//
-// Those that it awards have the same moments as it does. So each moment x solves
-// x = rest + q·x, where q is the mean award.
-func freeSpinMoments(game *slots.Game) moments {
-	m := newModel(game, slots.Free)
-	own := m.moments()
-	q := game.MeanAward(slots.Free)
-	mean := own.mean / (1 - q)
-	rest := m.withAwards(own, moments{mean: mean})
-	return moments{mean, rest.square / (1 - q)}
-}
-
-// Return is the mean and the standard deviation of a round's win, in bets.
-type Return struct {
-	RTP       float64 `json:"rtp"`
-	StdDev    float64 `json:"stddev"`
-	BeforeCap bool    `json:"before_cap,omitempty"` // the game has a cap, which these leave out
-}
-
-// roundingNoise is the share of a figure below which a difference is taken for 0.
-const roundingNoise = 1e-13
-
-func (m *model) roundReturn() Return {
-	round := m.moments()
-	if m.FreeSpins != nil {
-		round = m.withAwards(round, freeSpinMoments(m.Game))
-	}
-	uncapped := round.asReturn()
-	uncapped.BeforeCap = m.Cap > 0
-	return uncapped
-}
-
-func (m moments) asReturn() Return {
-	variance := m.square - m.mean*m.mean
-	if variance <= roundingNoise*m.mean*m.mean {
-		return Return{RTP: m.mean}
-	}
-	return Return{RTP: m.mean, StdDev: math.Sqrt(variance)}
-}
-
-// RangeRounds returns the numbers of rounds for which a sheet gives a Range.
-func RangeRounds() []int64 { return []int64{1e3, 1e4, 1e5, 1e6} }
-
-// Range returns where the return after some rounds lies 95 times in 100, by the
-// normal approximation.
-func (r Return) Range(rounds int64) [2]float64 { return around(r.RTP, random.Margin(r.StdDev, rounds)) }
-
-func around(rtp, margin float64) [2]float64 { return [2]float64{max(rtp-margin, 0), rtp + margin} }

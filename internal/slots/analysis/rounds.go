@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"context"
 	"math"
 
 	"dicetui/internal/slots"
@@ -24,30 +23,29 @@ type Rounds struct {
 // Noise is the chance below which a figure of Rounds is only rounding.
 const Noise = 1e-12
 
-// RoundsOf computes the slow figures of a game, or past its budget estimates them.
-func RoundsOf(game *slots.Game, sheet Sheet) Rounds {
-	paid := newModel(game, slots.Paid)
-	wins, exact := paid.outcomes(false)
+// RoundsOf computes the slow figures of a sheet's game, or past its budget estimates them.
+func RoundsOf(sheet Sheet) Rounds {
+	m := sheet.round
+	wins, exact := m.paid.outcomes(false)
 	var spins Distribution
 	if exact {
-		spins = new(cutAt(game, math.MaxInt64, wins)).bands.distribution(0)
+		spins = new(cutAt(m.Game, math.MaxInt64, wins)).bands.distribution(0)
 	} else {
-		spins = new(estimate(game, slots.Paid)).paid.distribution(EstimateSpins)
+		spins = new(m.paid.sample()).paid.distribution(m.budget.samples)
 	}
-	if game.FreeSpins == nil && game.Cap == 0 {
-		return Rounds{Return: sheet.Return, BaseRTP: sheet.BaseRTP, ReturnExact: true, HitRate: sheet.HitRate, Whole: spins, Paid: spins}
+	rounds := Rounds{Whole: spins}
+	if m.free != nil || m.Cap > 0 {
+		if exact {
+			rounds, exact = m.exactRounds(sheet.Return)
+		}
+		if !exact {
+			rounds = m.estimateRounds(sheet)
+		}
 	}
-	var rounds Rounds
-	if exact {
-		rounds, exact = paid.exactRounds(sheet.Return, longestTransform)
-	}
-	if !exact {
-		rounds = estimateRounds(game, sheet)
-	}
-	if game.Cap == 0 {
+	if m.Cap == 0 {
 		rounds.takeReturn(sheet)
 	}
-	if game.FreeSpins == nil {
+	if m.free == nil {
 		rounds.BaseRTP, rounds.FreeRTP, rounds.HitRate = rounds.RTP, 0, sheet.HitRate
 	}
 	rounds.Paid = spins
@@ -55,22 +53,19 @@ func RoundsOf(game *slots.Game, sheet Sheet) Rounds {
 }
 
 // ReturnOf computes a game's return at once. If its cap would make that slow, it gives
-// the return before the cap.
-func ReturnOf(game *slots.Game) Return {
-	const quickTransform = 1 << 16
-	return newModel(game, slots.Paid).cappedReturn(quickTransform)
-}
+// the return before the cap. Cascades may leave it a rough estimate.
+func ReturnOf(game *slots.Game) Return { return newRoundModel(game, quickBudget).cappedReturn() }
 
 // cappedReturn is the return before the cap if the other is past its budget.
-func (m *model) cappedReturn(longest int) Return {
-	uncapped := m.roundReturn()
+func (m *roundModel) cappedReturn() Return {
+	uncapped := m.uncappedReturn()
 	if m.Cap == 0 {
 		return uncapped
 	}
-	if rounds, ok := m.exactRounds(uncapped, longest); ok {
+	if rounds, ok := m.exactRounds(uncapped); ok {
 		return rounds.Return
 	}
-	uncapped.BeforeCap = !neverReachesCap(m.Game)
+	uncapped.BeforeCap = !m.neverReachesCap()
 	return uncapped
 }
 
@@ -78,16 +73,35 @@ func (m *model) cappedReturn(longest int) Return {
 type Headline struct {
 	Return
 	HitRate       float64 // of the paid spin
+	HitRateExact  bool    // or else there is none
 	TriggerChance float64
 }
 
-// HeadlineOf computes them as SheetOf and RoundsOf do, unless they could only be estimated.
-func HeadlineOf(game *slots.Game) (h Headline, exact bool) {
-	paid := newModel(game, slots.Paid)
-	h.TriggerChance, _ = featureFigures(game)
-	h.Return = paid.cappedReturn(longestTransform)
-	h.HitRate, exact = paid.hitRate()
-	return h, exact && !h.BeforeCap
+// HeadlineOf computes them as SheetOf and RoundsOf do, but estimates no cap and no hit rate.
+func HeadlineOf(game *slots.Game) Headline {
+	m := newRoundModel(game, fullBudget)
+	return m.headline(m.cappedReturn())
+}
+
+// QuickHeadlineOf leaves out what is slow: the cap, and the deviation of a game with cascades.
+// It fails if even the mean is past its budget, or if the free spins would never end.
+func QuickHeadlineOf(game *slots.Game) (h Headline, ok bool) {
+	m := newRoundModel(game, budget{means: fullBudget.means, samples: 1})
+	switch {
+	case m.meanSamples() > 0, m.free != nil && m.free.meanAward() >= mostAward:
+		return h, false
+	case game.HasCascades():
+		paid, free := m.meanWin()
+		return m.headline(Return{RTP: paid + free}), true
+	}
+	return m.headline(m.uncappedReturn()), true
+}
+
+func (m *roundModel) headline(round Return) Headline {
+	h := Headline{Return: round}
+	h.TriggerChance, _ = m.featureFigures()
+	h.HitRate, h.HitRateExact = m.paid.first.hitRate()
+	return h
 }
 
 // cutWins adds up wins, taking all that reach some cut as equal to it.
@@ -114,9 +128,9 @@ func cutAt(game *slots.Game, cut slots.Coins, outcomes []outcome) (wins cutWins)
 
 // exactRounds cuts the wins off at the top band, which is enough unless a cap above that
 // takes a noticeable part of the return. Then it goes as far as the cap, or its budget.
-func (m *model) exactRounds(uncapped Return, longest int) (Rounds, bool) {
+func (m *roundModel) exactRounds(uncapped Return) (Rounds, bool) {
 	const unnoticeable = 1e-11
-	spins, ok := m.roundSpins(longest)
+	spins, ok := m.roundSpins()
 	if !ok {
 		return Rounds{}, false
 	}
@@ -147,20 +161,24 @@ func (m *model) exactRounds(uncapped Return, longest int) (Rounds, bool) {
 	return Rounds{}, false
 }
 
-// estimateRounds simulates rounds, fewer if they are long.
-func estimateRounds(game *slots.Game, sheet Sheet) Rounds {
-	samples := max(EstimateSpins*batchSize(game)/roundsPerBatch, 1)
-	run := Simulate(context.Background(), game, sameEveryTime, samples, func(int64) {})
-	rounds := Rounds{HitRate: run.RoundHitRate(), Whole: run.whole.distribution(samples)}
-	if game.Cap == 0 || neverReachesCap(game) {
+func (m *roundModel) estimateRounds(sheet Sheet) Rounds {
+	var run Simulation
+	if m.Cap == 0 {
+		run = m.sample()
+	} else {
+		run = m.simulate(m.Game)
+	}
+	rounds := Rounds{HitRate: run.RoundHitRate(), Whole: run.whole.distribution(run.Rounds)}
+	if m.Cap == 0 || m.neverReachesCap() {
 		rounds.takeReturn(sheet)
 	} else {
-		rounds.estimateCap(game, sheet)
+		rounds.estimateCap(m.Game, sheet)
 	}
 	return rounds
 }
 
 // takeReturn is for a game whose cap, if it has one, takes nothing.
 func (r *Rounds) takeReturn(sheet Sheet) {
-	r.Return, r.BaseRTP, r.FreeRTP, r.ReturnExact = Return{RTP: sheet.RTP, StdDev: sheet.StdDev}, sheet.BaseRTP, sheet.FreeRTP, true
+	r.Return, r.BaseRTP, r.FreeRTP = sheet.Return, sheet.BaseRTP, sheet.FreeRTP
+	r.BeforeCap, r.ReturnExact, r.RTPRange = false, sheet.Margin == 0, around(sheet.RTP, sheet.Margin)
 }

@@ -81,15 +81,17 @@ func requireRounds(t require.TestingT, game *slots.Game, rounds Rounds) {
 func TestCappedRoundsAgreeWithPlayingEveryOne(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		game := slotstest.DrawGame(t)
+		game := drawUncarried(t)
 		game.Cap = rapid.Int64Range(1, 12).Draw(t, "cap")
-		if game.FreeSpins != nil && game.MeanAward(slots.Free) > 0.5 {
+		if slotstest.MeanRetrigger(game) > 0.5 {
 			game.FreeSpins.Retrigger = nil // playing them out would take too long
 		}
-		rounds := RoundsOf(game, SheetOf(game))
+		rounds := RoundsOf(SheetOf(game))
 		requireRounds(t, game, rounds)
-		require.Equal(t, rounds.Return, ReturnOf(game))
-		headline, _ := HeadlineOf(game)
+		if !game.HasCascades() { // with them, it may be past its small budget
+			require.Equal(t, rounds.Return, ReturnOf(game))
+		}
+		headline := HeadlineOf(game)
 		require.Equal(t, rounds.Return, headline.Return)
 	})
 }
@@ -105,7 +107,7 @@ reels = [["s", "a", "b"], ["s", "a", "a", "b"]]
 symbol = [{ name = "s", scatter = true }, { name = "a", pays.2 = 100 }, { name = "b", pays.2 = 300 }]
 free_spins = { spins.2 = 3, retrigger.2 = 1, multiplier = 2 }`)
 		game.Cap = bets
-		requireRounds(t, game, RoundsOf(game, SheetOf(game)))
+		requireRounds(t, game, RoundsOf(SheetOf(game)))
 	}
 }
 
@@ -117,9 +119,9 @@ func TestRoundsOfVeryFinePaysAreEstimated(t *testing.T) {
 	for bets, margin := range map[int64]float64{20: 0.01, 900: 1e-3} {
 		game := gamefile.BuiltIns()[1]
 		game.Cap = bets
-		exact := RoundsOf(game, SheetOf(game))
+		exact := RoundsOf(SheetOf(game))
 		game.Symbols[0].Pays[3]++ // by a millionth of a coin
-		rounds := RoundsOf(game, SheetOf(game))
+		rounds := RoundsOf(SheetOf(game))
 		assert.False(t, rounds.Whole.Exact())
 		assert.False(t, rounds.ReturnExact)
 		assert.InDelta(t, exact.RTP, rounds.RTP, margin)
@@ -149,7 +151,7 @@ func TestAnEstimatedCapOnlyTakesAway(t *testing.T) {
 	for _, bets := range []int64{50, 1000, 1990, 3000, 10_000} {
 		game := rareFeature(t, "", bets)
 		sheet := SheetOf(game)
-		rounds := RoundsOf(game, sheet)
+		rounds := RoundsOf(sheet)
 		require.False(t, rounds.ReturnExact, bets)
 		var exact float64
 		for win, chance := range playEveryRound(game) {
@@ -168,16 +170,15 @@ func TestACapOutOfReachLeavesTheFiguresExact(t *testing.T) {
 	for retrigger, bets := range map[string]int64{"": 10_101, ", retrigger.2 = 1": 1_000_000} {
 		game := rareFeature(t, retrigger, bets)
 		sheet := SheetOf(game)
-		rounds, uncapped := RoundsOf(game, sheet), Return{RTP: sheet.RTP, StdDev: sheet.StdDev}
+		rounds, uncapped := RoundsOf(sheet), Return{RTP: sheet.RTP, StdDev: sheet.StdDev}
 		assert.False(t, rounds.Whole.Exact())
 		assert.True(t, rounds.ReturnExact)
 		assert.Equal(t, uncapped, rounds.Return)
 		assert.Zero(t, rounds.CapChance)
 		assert.Equal(t, uncapped, ReturnOf(game))
-		_, exact := HeadlineOf(game)
-		assert.True(t, exact)
+		assert.Equal(t, uncapped, HeadlineOf(game).Return)
 	}
-	assert.False(t, neverReachesCap(rareFeature(t, "", 10_100)), "five of the largest free spins and the largest paid one")
+	assert.False(t, newRoundModel(rareFeature(t, "", 10_100), fullBudget).neverReachesCap(), "five of the largest free spins and the largest paid one")
 }
 
 func TestALongFeatureIsSolved(t *testing.T) {
@@ -190,7 +191,7 @@ cap = 1
 reels = [["s"], { s = 99, a = 1 }]
 symbol = [{ name = "s", scatter = true, pays.2 = 0.5 }, { name = "a" }]
 free_spins = { spins.1 = 1, retrigger.2 = 1 }`)
-	rounds := RoundsOf(game, SheetOf(game))
+	rounds := RoundsOf(SheetOf(game))
 	assert.InDelta(t, 0.01*0.99*0.99, rounds.CapChance, 1e-12)
 	assert.InDelta(t, 1-0.01*0.01, rounds.HitRate, 1e-12)
 }

@@ -2,7 +2,6 @@
 package analysis
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -20,6 +19,13 @@ type Sheet struct {
 	SpinsPerFeature float64
 	Feature         *Feature // nil without free spins
 
+	// Of each kind of spin.
+	Scatters []ScatterTable
+	Cascades []CascadeTable
+	// If cascades are past their budget, the tables and the returns are from so many spins.
+	Samples      int64
+	WildRTPExact bool
+
 	// Of the paid spin alone.
 	WaysRTP      float64
 	ScatterRTP   float64
@@ -28,6 +34,8 @@ type Sheet struct {
 	HitRateExact bool // or else sampled from EstimateSpins spins
 	MaxWin       slots.Coins
 	MaxWinExact  bool // or else the largest that was found
+
+	round *roundModel // for RoundsOf to go on from
 }
 
 // Feature is the figures of the free spins.
@@ -44,83 +52,54 @@ type SymbolReturn struct {
 	Symbol   slots.SymbolID
 	RTP      float64
 	ByLength []float64
-	Chances  []float64 // of each length
+	Chances  []float64 // of each run on the first grid, or number of scatters on the last
 }
 
 // EstimateSpins is how many spins stand in for a figure that is past its budget.
 const EstimateSpins = 2_000_000
 
+// sameEveryTime is the seed of every estimate.
+const sameEveryTime = 0
+
 // SheetOf computes a game's figures without visiting every grid.
-func SheetOf(game *slots.Game) Sheet {
-	m := newModel(game, slots.Paid)
-	sheet := Sheet{Return: m.roundReturn()}
-	sheet.WaysRTP, sheet.ScatterRTP = m.meanWins()
-	sheet.BaseRTP = sheet.WaysRTP + sheet.ScatterRTP
-	sheet.FreeRTP = freeRTP(game)
-	sheet.WildRTP = wildRTP(game, sheet.RTP)
-	sheet.TriggerChance, sheet.SpinsPerFeature = featureFigures(game)
-	for id := range m.paying.all() {
-		sheet.Returns = append(sheet.Returns, m.symbolReturn(id))
+func SheetOf(game *slots.Game) Sheet { return newRoundModel(game, fullBudget).sheet() }
+
+func (m *roundModel) sheet() Sheet {
+	sheet := Sheet{Return: m.uncappedReturn(), Samples: m.meanSamples(), Returns: m.paid.returns(m.paid.alone()), round: m}
+	sheet.WaysRTP, sheet.ScatterRTP = m.paid.meanWins(m.paid.alone())
+	sheet.BaseRTP, sheet.FreeRTP = m.meanWin()
+	sheet.WildRTP, sheet.WildRTPExact = m.wildRTP(sheet.RTP)
+	sheet.TriggerChance, sheet.SpinsPerFeature = m.featureFigures()
+	sheet.HitRate, sheet.HitRateExact = m.paid.hitRate()
+	sheet.MaxWin, sheet.MaxWinExact = m.paid.maxWin()
+	sheet.Scatters, sheet.Cascades = m.scatterTables(), m.paid.cascadeTable(m.paid.alone())
+	if m.free == nil {
+		return sheet
 	}
-	sheet.HitRate, sheet.HitRateExact = m.hitRateOrEstimate()
-	sheet.MaxWin, sheet.MaxWinExact = m.maxWin()
-	if game.FreeSpins != nil {
-		sheet.Feature = featureOf(game, sheet)
+	weights := m.featureWeights()
+	sheet.Cascades = append(sheet.Cascades, m.free.cascadeTable(weights)...)
+	sheet.Feature = &Feature{Returns: m.free.returns(weights)}
+	sheet.Feature.HitRate, sheet.Feature.HitRateExact = m.free.hitRate()
+	if sheet.TriggerChance > 0 {
+		sheet.Feature.MeanWin = sheet.FreeRTP / sheet.TriggerChance
 	}
 	return sheet
 }
 
-func featureOf(game *slots.Game, sheet Sheet) *Feature {
-	m := newModel(game, slots.Free)
-	var feature Feature
-	if sheet.TriggerChance > 0 {
-		feature.MeanWin = sheet.FreeRTP / sheet.TriggerChance
+func (m *roundModel) wildRTP(rtp float64) (owed float64, isExact bool) {
+	if _, exists := m.Wild(); !exists {
+		return 0, true
 	}
-	feature.HitRate, feature.HitRateExact = m.hitRateOrEstimate()
-	weight := multipliedSpins(game) / (1 - game.MeanAward(slots.Free))
-	for id := range m.paying.all() {
-		share := m.symbolReturn(id)
-		share.RTP *= weight
-		for length := range share.ByLength {
-			share.ByLength[length] *= weight
-		}
-		feature.Returns = append(feature.Returns, share)
+	budget := m.budget
+	if m.meanSamples() > 0 {
+		budget.means = 0 // the difference would be an estimate all the same
 	}
-	return &feature
-}
-
-func (m *model) hitRateOrEstimate() (rate float64, exact bool) {
-	if rate, exact := m.hitRate(); exact {
-		return rate, true
+	plain := newRoundModel(withoutWilds(m.Game), budget)
+	paid, free := plain.meanWin()
+	if owed = rtp - (paid + free); math.Abs(owed) <= roundingNoise*rtp {
+		owed = 0
 	}
-	return estimate(m.Game, m.kind).HitRate(), false
-}
-
-// multipliedSpins returns the mean award of a paid spin, times its multiplier.
-func multipliedSpins(game *slots.Game) (spins float64) {
-	feature := game.FreeSpins
-	for scatters, chance := range game.AwardChances(slots.Paid) {
-		spins += chance * float64(feature.Spins.At(scatters)*feature.Multiplier(scatters))
-	}
-	return spins
-}
-
-func freeRTP(game *slots.Game) float64 {
-	if game.FreeSpins == nil {
-		return 0
-	}
-	ways, scatters := newModel(game, slots.Free).meanWins()
-	return multipliedSpins(game) * (ways + scatters) / (1 - game.MeanAward(slots.Free))
-}
-
-func wildRTP(game *slots.Game, rtp float64) float64 {
-	plain := withoutWilds(game)
-	ways, scatters := newModel(plain, slots.Paid).meanWins()
-	owed := rtp - (ways + scatters + freeRTP(plain))
-	if math.Abs(owed) <= roundingNoise*rtp {
-		return 0
-	}
-	return owed
+	return owed, plain.meanSamples() == 0
 }
 
 func withoutWilds(game *slots.Game) *slots.Game {
@@ -132,35 +111,34 @@ func withoutWilds(game *slots.Game) *slots.Game {
 	return &plain
 }
 
-// featureFigures returns the chance that a paid spin starts the feature, and how
-// many spins it then has on average.
-func featureFigures(game *slots.Game) (triggerChance, spins float64) {
-	if game.FreeSpins == nil {
-		return 0, 0
+// CascadeTable is how far a kind of spin cascades.
+type CascadeTable struct {
+	Kind     slots.Kind
+	Cascades []Cascade // from the first, up to the last that can occur
+}
+
+// Cascade is one winning grid of a spin.
+type Cascade struct {
+	Multiplier int     // in a spin that starts on the first rung
+	Chance     float64 // that a spin gets this far
+	RTP        float64 // from the grid's ways
+}
+
+// cascadeTable returns one table, or none if the spin does not cascade.
+func (s *spinModel) cascadeTable(weights weights) []CascadeTable {
+	if s.ladder == nil {
+		return nil
 	}
-	for scatters, chance := range game.AwardChances(slots.Paid) {
-		if game.FreeSpins.Spins.At(scatters) > 0 {
-			triggerChance += chance
+	table := CascadeTable{Kind: s.kind}
+	for number, grid := range s.means().grids {
+		if grid.winChance > 0 {
+			table.Cascades = append(table.Cascades, Cascade{s.ladder.At(number), min(grid.winChance, 1), weights.grids[number] * grid.meanWin()})
 		}
 	}
-	if triggerChance == 0 {
-		return 0, 0
-	}
-	return min(triggerChance, 1), game.MeanAward(slots.Paid) / triggerChance / (1 - game.MeanAward(slots.Free))
+	return []CascadeTable{table}
 }
 
-// sameEveryTime is the seed of every estimate.
-const sameEveryTime = 0
-
-// estimate simulates one kind of spin alone, before any cap.
-func estimate(game *slots.Game, kind slots.Kind) Simulation {
-	alone := *game
-	alone.Strips, alone.Wilds = game.StripsIn(kind), *game.WildsIn(kind)
-	alone.FreeSpins, alone.Cap = nil, 0
-	return Simulate(context.Background(), &alone, sameEveryTime, EstimateSpins, func(int64) {})
-}
-
-// ScatterTable is how often each number of a scatter shows in a kind of spin.
+// ScatterTable is how often each number of a scatter shows at the end of a kind of spin.
 type ScatterTable struct {
 	Symbol slots.SymbolID
 	Kind   slots.Kind
@@ -175,29 +153,29 @@ type ScatterCount struct {
 	Multiplier  int // of the feature that they start, or else 1
 }
 
-// ScatterTables returns a table for each scatter and kind of spin.
-func ScatterTables(game *slots.Game) (tables []ScatterTable) {
-	for id := range slots.SymbolID(len(game.Symbols)) {
-		for _, kind := range game.Kinds() {
-			if game.Symbols[id].Scatter {
-				tables = append(tables, ScatterTable{id, kind, scatterCounts(game, id, kind)})
+// scatterTables returns a table for each scatter and kind of spin.
+func (m *roundModel) scatterTables() (tables []ScatterTable) {
+	for id := range slots.SymbolID(len(m.Symbols)) {
+		for _, kind := range m.Kinds() {
+			if m.Symbols[id].Scatter {
+				tables = append(tables, ScatterTable{id, kind, m.spin(kind).scatterCounts(id)})
 			}
 		}
 	}
 	return tables
 }
 
-func scatterCounts(game *slots.Game, id slots.SymbolID, kind slots.Kind) (counts []ScatterCount) {
-	for _, chance := range game.ScatterChances(kind, id, nil) {
+func (s *spinModel) scatterCounts(id slots.SymbolID) (counts []ScatterCount) {
+	for _, chance := range addTo(make([]float64, s.MostCells()+1), s.means().showing[id]) {
 		counts = append(counts, ScatterCount{Chance: chance, Multiplier: 1})
 	}
-	if feature := game.FreeSpins; feature != nil && feature.Scatter == id {
-		for scatters, chance := range game.AwardChances(kind) {
+	if feature := s.FreeSpins; feature != nil && feature.Scatter == id {
+		for scatters, chance := range s.awardChances() {
 			count := &counts[scatters]
-			count.Spins = feature.Awards(kind).At(scatters)
+			count.Spins = feature.Awards(s.kind).At(scatters)
 			if count.Spins > 0 {
 				count.AwardChance = chance
-				count.Multiplier = feature.AwardMultiplier(kind, scatters)
+				count.Multiplier = feature.AwardMultiplier(s.kind, scatters)
 			}
 		}
 	}

@@ -83,10 +83,19 @@ func near(t require.TestingT, want, got float64, what string) {
 	require.InDelta(t, want, got, 1e-9*max(math.Abs(want), 1), what)
 }
 
+// drawUncarried makes a game whose spins are independent of each other.
+func drawUncarried(t *rapid.T) *slots.Game {
+	game := slotstest.DrawGame(t)
+	if game.Carries() {
+		game.FreeSpins.Ladder.Carry = false
+	}
+	return game
+}
+
 func TestTheRoundsFiguresAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		game := slotstest.DrawGame(t)
+		game := drawUncarried(t)
 		sheet := SheetOf(game)
 		round := bruteForce(game)
 		paid := outcomes(slotstest.Outcomes(game, slots.Paid))
@@ -118,6 +127,7 @@ func TestThePaidSpinsFiguresAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		game := slotstest.DrawGame(t)
+		game.FreeSpins = nil // they would only take time
 		sheet := SheetOf(game)
 		paid := outcomes(slotstest.Outcomes(game, slots.Paid))
 		require.True(t, sheet.HitRateExact && sheet.MaxWinExact)
@@ -131,7 +141,13 @@ func TestThePaidSpinsFiguresAgreeWithBruteForce(t *testing.T) {
 			for _, outcome := range paid {
 				scored := outcome.Symbols[share.Symbol]
 				chances[scored.Length] += outcome.Chance
-				returns[scored.Length] += outcome.Chance * game.InBets(scored.Win)
+				if game.Symbols[share.Symbol].Scatter {
+					returns[scored.Length] += outcome.Chance * game.InBets(scored.Win)
+				}
+				for grid, ways := range outcome.Ways {
+					won := ways[share.Symbol].Win * slots.Coins(slotstest.Rung(game.Ladder, grid))
+					returns[ways[share.Symbol].Length] += outcome.Chance * game.InBets(won)
+				}
 			}
 			for length := range chances {
 				near(t, chances[length], share.Chances[length], "chance of a combination")
@@ -142,8 +158,7 @@ func TestThePaidSpinsFiguresAgreeWithBruteForce(t *testing.T) {
 		near(t, byScatter[false], sheet.WaysRTP, "ways")
 		near(t, byScatter[true], sheet.ScatterRTP, "scatters")
 
-		game.FreeSpins = nil // they would only take time
-		distribution := RoundsOf(game, sheet).Paid
+		distribution := RoundsOf(sheet).Paid
 		require.True(t, distribution.Exact())
 		for _, band := range distribution.Bands {
 			near(t, paid.chance(func(o slotstest.Outcome) bool {
@@ -158,7 +173,7 @@ func TestTheScatterTablesAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		game := slotstest.DrawGame(t)
-		tables := ScatterTables(game)
+		tables := newRoundModel(game, fullBudget).scatterTables()
 		require.Len(t, tables, 2*len(game.Kinds()))
 		for _, table := range tables {
 			all := outcomes(slotstest.Outcomes(game, table.Kind))
@@ -195,7 +210,9 @@ func TestTheSimulatorPlaysAsTheGameDoes(t *testing.T) {
 			want.paid.add(game.InBets(round.Paid.Win), 1)
 			want.whole.add(game.InBets(round.Win), 1)
 			want.freeWon += game.InBets(round.FreeWin())
-			want.squares += float64(game.InBets(round.Win) * game.InBets(round.Win))
+			bets := game.InBets(round.Win)
+			want.squares += float64(bets * bets)
+			want.fourths += float64(bets * bets * bets * bets)
 		}
 		require.Equal(t, want, newSimulator(game).run(random.Seed(1).Reels(), rounds))
 	})
@@ -205,11 +222,15 @@ func TestPlayedRoundsAgreeWithTheSheet(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		const margins = 2.5 // of 95% each, so that hundreds of games can all pass
-		game := slotstest.DrawGame(t)
+		game := drawUncarried(t)
 		game.Cap = min(game.Cap, 40)
 		sheet := SheetOf(game)
-		sheet.Return = ReturnOf(game)
-		run := Simulate(context.Background(), game, 1, 10_000, func(int64) {})
+		sheet.Return = HeadlineOf(game).Return
+		rounds := int64(10_000)
+		if game.HasCascades() {
+			rounds = 500 // many run to their limit
+		}
+		run := Simulate(context.Background(), game, 1, rounds, func(int64) {})
 		require.InDelta(t, sheet.RTP, run.RTP(), margins*random.Margin(sheet.StdDev, run.Rounds)+1e-6*sheet.RTP)
 		require.InDelta(t, sheet.TriggerChance, run.TriggerChance(), margins*random.ChanceMargin(sheet.TriggerChance, run.Rounds))
 		require.InDelta(t, sheet.HitRate, run.HitRate(), margins*random.ChanceMargin(sheet.HitRate, run.Rounds))
@@ -230,7 +251,7 @@ symbol = [{ name = "A", pays = { 2 = 10, 3 = 1 } }, { name = "wild", wild = true
 func TestAWildThatChangesNoWinIsOwedNothing(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		game := slotstest.DrawGame(t)
+		game := drawUncarried(t)
 		wild, _ := game.Wild()
 		game.Symbols[wild].Pays = nil
 		game.Symbols[wild].Except = []slots.SymbolID{0, 1, 2}
@@ -249,7 +270,7 @@ free_spins = { spins = { 1 = 9000, 2 = 9000 }, retrigger = { 2 = 1 } }`)
 	run := Simulate(t.Context(), game, 1, 20, func(int64) {})
 	assert.InDelta(t, slots.MaxFreeSpins, run.SpinsPerFeature(), 0)
 	require.Less(t, batchSize(game), int64(20), "a batch stays short enough to interrupt")
-	assert.Zero(t, estimate(game, slots.Paid).FreeSpins, "an estimate is of paid spins alone")
+	assert.Zero(t, newSpinModel(game, slots.Paid, fullBudget).sample().FreeSpins, "an estimate is of paid spins alone")
 }
 
 func TestTheRangeOfTheReturn(t *testing.T) {
@@ -321,14 +342,14 @@ func TestTheHitRateIsExactAtTheLimitsOfSymbolsAndStops(t *testing.T) {
 	}
 	rate, exact := newModel(game, slots.Paid).hitRate()
 	assert.True(t, exact)
-	assert.InDelta(t, estimate(game, slots.Paid).HitRate(), rate, 0.001)
+	assert.InDelta(t, newSpinModel(game, slots.Paid, fullBudget).sample().HitRate(), rate, 0.001)
 }
 
 func TestADistributionPastItsBudgetIsAnEstimate(t *testing.T) {
 	t.Parallel()
 	game, err := gamefile.NewSource("testdata/6x4-all.toml").Load()
 	require.NoError(t, err)
-	distribution := RoundsOf(game, Sheet{}).Paid
+	distribution := RoundsOf(SheetOf(game)).Paid
 	assert.False(t, distribution.Exact())
 	assert.InDelta(t, 1-0.572296674792, distribution.Bands[0].Chance, 0.002)
 }
@@ -413,8 +434,7 @@ func BenchmarkWholeSheetWithACap(b *testing.B) {
 }
 
 func wholeSheet(game *slots.Game) {
-	Warnings(game, RoundsOf(game, SheetOf(game)).RTP)
-	ScatterTables(game)
+	Warnings(game, RoundsOf(SheetOf(game)).RTP)
 }
 
 func BenchmarkRoundsOnOneCore(b *testing.B) {

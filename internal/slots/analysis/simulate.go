@@ -26,6 +26,7 @@ type Simulation struct {
 	paid, whole bandTotals // the paid spins and the rounds
 	freeWon     float64
 	squares     float64 // of the rounds' wins
+	fourths     float64 // their fourth powers
 }
 
 // Simulate plays on all cores, and reports how many rounds are done as it goes.
@@ -42,7 +43,13 @@ func Simulate(ctx context.Context, game *slots.Game, seed random.Seed, rounds in
 
 // batchSize keeps a batch short enough to wait for, however long the rounds are.
 func batchSize(game *slots.Game) int64 {
-	triggerChance, spins := featureFigures(game)
+	if game.FreeSpins == nil {
+		return roundsPerBatch
+	}
+	onFirstGrid := func(kind slots.Kind) []float64 {
+		return game.ScatterChances(kind, game.FreeSpins.Scatter, game.FreeSpins.NeedsReels)
+	}
+	triggerChance, spins := featureFigures(game.FreeSpins, onFirstGrid(slots.Paid), onFirstGrid(slots.Free))
 	return int64(roundsPerBatch / (1 + math.Floor(min(triggerChance*spins, slots.MaxFreeSpins))))
 }
 
@@ -54,6 +61,7 @@ func (s *Simulation) add(batch Simulation) {
 	s.MaxRoundWin = max(s.MaxRoundWin, batch.MaxRoundWin)
 	s.freeWon += batch.freeWon
 	s.squares += batch.squares
+	s.fourths += batch.fourths
 	s.Capped += batch.Capped
 	s.paid.addAll(&batch.paid)
 	s.whole.addAll(&batch.whole)
@@ -106,8 +114,15 @@ func (s Simulation) StdDev() float64 {
 	return math.Sqrt(max(s.squares/float64(s.Rounds)-s.RTP()*s.RTP(), 0))
 }
 
-// simulator plays rounds as Game.Play does, without building their grids. It plays
-// a feature out and caps it afterwards, which gives the same win.
+// stdDevMargin returns the margin of error of StdDev, at 95% confidence.
+func (s Simulation) stdDevMargin() float64 {
+	square := s.squares / float64(s.Rounds)
+	margin := random.Margin(math.Sqrt(max(s.fourths/float64(s.Rounds)-square*square, 0)), s.Rounds)
+	return s.StdDev() - math.Sqrt(max(s.StdDev()*s.StdDev()-margin, 0))
+}
+
+// simulator plays rounds without keeping their spins. It plays a feature out and caps
+// it afterwards, which gives the same win.
 type simulator struct {
 	*slots.Game
 	paid, free *spinner
@@ -123,29 +138,33 @@ func newSimulator(game *slots.Game) *simulator {
 
 func (s *simulator) run(stream *rand.Rand, rounds int64) Simulation {
 	batch := Simulation{Rounds: rounds}
-	reels := s.paid.newReels()
-	most := s.MostWin()
+	most, mode := s.MostWin(), s.LowestMode(slots.Paid)
+	var reels reels
 	var blanks float64 // most rounds, which need only be counted
 	for range rounds {
-		win, scatters := s.paid.spin(stream, reels)
-		if win == 0 && scatters == 0 {
+		spin := s.paid.spin(stream, &mode, &reels)
+		if spin.Win == 0 && spin.Awarded == 0 {
 			blanks++
 			continue
 		}
-		batch.MaxWin = max(batch.MaxWin, win)
-		paid := min(win, most)
-		batch.paid.add(s.InBets(paid), 1)
-		if s.starts(scatters) {
-			won, spins := s.playFeature(stream, scatters)
+		batch.MaxWin = max(batch.MaxWin, spin.Win)
+		win, paid := spin.Win, min(spin.Win, most)
+		bets := s.InBets(paid)
+		band := bandOf(bets)
+		batch.paid.addTo(band, bets, 1)
+		if spin.Awarded > 0 {
+			feature := s.playFeature(stream, spin, &reels)
 			batch.Features++
-			batch.FreeSpins += spins
-			win = win.Plus(won)
+			batch.FreeSpins += int64(feature.Played)
+			win = win.Plus(feature.Won)
 			batch.freeWon += s.InBets(min(win, most) - paid)
+			bets = s.InBets(min(win, most))
+			band = bandOf(bets)
 		}
+		batch.whole.addTo(band, bets, 1)
 		// The conversions stop fused multiply-adds, which differ by machine.
-		bets := s.InBets(min(win, most))
-		batch.whole.add(bets, 1)
 		batch.squares += float64(bets * bets)
+		batch.fourths += float64(bets * bets * bets * bets)
 		batch.MaxRoundWin = max(batch.MaxRoundWin, min(win, most))
 		if win >= most && s.Cap > 0 {
 			batch.Capped++
@@ -156,118 +175,10 @@ func (s *simulator) run(stream *rand.Rand, rounds int64) Simulation {
 	return batch
 }
 
-func (s *simulator) starts(scatters int) bool {
-	return scatters > 0 && s.FreeSpins.Spins.At(scatters) > 0
-}
-
-func (s *simulator) playFeature(stream *rand.Rand, startedBy int) (won slots.Coins, spins int64) {
-	reels := s.free.newReels()
-	multiplier := slots.Coins(s.FreeSpins.Multiplier(startedBy))
-	for left := s.FreeSpins.Spins.At(startedBy); left > 0 && spins < slots.MaxFreeSpins; left-- {
-		win, scatters := s.free.spin(stream, reels)
-		won = won.Plus(win * multiplier)
-		left += s.FreeSpins.Retrigger.At(scatters)
-		spins++
+func (s *simulator) playFeature(stream *rand.Rand, paid slots.Outcome, reels *reels) slots.Feature {
+	feature := s.FeatureAfter(paid)
+	for feature.GoesOn() {
+		feature.Add(s.free.spin(stream, &feature.Next, reels))
 	}
-	return won, spins
-}
-
-// spinner plays one kind of spin. It follows only the symbols that can win, which
-// it finds with a few operations on sets.
-type spinner struct {
-	*model
-	wilds          *slots.Wilds
-	drawingReels   []int                         // those with a list of multipliers
-	paysAt         [slots.MaxReels + 1]symbolSet // by run, the symbols that pay for it
-	fewestScatters int                           // that pay or award anything
-}
-
-func newSpinner(game *slots.Game, kind slots.Kind) *spinner {
-	s := &spinner{model: newModel(game, kind), wilds: game.WildsIn(kind), fewestScatters: math.MaxInt}
-	for reel := range game.Reels {
-		if len(s.wilds.Choices(reel)) > 1 {
-			s.drawingReels = append(s.drawingReels, reel)
-		}
-	}
-	for id := range s.paying.all() {
-		for _, length := range s.Symbols[id].PaidLengths() {
-			if s.scatters.has(id) {
-				s.fewestScatters = min(s.fewestScatters, length)
-			} else {
-				s.paysAt[length] |= setOf(id)
-			}
-		}
-	}
-	if game.FreeSpins != nil {
-		if fewest := game.FreeSpins.Awards(kind).Fewest(); fewest > 0 {
-			s.fewestScatters = min(s.fewestScatters, fewest)
-		}
-	}
-	return s
-}
-
-// stoppedReel is how a reel stands after a spin.
-type stoppedReel struct {
-	*column
-	multiplier int
-}
-
-// newReels returns reels for one goroutine to spin again and again.
-func (s *spinner) newReels() []stoppedReel {
-	reels := make([]stoppedReel, s.Reels)
-	for reel := range reels {
-		reels[reel].multiplier = s.wilds.Choices(reel)[0]
-	}
-	return reels
-}
-
-// spin returns a win before any multiplier of the feature, and Spin.Scatters if
-// there are enough of them to matter.
-func (s *spinner) spin(stream *rand.Rand, reels []stoppedReel) (win slots.Coins, scatters int) {
-	for reel, stops := range s.stops {
-		reels[reel].column = &stops[stream.IntN(len(stops))]
-	}
-	for _, reel := range s.drawingReels {
-		reels[reel].multiplier = s.wilds.Draw(stream, reel)
-	}
-	running := s.paying
-	anyScatters := 0
-	var winning symbolSet
-	for reel, stopped := range reels {
-		winning |= running &^ stopped.showing & s.paysAt[reel]
-		running &= stopped.showing
-		anyScatters += int(stopped.scatters)
-	}
-	winning |= running & s.paysAt[len(reels)]
-	if anyScatters >= s.fewestScatters {
-		winning |= s.scatters
-		scatters = s.countScatters(reels)
-	}
-	for id := range winning.all() {
-		win += s.Symbols[id].Payout(s.follow(id, reels))
-	}
-	return win, scatters
-}
-
-func (s *spinner) follow(id slots.SymbolID, reels []stoppedReel) slots.Progress {
-	symbol := &s.Symbols[id]
-	progress := slots.NoProgress()
-	for reel, stopped := range reels {
-		weight := s.weight(id, int(stopped.counts[id]), int(stopped.wilds), stopped.multiplier)
-		progress = symbol.Advance(progress, reel, weight)
-	}
-	return progress
-}
-
-func (s *spinner) countScatters(reels []stoppedReel) int {
-	feature := s.FreeSpins
-	if feature == nil {
-		return 0
-	}
-	for _, reel := range feature.NeedsReels {
-		if !reels[reel].showing.has(feature.Scatter) {
-			return 0
-		}
-	}
-	return s.follow(feature.Scatter, reels).Length
+	return feature
 }

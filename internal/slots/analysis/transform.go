@@ -48,13 +48,17 @@ func byAward(outcomes []outcome) (awards []award, groups map[award][]outcome) {
 	}), groups
 }
 
-func (m *model) roundSpins(longest int) (s roundSpins, ok bool) {
+// roundSpins fails if spins are past their budget, or if a ladder that carries ties them together.
+func (m *roundModel) roundSpins() (s roundSpins, ok bool) {
 	s = roundSpins{Game: m.Game, farthest: math.MaxInt64}
-	hasFeature := m.FreeSpins != nil && m.MeanAward(slots.Paid) > 0
-	if s.paid, ok = m.outcomes(hasFeature); !ok || !hasFeature {
+	hasFeature := m.free != nil && m.paid.meanAward() > 0
+	if hasFeature && m.Carries() {
+		return s, false
+	}
+	if s.paid, ok = m.paid.outcomes(hasFeature); !ok || !hasFeature {
 		return s, ok
 	}
-	if s.free, ok = newModel(m.Game, slots.Free).outcomes(true); !ok {
+	if s.free, ok = m.free.outcomes(true); !ok {
 		return s, false
 	}
 	for _, o := range slices.Concat(s.paid, s.free) {
@@ -67,6 +71,7 @@ func (m *model) roundSpins(longest int) (s roundSpins, ok bool) {
 	}
 	paidAwards, _ := byAward(s.paid)
 	freeAwards, _ := byAward(s.free)
+	longest := m.budget.transform
 	for (len(paidAwards)+len(freeAwards))*longest > transformsWork*longestTransform {
 		longest /= 2
 	}

@@ -12,18 +12,15 @@ import (
 
 // Warnings returns what is legal in a game, but most likely a mistake.
 func Warnings(game *slots.Game, rtp float64) (warnings []string) {
-	var models []*model
-	for _, kind := range game.Kinds() {
-		models = append(models, newModel(game, kind))
-	}
+	m := newRoundModel(game, quickBudget)
 	for id := range slots.SymbolID(len(game.Symbols)) {
 		onStrip := func(strip slots.Strip) bool { return slices.Contains(strip, id) }
 		if !slices.ContainsFunc(slices.Concat(game.Strips, game.FreeStrips), onStrip) {
 			warnings = append(warnings, game.Symbols[id].Name+" is on no strip")
 		}
-		warnings = append(warnings, payWarnings(models, id)...)
+		warnings = append(warnings, m.payWarnings(id)...)
 	}
-	warnings = slices.Concat(warnings, multiplierWarnings(game), featureWarnings(game))
+	warnings = slices.Concat(warnings, multiplierWarnings(game), m.featureWarnings())
 	if rtp > 1+roundingNoise {
 		percent := strconv.FormatFloat(rtp*100, 'f', 4, 64)
 		warnings = append(warnings, "the return is "+percent+"%, so the game pays out more than it takes")
@@ -45,10 +42,10 @@ func firstDrop[Amount int | slots.Coins](chances []float64, amount func(length i
 	return 0, 0, false
 }
 
-func payWarnings(models []*model, id slots.SymbolID) []string {
-	for _, m := range models {
+func (m *roundModel) payWarnings(id slots.SymbolID) []string {
+	for _, kind := range m.Kinds() {
 		symbol := &m.Symbols[id]
-		shorter, longer, found := firstDrop(m.symbolReturn(id).Chances, symbol.Pay)
+		shorter, longer, found := firstDrop(m.spin(kind).first.symbolReturn(id).Chances, symbol.Pay)
 		if !found {
 			continue
 		}
@@ -79,22 +76,22 @@ func multiplierWarnings(game *slots.Game) []string {
 	return []string{"the wild never multiplies: it is on no strip of a reel that has a multiplier"}
 }
 
-func featureWarnings(game *slots.Game) (warnings []string) {
-	if game.FreeSpins == nil {
+func (m *roundModel) featureWarnings() (warnings []string) {
+	if m.free == nil {
 		return nil
 	}
-	if game.MeanAward(slots.Paid) == 0 {
+	if m.paid.meanAward() == 0 && m.paid.means().samples == 0 {
 		return []string{"the free spins can never start: no paid spin shows the scatters that they take"}
 	}
-	for _, kind := range game.Kinds() {
-		awards := game.FreeSpins.Awards(kind)
-		if fewer, more, found := firstDrop(game.AwardChances(kind), awards.At); found {
+	for _, kind := range m.Kinds() {
+		awards := m.FreeSpins.Awards(kind)
+		if fewer, more, found := firstDrop(m.spin(kind).awardChances(), awards.At); found {
 			warnings = append(warnings, fmt.Sprintf("%d scatters in a %s award %s, fewer than the %d for %d",
 				more, kind, text.Count(awards.At(more), "free spin"), awards.At(fewer), fewer))
 		}
 	}
 	const negligible = 1e-9
-	if overrunBound(game) > negligible {
+	if m.overrunBound() > negligible {
 		warnings = append(warnings, fmt.Sprintf("a round may be stopped at the limit of %s, which the exact figures leave out",
 			text.Count(slots.MaxFreeSpins, "free spin")))
 	}
@@ -103,11 +100,11 @@ func featureWarnings(game *slots.Game) (warnings []string) {
 
 // overrunBound returns Chernoff's bound on the chance that a round has spins left
 // after MaxFreeSpins, which takes more than that many to be awarded by then.
-func overrunBound(game *slots.Game) float64 {
-	paid, free := game.AwardChances(slots.Paid), game.AwardChances(slots.Free)
+func (m *roundModel) overrunBound() float64 {
+	paid, free := m.paid.awardChances(), m.free.awardChances()
 	bound := 1.0
 	for t := 1.0; t > 1e-6; t /= 1.5 { // any t gives a bound
-		exponent := logMeanExp(paid, game.FreeSpins.Spins, t) + slots.MaxFreeSpins*(logMeanExp(free, game.FreeSpins.Retrigger, t)-t)
+		exponent := logMeanExp(paid, m.FreeSpins.Spins, t) + slots.MaxFreeSpins*(logMeanExp(free, m.FreeSpins.Retrigger, t)-t)
 		bound = min(bound, math.Exp(exponent))
 	}
 	return bound

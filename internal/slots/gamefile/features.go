@@ -1,8 +1,8 @@
 package gamefile
 
 import (
+	"cmp"
 	"maps"
-	"math"
 	"slices"
 
 	"dicetui/internal/slots"
@@ -16,6 +16,7 @@ type freeSpinsTable struct {
 	NeedsReels     []int `toml:"needs_reels"`
 	Multiplier     union
 	Retrigger      map[string]int64
+	Cascades       *cascadesTable
 	Reels          union
 	WildMultiplier union `toml:"wild_multiplier"`
 }
@@ -24,13 +25,14 @@ func (r *gameReader) readFreeSpins(table *freeSpinsTable) {
 	if table == nil {
 		return
 	}
-	r.game.FreeSpins = &slots.FreeSpins{Wilds: r.game.Wilds}
+	r.game.FreeSpins = &slots.FreeSpins{Wilds: r.game.Wilds, Ladder: cmp.Or(r.readLadder(featureTable.key(cascadesKey), table.Cascades), r.game.Ladder)}
 	r.readScatter(table)
 	r.readNeededReels(table)
 	r.readFreeStrips(table)
 	r.readAwards(table)
 	r.readFeatureMultiplier(table)
 	r.readFreeWilds(table)
+	r.checkRetriggers()
 }
 
 func (r *gameReader) readScatter(table *freeSpinsTable) {
@@ -96,8 +98,16 @@ func (r *gameReader) readAwards(table *freeSpinsTable) {
 		r.fail(featureTable.key("spins"), "no number of scatters gives free spins; add a line such as spins = { 3 = 8 }")
 	}
 	feature.Retrigger = r.readAward("retrigger", table.Retrigger)
+}
+
+func (r *gameReader) checkRetriggers() {
+	feature := r.game.FreeSpins
+	if feature.Ladder != nil {
+		r.checkCascadingRetriggers()
+		return
+	}
 	const nearlyOne = 1 - 1e-12 // rounding can leave an exact 1 just below it
-	if added := r.game.MeanAward(slots.Free); added >= nearlyOne {
+	if added := feature.Retrigger.Mean(r.game.ScatterChances(slots.Free, feature.Scatter, feature.NeedsReels)); added >= nearlyOne {
 		r.fail(featureTable.key("retrigger"),
 			"a free spin adds %.5g spins on average, so the feature would not end; it must add fewer than 1", added)
 	}
@@ -117,7 +127,7 @@ func (r *gameReader) readAward(name string, table map[string]int64) (awards slot
 }
 
 func (r *gameReader) numberOfScatters(name, key string) int {
-	cells := r.game.Reels * r.game.Rows
+	cells := r.game.MostCells()
 	scatters, isValid := numberedKey(key, cells)
 	if !isValid {
 		r.fail(featureTable.key(name).key(key), "%s has %q, which is not a number of scatters from 1 to %d", name, key, cells)
@@ -186,20 +196,5 @@ func (r *gameReader) readChoices(path keyPath, value union) (choices []int) {
 }
 
 func (r *gameReader) readMultiplier(path keyPath, value union) int {
-	rule := "a multiplier is a whole number from 1 to " + text.Grouped(slots.MaxMultiplier)
-	var number float64
-	switch value := value.(type) {
-	case int64:
-		number = float64(value)
-	case float64:
-		number = value
-	case string:
-		r.fail(path, "%s, without quotes", rule)
-	default:
-		r.fail(path, "%s", rule)
-	}
-	if number != math.Floor(number) || number < 1 || number > slots.MaxMultiplier {
-		r.fail(path, "%s, not %s", rule, text.Number(number))
-	}
-	return int(number)
+	return r.readWhole(path, value, "a multiplier", 1, slots.MaxMultiplier)
 }

@@ -20,9 +20,10 @@ import (
 // several types is a union, which its reader takes apart.
 type gameFile struct {
 	Name      string
-	Rows      *int
+	Rows      union
 	Bet       *float64
 	Cap       *float64
+	Cascades  *cascadesTable
 	Reels     union
 	Symbols   []symbolTable   `toml:"symbol"`
 	FreeSpins *freeSpinsTable `toml:"free_spins"`
@@ -60,11 +61,14 @@ func parse(name string, data []byte, readFile func(path string) ([]byte, error))
 	r := &gameReader{document: document{name, data}, readFile: readFile}
 	var file gameFile
 	r.decode(&file)
-	r.readSettings(file.Name, file.Rows, file.Bet)
+	r.readRows(file.Rows)
+	r.readSettings(file.Name, file.Bet)
 	r.readCap(file.Cap)
 	r.declareSymbols(file.Symbols)
 	r.readReels(file.Reels)
+	r.fitRows(file.Rows)
 	r.describeSymbols(file.Symbols)
+	r.game.Ladder = r.readLadder(cascadesKey, file.Cascades)
 	r.readFreeSpins(file.FreeSpins)
 	r.checkWinLimits()
 	return &r.game, nil
@@ -82,19 +86,14 @@ func catch(err *error) {
 	}
 }
 
-func (r *gameReader) readSettings(name string, rows *int, bet *float64) {
+func (r *gameReader) readSettings(name string, bet *float64) {
 	switch {
-	case rows == nil:
-		r.fail("", "rows is missing; add a line such as rows = 3 at the top")
-	case *rows < 1 || *rows > slots.MaxRows:
-		r.fail("rows", "a game has 1 to %d rows, not %d", slots.MaxRows, *rows)
 	case bet == nil:
 		r.fail("", "bet is missing; add a line such as bet = 25 at the top")
 	case *bet == 0:
 		r.fail("bet", "the bet must be above 0")
 	}
 	r.game.Name = text.Clean(cmp.Or(strings.TrimSpace(name), strings.TrimSuffix(filepath.Base(r.file), ".toml")))
-	r.game.Rows = *rows
 	coins, err := slots.CoinsOf(*bet)
 	if err != nil {
 		r.fail("bet", "the bet %w", err)
@@ -189,7 +188,7 @@ func (r *gameReader) readInlineStrips(path keyPath, reels []union) []slots.Strip
 		case []union:
 			strips[reel] = r.readStops(path.item(reel), reel, written)
 		case map[string]union:
-			strips[reel] = r.game.LayOut(r.readStacks(path.item(reel), reel, written))
+			strips[reel] = r.game.LayOut(r.readStacks(path.item(reel), reel, written), r.tallest(reel))
 		default:
 			r.check(path.item(reel), errWrongReels)
 		}
@@ -323,7 +322,7 @@ func (r *gameReader) describeSymbols(tables []symbolTable) {
 func (r *gameReader) addPay(symbol *slots.Symbol, key string, amount float64) error {
 	what, most := "run", r.game.Reels
 	if symbol.Scatter {
-		what, most = "number of scatters", r.game.Reels*r.game.Rows
+		what, most = "number of scatters", r.game.MostCells()
 	}
 	length, isValid := numberedKey(key, most)
 	if !isValid {
@@ -342,6 +341,26 @@ func (r *gameReader) addPay(symbol *slots.Symbol, key string, amount float64) er
 func numberedKey(key string, most int) (n int, isValid bool) {
 	n, err := strconv.Atoi(key)
 	return n, err == nil && 1 <= n && n <= most && key == strconv.Itoa(n)
+}
+
+// readWhole reads a whole number, which an error calls what.
+func (r *gameReader) readWhole(path keyPath, value union, what string, least, most int) int {
+	rule := fmt.Sprintf("%s is a whole number from %d to %s", what, least, text.Grouped(most))
+	var number float64
+	switch value := value.(type) {
+	case int64:
+		number = float64(value)
+	case float64:
+		number = value
+	case string:
+		r.fail(path, "%s, without quotes", rule)
+	default:
+		r.fail(path, "%s", rule)
+	}
+	if number != math.Floor(number) || number < float64(least) || number > float64(most) {
+		r.fail(path, "%s, not %s", rule, text.Number(number))
+	}
+	return int(number)
 }
 
 // withEntry sets an entry of a list, which grows to hold it.
@@ -375,9 +394,12 @@ func (r *gameReader) checkWinLimits() {
 			multiplierPath = featureTable.key("wild_multiplier")
 			multiplier = slices.Max(append([]int{1}, r.game.FreeSpins.Multipliers...))
 		}
+		if ladder := r.game.LadderIn(kind); ladder != nil {
+			multiplier *= max(slices.Max(ladder.Multipliers), ladder.At(slots.MaxCascades-1))
+		}
 		paidWays := 1.0 // of a grid full of wilds
 		for reel := range r.game.Reels {
-			paidWays *= float64(r.game.Rows * slices.Max(r.game.WildsIn(kind).Choices(reel)))
+			paidWays *= float64(r.tallest(reel) * slices.Max(r.game.WildsIn(kind).Choices(reel)))
 		}
 		if paidWays > slots.MaxPaidWays {
 			r.fail(multiplierPath, "the multipliers are too large: a grid of wilds is limited to paying as 4 billion ways")

@@ -63,9 +63,9 @@ func TestTheRulesOfAGameFile(t *testing.T) {
 		"cat cat cat / star bell bell / star bell bell":    "105",
 		"bell cat bell / star fish fish / fish bell star":  "80",
 	} {
-		spin, err := game.ParseSpin(grid, game.LowestMode(slots.Paid))
+		board, err := game.ParseBoard(grid, game.LowestMode(slots.Paid))
 		require.NoError(t, err)
-		assert.Equal(t, want, spin.Win.String(), grid)
+		assert.Equal(t, want, board.Win.String(), grid)
 	}
 }
 
@@ -160,6 +160,57 @@ func TestFaultsInFreeSpinsAndMultipliers(t *testing.T) {
 	}
 }
 
+func TestFaultsInHeightsAndLadders(t *testing.T) {
+	t.Parallel()
+	const height, weight = "a reel's height is a whole number from 1 to 7", "the weight of height 3 is a whole number from 1 to 1,000,000"
+	for rows, want := range map[string]string{
+		"8":                                  "line 2: " + height + ", not 8",
+		"0":                                  "line 2: " + height + ", not 0",
+		"2.5":                                "line 2: " + height + ", not 2.5",
+		`"3"`:                                "line 2: " + height + ", without quotes",
+		"[3,\n 9, 3]":                        "line 3: " + height + ", not 9",
+		"[3, [2, 3], 3]":                     "line 2: " + height,
+		"[3, 3]":                             "line 2: rows has 2 heights, and the game has 3 reels",
+		"[3, 3, 3, 3]":                       "line 2: rows has 4 heights, and the game has 3 reels",
+		"[]":                                 "line 2: a list of rows has a height for each reel, and a game has 2 to 8 reels, not 0",
+		"{}":                                 "line 2: this table has no heights; give each its weight, as in { 2 = 3, 4 = 1 }",
+		"{ 8 = 1 }":                          `line 2: rows has "8", which is not a height from 1 to 7; a table gives each height its weight, as in { 2 = 3, 4 = 1 }`,
+		"[3, 3,\n{ 2 = 1, 3 = 0 }]":          "line 3: " + weight + ", not 0",
+		"{ 2 = 1, 3 = 0.5 }":                 "line 2: " + weight + ", not 0.5",
+		"{ 2 = 1, 3 = -1 }":                  "line 2: " + weight + ", not -1",
+		"3\ncascades = true":                 "line 3: cascades must be a table, such as {} or { multipliers = [1, 2, 3, 5] }",
+		"3\ncascades = [1, 2]":               "line 3: cascades must be a table, such as {} or { multipliers = [1, 2, 3, 5] }",
+		"3\ncascades.multipliers = 2":        "line 3: multipliers must be a list, such as [1, 2, 3, 5]",
+		"3\ncascades.multipliers = []":       "line 3: a list has 1 to 50 multipliers, not 0",
+		"3\ncascades.multipliers = [1,\n0]":  "line 4: a multiplier is a whole number from 1 to 1,000, not 0",
+		"3\ncascades = { step = -1 }":        "line 3: the step is a whole number from 0 to 1,000, not -1",
+		"3\ncascades = { carry = 1 }":        "line 3: carry must be true or false",
+		"3\ncascades = { multiplier = [2] }": `line 3: unknown key "multiplier"; did you mean "multipliers"?`,
+		"3\ncascades = { size = 2 }":         `line 3: unknown key "size"; cascades has multipliers, step and carry`,
+		"3\ncarry = true":                    `line 3: unknown key "carry" for a game; it goes in cascades = { … }`,
+		"3\nfree_spins = { spins.2 = 1, cascades = { steps = 1 } }": `line 3: unknown key "steps"; did you mean "step"?`,
+	} {
+		_, err := Parse("game.toml", []byte(strings.Replace(exampleGame, "rows = 3", "rows = "+rows, 1)))
+		assert.EqualError(t, err, "game.toml: "+want, rows)
+	}
+}
+
+func TestAFeatureThatOnlyCascadesKeepGoingIsRefused(t *testing.T) {
+	t.Parallel()
+	const game = `rows = 1
+bet = 1
+reels = [["s", "a"], ["s", "a"]]
+symbol = [{ name = "s", scatter = true }, { name = "a", pays.2 = 1 }]
+[free_spins]
+spins.2 = 1
+retrigger.2 = 3
+`
+	_, err := Parse("game.toml", []byte(game))
+	require.NoError(t, err)
+	_, err = Parse("game.toml", []byte(game+"cascades = {}"))
+	assert.ErrorContains(t, err, "game.toml: line 7: with its cascades, a free spin adds about 1.")
+}
+
 func TestRulesSurviveJSON(t *testing.T) {
 	t.Parallel()
 	data, err := json.Marshal(example(t).Rules)
@@ -178,11 +229,8 @@ func TestFaultsInAGameFile(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{"rows = 3", "row = 3", `line 2: unknown key "row"; did you mean "rows"?`},
 		{"wild = true", "colour = 1", `line 21: unknown key "colour"; a symbol has name, glyph`},
-		{"rows = 3", "rows = 7", "line 2: a game has 1 to 6 rows, not 7"},
-		{"rows = 3", `rows = "3"`, "line 2: rows must be a whole number"},
 		{"rows = 3", "rows = 3\nrows = 4", "line 3: key rows is already defined"},
 		{"rows = 3", "rows = ", "line 2: unexpected character U+000A at start of value"},
-		{"rows = 3", "rows = 0", "line 2: a game has 1 to 6 rows, not 0"},
 		{"rows = 3", "rows = 3\nRows = 2", `line 3: "Rows" here and "rows" on line 2 differ only in letter case`},
 		{"[[symbol]]\nname = \"cat\"", "[[Symbol]]\nname = \"cat\"", `line 19: "Symbol" here and "symbol" on line 10 differ only in letter case`},
 		{"pays = { 3 = 50 }", "pays.2 = 1\nPays.3 = 5", `line 24: "Pays" here and "pays" on line 23 differ only in letter case`},

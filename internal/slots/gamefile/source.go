@@ -22,7 +22,7 @@ import (
 var builtInFiles embed.FS
 
 // BuiltInNames returns the names of the built-in games, the default first.
-func BuiltInNames() []string { return []string{"sunken-crown", "night-market"} }
+func BuiltInNames() []string { return []string{"sunken-crown", "night-market", "windfall", "skyline"} }
 
 // BuiltInFile returns the file of a built-in game. Its title is as good as its name.
 func BuiltInFile(name string) (data []byte, found bool) {
@@ -31,17 +31,18 @@ func BuiltInFile(name string) (data []byte, found bool) {
 }
 
 // BuiltIn returns the default game.
-func BuiltIn() *slots.Game { return builtIn(BuiltInNames()[0]) }
+func BuiltIn() *slots.Game { return BuiltInNamed(BuiltInNames()[0]) }
 
 // BuiltIns returns the built-in games, in the order of BuiltInNames.
 func BuiltIns() (games []*slots.Game) {
 	for _, name := range BuiltInNames() {
-		games = append(games, builtIn(name))
+		games = append(games, BuiltInNamed(name))
 	}
 	return games
 }
 
-func builtIn(name string) *slots.Game {
+// BuiltInNamed returns the built-in game that has one of BuiltInNames.
+func BuiltInNamed(name string) *slots.Game {
 	data, _ := BuiltInFile(name)
 	game, err := Parse(name, data)
 	if err != nil {
@@ -103,7 +104,7 @@ func (s *Source) IsBuiltIn() bool { return s.isBuiltIn }
 // Load reads the game as it is now. Its error is always a *FileError.
 func (s *Source) Load() (*slots.Game, error) {
 	if s.isBuiltIn {
-		return builtIn(s.name), nil
+		return BuiltInNamed(s.name), nil
 	}
 	s.watcher = watch.Watcher{}
 	data, err := s.read(s.name)

@@ -172,10 +172,10 @@ func (l *locator) nextBracket() int {
 // keyTypes says what each key of a game file holds.
 var keyTypes = map[string]string{
 	"name":        "text in quotes",
-	"rows":        "a whole number",
 	"bet":         "a number",
 	"cap":         "a whole number of bets",
 	"reels":       "a list of lists of names or of tables of counts, or the name of a CSV file",
+	"cascades":    "a table, such as {} or { multipliers = [1, 2, 3, 5] }",
 	"free_spins":  "one [free_spins] table",
 	"spins":       "a table of whole numbers, such as { 3 = 8, 4 = 12 }",
 	"retrigger":   "a table of whole numbers, such as { 2 = 5, 3 = 8 }",
@@ -191,8 +191,8 @@ var keyTypes = map[string]string{
 // reword puts an error of the TOML decoder in the terms of a game file.
 func (d document) reword(err error) *FileError {
 	if strict, isStrict := errors.AsType[*toml.StrictMissingError](err); isStrict {
-		line, _ := strict.Errors[0].Position()
-		return &FileError{d.file, line, unknownKey(strict.Errors[0].Key())}
+		line, column := strict.Errors[0].Position()
+		return &FileError{d.file, line, unknownKey(append(d.tablesAround(line, column), strict.Errors[0].Key()...))}
 	}
 	decode, hasPlace := errors.AsType[*toml.DecodeError](err)
 	if !hasPlace {
@@ -223,6 +223,16 @@ func (d document) reword(err error) *FileError {
 	return &FileError{d.file, line, cause}
 }
 
+// tablesAround names those of the key at a place. The decoder leaves out any that are inline.
+func (d document) tablesAround(line, column int) []string {
+	for path, key := range d.locate().spellings {
+		if before := d.data[:key.offset]; len(before)-bytes.LastIndexByte(before, '\n') == column && d.line(key.offset) == line && path.parent() != "" {
+			return strings.Split(string(path.parent()), ".")
+		}
+	}
+	return nil
+}
+
 // numberWithComma matches a value such as 2,5 or 1,000, before any text or comment.
 var numberWithComma = regexp.MustCompile(`^[^"'#]*=\s*(\d+(?:,\d+)+)\s*(?:[,}#]|$)`)
 
@@ -250,25 +260,31 @@ func errBareName(name string) error {
 
 // The keys of each kind of table.
 var (
-	gameKeys    = []string{"name", "rows", "bet", "cap", "reels", "symbol", "free_spins"}
+	gameKeys    = []string{"name", "rows", "bet", "cap", "cascades", "reels", "symbol", "free_spins"}
 	symbolKeys  = []string{"name", "glyph", "pays", "wild", "except", "multiplier", "scatter"}
-	featureKeys = []string{"scatter", "spins", "needs_reels", "multiplier", "retrigger", "reels", "wild_multiplier"}
+	featureKeys = []string{"scatter", "spins", "needs_reels", "multiplier", "retrigger", "cascades", "reels", "wild_multiplier"}
+	ladderKeys  = []string{"multipliers", "step", "carry"}
 )
 
 func unknownKey(path toml.Key) error {
 	key := path[len(path)-1]
 	keys, owner := gameKeys, "a game"
 	switch {
+	case len(path) > 1 && strings.EqualFold(path[len(path)-2], cascadesKey):
+		keys, owner = ladderKeys, cascadesKey
 	case len(path) > 1 && strings.EqualFold(path[0], string(featureTable)):
 		keys, owner = featureKeys, "free_spins"
 	case len(path) > 1:
 		keys, owner = symbolKeys, "a symbol"
 	}
-	if slices.Contains([]string{"name", "rows", "bet", "cap", "reels"}, key) {
+	if slices.Contains([]string{"name", "rows", "bet", "cap", "cascades", "reels"}, key) {
 		return fmt.Errorf("unknown key %q for %s; it goes at the top, above any [table]", key, owner)
 	}
 	if closest, found := text.Closest(key, keys); found {
 		return fmt.Errorf("unknown key %q; did you mean %q?", key, closest)
+	}
+	if slices.Contains(ladderKeys, key) {
+		return fmt.Errorf("unknown key %q for %s; it goes in cascades = { … }", key, owner)
 	}
 	if slices.Contains(featureKeys, key) && !slices.Contains(symbolKeys, key) {
 		return fmt.Errorf("unknown key %q for %s; it goes under [free_spins]", key, owner)

@@ -23,11 +23,12 @@ func Write(out io.Writer, comments string, game *slots.Game) error {
 		w.WriteString("\n")
 	}
 	w.key("name", strconv.Quote(game.Name))
-	w.key("rows", strconv.Itoa(game.Rows))
+	w.key("rows", rows(game.Heights))
 	w.key("bet", amount(game.Bet))
 	if game.Cap > 0 {
 		w.key("cap", strconv.FormatInt(game.Cap, 10))
 	}
+	w.key(cascadesKey, cascades(game.Ladder))
 	w.reels(game.Strips)
 	for id := range game.Symbols {
 		w.symbol(&game.Symbols[id])
@@ -100,6 +101,9 @@ func (w *gameWriter) freeSpins(feature *slots.FreeSpins) {
 	if !reflect.DeepEqual(feature.WildMultipliers, w.game.WildMultipliers) {
 		w.key("wild_multiplier", byReel(feature.WildMultipliers))
 	}
+	if !reflect.DeepEqual(feature.Ladder, w.game.Ladder) {
+		w.key(cascadesKey, cascades(feature.Ladder))
+	}
 	if w.game.FreeStrips != nil {
 		w.reels(w.game.FreeStrips)
 	}
@@ -135,6 +139,34 @@ func numbered[Entry int | slots.Coins](entries []Entry, write func(Entry) string
 		return ""
 	}
 	return "{ " + strings.Join(pairs, ", ") + " }"
+}
+
+// rows writes the heights of each reel, or once if they are all the same.
+func rows(byReel []slots.Heights) string {
+	write := func(heights slots.Heights) string {
+		if !heights.IsDrawn() {
+			return strconv.Itoa(heights.Tallest())
+		}
+		return "{ " + joined(heights, func(height slots.Height) string { return fmt.Sprintf("%d = %d", height.Rows, height.Weight) }) + " }"
+	}
+	if len(slices.CompactFunc(slices.Clone(byReel), slices.Equal)) == 1 {
+		return write(byReel[0])
+	}
+	return list(byReel, write)
+}
+
+func cascades(ladder *slots.Ladder) string {
+	if ladder == nil {
+		return ""
+	}
+	table := "{ multipliers = " + list(ladder.Multipliers, strconv.Itoa)
+	if ladder.Step > 0 {
+		table += ", step = " + strconv.Itoa(ladder.Step)
+	}
+	if ladder.Carry {
+		table += ", carry = true"
+	}
+	return table + " }"
 }
 
 // byReel writes a wild's multipliers.

@@ -1,6 +1,10 @@
 package tune
 
-import "dicetui/internal/slots"
+import (
+	"math"
+
+	"dicetui/internal/slots"
+)
 
 // Figure is one of the figures that a game is tuned to.
 type Figure int
@@ -53,7 +57,11 @@ var tolerances = [len(Figures{})]struct {
 }
 
 // goal is the range that a figure has to end in.
-type goal struct{ low, high, stride float64 }
+type goal struct {
+	low, high, stride float64
+	isRelative        bool
+	toll              float64 // adds to the distance whenever it is missed
+}
 
 type goals [len(Figures{})]goal
 
@@ -63,12 +71,22 @@ func goalsOf(targets, old Figures) (all goals) {
 		if aim == 0 {
 			aim, within = old[i], tolerance.ofOld
 		}
-		all[i] = goal{aim - within, aim + within, tolerance.stride}
+		all[i] = goal{aim - within, aim + within, tolerance.stride, false, 0}
 		if tolerance.isRelative { // this holds both for a chance and for "1 in so many"
-			all[i] = goal{aim / (1 + within), aim * (1 + within), max(aim*tolerance.stride, 1e-15)}
+			all[i] = goal{aim / (1 + within), aim * (1 + within), tolerance.stride, true, 0}
 		}
 	}
 	return all
+}
+
+// withReturnLast is for cascades. There the edits that move the other figures throw the return
+// far off, and those on the last reels can mend it by itself.
+func (g goals) withReturnLast() goals {
+	for i := range g {
+		g[i].toll = 1
+	}
+	g[Return].toll, g[Return].stride = 0, 0.015
+	return g
 }
 
 func (g *goals) missed(figures Figures) (missed []Figure) {
@@ -80,11 +98,44 @@ func (g *goals) missed(figures Figures) (missed []Figure) {
 	return missed
 }
 
-// distance adds up the squares of how far the figures lie outside their ranges.
+// strides returns how many a figure lies outside its range.
+func (g goal) strides(figure float64) float64 {
+	const tiny = 1e-15 // for a figure of 0
+	edge := min(max(figure, g.low), g.high)
+	if g.isRelative && figure != edge {
+		return math.Abs(math.Log((figure+tiny)/(edge+tiny))) / g.stride
+	}
+	return math.Abs(figure-edge) / g.stride
+}
+
+// distance adds up the squares of the figures' strides.
+//
+// Far out it grows in a line instead. So a target that is out of reach pulls equally hard
+// however far off it is, and a bolder one leads as far as a more modest one.
 func (g *goals) distance(figures Figures) (sum float64) {
+	const far = 55
 	for i, goal := range g {
-		beyond := max(goal.low-figures[i], figures[i]-goal.high, 0) / goal.stride
-		sum += beyond * beyond
+		strides := goal.strides(figures[i])
+		if near := min(strides, far); near > 0 {
+			sum += near*(2*strides-near) + goal.toll
+		}
 	}
 	return sum
 }
+
+// giveUpFarthest widens the range of the figure that is farthest from it, to take that in.
+func (g *goals) giveUpFarthest(figures Figures) {
+	farthest := 0
+	for i, goal := range g {
+		if goal.strides(figures[i]) > g[farthest].strides(figures[farthest]) {
+			farthest = i
+		}
+	}
+	goal := &g[farthest]
+	const room = 0.03 // for the others to move in
+	goal.low, goal.high = min(goal.low, figures[farthest]*(1-room)), max(goal.high, figures[farthest]*(1+room))
+}
+
+// isNearer compares two distances. Many edits tie but for rounding, which differs by
+// machine, so that must not choose between them.
+func isNearer(distance, than float64) bool { return distance < than-1e-9*(1+distance) }

@@ -8,26 +8,28 @@ import (
 )
 
 // estimate finds a game's figures in a few microseconds, from a tally of each reel. It
-// takes the symbols' wins as independent and leaves out the cap, so only the trigger and
-// the uncapped return are exact.
+// takes the symbols' wins as independent, every grid of a cascade as a first, and leaves out
+// the cap. So only the trigger and the uncapped return are exact, and only without cascades.
 type estimate struct {
 	*slots.Rules
+	cells   int              // of the largest grid
 	helped  []slots.SymbolID // those that the wild counts for, but for itself
 	tallies [slots.Free + 1][slots.MaxReels]*tally
 }
 
 // tally adds up the windows of a reel in one kind of spin.
 type tally struct {
+	heights     slots.Heights
 	multipliers []int
-	stops       float64
+	stops       float64 // each as often as the weights of the heights add up to
 	symbols     [slots.MaxSymbols]struct {
-		byCount        [slots.MaxRows + 1]int32 // the windows; those with none are left out
+		byCount        [slots.MaxRows + 1]int64 // the windows; those with none are left out
 		weight, square float64                  // sums of what a window pays as
 	}
 }
 
-func newEstimate(game *slots.Game) estimate {
-	e := estimate{Rules: &game.Rules}
+func newEstimate(game *slots.Game) *estimate {
+	e := &estimate{Rules: &game.Rules, cells: game.MostCells()}
 	for id := range slots.SymbolID(len(game.Symbols)) {
 		if game.WildHelps(id) && !game.Symbols[id].Wild {
 			e.helped = append(e.helped, id)
@@ -35,48 +37,56 @@ func newEstimate(game *slots.Game) estimate {
 	}
 	for _, kind := range game.Kinds() {
 		for reel, strip := range game.StripsIn(kind) {
-			e.tallies[kind][reel] = &tally{multipliers: game.WildsIn(kind).Choices(reel)}
-			e.tallies[kind][reel].count(&e, strip, 0, len(strip), 1)
+			e.tallies[kind][reel] = &tally{heights: game.Heights[reel], multipliers: game.WildsIn(kind).Choices(reel)}
+			e.tallies[kind][reel].count(e, strip, 0, len(strip), 1)
 		}
 	}
 	return e
 }
 
-// count adds some windows of a strip to the tally or, with a sign of -1, takes them away.
-func (t *tally) count(e *estimate, strip slots.Strip, first, windows int, sign int32) {
-	for stop := first; stop < first+windows; stop++ {
+// count adds the windows at some stops of a strip to the tally or, with a sign of -1, takes them away.
+func (t *tally) count(e *estimate, strip slots.Strip, first, stops int, sign int64) {
+	for stop := first; stop < first+stops; stop++ {
 		var counts, wilds [slots.MaxSymbols]uint8
-		for row := range e.Rows {
-			id := strip.At(stop + row)
-			counts[id]++
-			if e.Symbols[id].Wild {
-				wilds[id]++
-				for _, helped := range e.helped {
-					counts[helped]++
-					wilds[helped]++
+		row := 0
+		for _, height := range t.heights {
+			for ; row < height.Rows; row++ {
+				id := strip.At(stop + row)
+				counts[id]++
+				if e.Symbols[id].Wild {
+					wilds[id]++
+					for _, helped := range e.helped {
+						counts[helped]++
+						wilds[helped]++
+					}
 				}
 			}
+			t.add(counts[:len(e.Symbols)], wilds[:], sign*int64(height.Weight))
 		}
-		for id, count := range counts[:len(e.Symbols)] {
-			if count == 0 {
-				continue
-			}
-			symbol := &t.symbols[id]
-			symbol.byCount[count] += sign
-			share := float64(sign) / float64(len(t.multipliers))
-			for _, multiplier := range t.multipliers {
-				weight := float64(slots.Weight(int(count), int(wilds[id]), multiplier))
-				symbol.weight += share * weight
-				symbol.square += share * weight * weight
-			}
-		}
-		t.stops += float64(sign)
 	}
+}
+
+// add counts one window some number of times.
+func (t *tally) add(counts, wilds []uint8, times int64) {
+	for id, count := range counts {
+		if count == 0 {
+			continue
+		}
+		symbol := &t.symbols[id]
+		symbol.byCount[count] += times
+		share := float64(times) / float64(len(t.multipliers))
+		for _, multiplier := range t.multipliers {
+			weight := float64(slots.Weight(int(count), int(wilds[id]), multiplier))
+			symbol.weight += share * weight
+			symbol.square += share * weight * weight
+		}
+	}
+	t.stops += float64(times)
 }
 
 // missing returns the chance that a window has none of a symbol.
 func (t *tally) missing(id slots.SymbolID) float64 {
-	var showing int32
+	var showing int64
 	for _, windows := range t.symbols[id].byCount {
 		showing += windows
 	}
@@ -112,21 +122,23 @@ func (e *estimate) symbolWin(kind slots.Kind, id slots.SymbolID) (w win) {
 
 // scatterChances is slots.Game.ScatterChances, from the tallies.
 func (e *estimate) scatterChances(kind slots.Kind, id slots.SymbolID, needsReels []int) []float64 {
-	chances := make([]float64, e.Reels*e.Rows+1)
+	chances := make([]float64, e.cells+1)
 	chances[0] = 1
+	most := 0
 	for reel, t := range e.tallies[kind][:e.Reels] {
 		none := t.missing(id)
 		if slices.Contains(needsReels, reel) {
 			none = 0
 		}
-		for before := reel * e.Rows; before >= 0; before-- {
+		for before := most; before >= 0; before-- {
 			if chance := chances[before]; chance > 0 {
 				chances[before] *= none
-				for count := 1; count <= e.Rows; count++ {
+				for count := 1; count <= t.heights.Tallest(); count++ {
 					chances[before+count] += chance * float64(t.symbols[id].byCount[count]) / t.stops
 				}
 			}
 		}
+		most += t.heights.Tallest()
 	}
 	return chances
 }
@@ -139,6 +151,14 @@ func (e *estimate) spinWin(kind slots.Kind) (spin win) {
 			spin.mean += own.mean
 			spin.chance += own.chance * (1 - spin.chance)
 		}
+	}
+	if ladder := e.LadderIn(kind); ladder != nil {
+		const grids = 8
+		factor := 0.0
+		for grid := grids - 1; grid >= 0; grid-- {
+			factor = float64(ladder.At(grid)) + spin.chance*factor
+		}
+		spin.mean, spin.square = spin.mean*factor, spin.square*factor*factor
 	}
 	return spin
 }

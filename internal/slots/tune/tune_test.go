@@ -3,6 +3,7 @@ package tune
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,8 +38,13 @@ func drawGame(t *rapid.T) *slots.Game {
 			}
 		}
 	}
-	if game.FreeSpins != nil && game.MeanAward(slots.Free) > 0.9 {
-		game.FreeSpins.Retrigger = nil
+	if feature := game.FreeSpins; feature != nil {
+		if feature.Ladder != nil || feature.Retrigger.Mean(game.ScatterChances(slots.Free, feature.Scatter, feature.NeedsReels)) > 0.9 {
+			feature.Retrigger = nil
+		}
+		if game.Carries() {
+			feature.Ladder = &slots.Ladder{Multipliers: []int{2, 3}} // sampling the deviation would take too long
+		}
 	}
 	return game
 }
@@ -51,14 +57,14 @@ func onTheSheet(t require.TestingT, game *slots.Game) Figures {
 	require.Equal(t, game, read)
 	sheet := analysis.SheetOf(read)
 	if read.Cap > 0 {
-		sheet.Return = analysis.RoundsOf(read, sheet).Return
+		sheet.Return = analysis.RoundsOf(sheet).Return
 	}
 	return Figures{sheet.RTP, sheet.HitRate, sheet.TriggerChance, sheet.StdDev}
 }
 
-func requireAlike(t require.TestingT, rules *slots.Rules, keep []slots.SymbolID, old, now slots.Strip) {
+func requireAlike(t require.TestingT, rules *slots.Rules, reel int, keep []slots.SymbolID, old, now slots.Strip) {
 	require.InDelta(t, len(old), len(now), float64(len(old))/5)
-	tallest := rules.Rows
+	tallest := rules.Heights[reel].Tallest()
 	for _, stack := range old.Stacks() {
 		tallest = max(tallest, stack.Height)
 	}
@@ -67,13 +73,18 @@ func requireAlike(t require.TestingT, rules *slots.Rules, keep []slots.SymbolID,
 	}
 	for id := range slots.SymbolID(len(rules.Symbols)) {
 		require.Equal(t, old.Count(id) > 0, now.Count(id) > 0)
+		for other, symbol := range rules.Symbols {
+			if better := rules.Symbols[id]; !better.Scatter && !symbol.Scatter && symbol.FormsWays() && better.Pay(rules.Reels) > symbol.Pay(rules.Reels) && old.Count(id) < old.Count(slots.SymbolID(other)) {
+				require.LessOrEqual(t, now.Count(id), now.Count(slots.SymbolID(other)), "what pays more stays rarer")
+			}
+		}
 		others := func(stack slots.Stack) bool { return stack.Symbol != id }
 		if slices.Contains(keep, id) {
 			require.ElementsMatch(t, slices.DeleteFunc(old.Stacks(), others), slices.DeleteFunc(now.Stacks(), others))
 		}
 		if rules.Symbols[id].Scatter {
 			chances := func(strip slots.Strip) []float64 {
-				return (&slots.Game{Rules: *rules, Strips: []slots.Strip{strip}}).ScatterChances(slots.Paid, id, nil)
+				return (&slots.Game{Rules: slots.Rules{Heights: rules.Heights[reel:]}, Strips: []slots.Strip{strip}}).ScatterChances(slots.Paid, id, nil)
 			}
 			require.LessOrEqual(t, lastPossible(chances(now)), lastPossible(chances(old)))
 		}
@@ -117,7 +128,7 @@ func TestTuningKeepsItsPromises(t *testing.T) {
 		require.Len(t, result.Game.FreeStrips, len(game.FreeStrips))
 		tuned := slices.Concat(result.Game.Strips, result.Game.FreeStrips)
 		for i, old := range slices.Concat(game.Strips, game.FreeStrips) {
-			requireAlike(t, &game.Rules, brief.Keep, old, tuned[i])
+			requireAlike(t, &game.Rules, i%game.Reels, brief.Keep, old, tuned[i])
 		}
 		if result.Missed != nil || brief.Targets[aimed] == 0 {
 			return
@@ -135,15 +146,18 @@ func TestTuningKeepsItsPromises(t *testing.T) {
 	assert.Positive(t, met)
 }
 
-func TestAnEditsEstimateHasTheExactReturnAndTrigger(t *testing.T) {
+func TestWithoutCascadesAnEditsEstimateHasTheExactReturnAndTrigger(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		game := rapid.OneOf(rapid.Custom(slotstest.DrawGame), rapid.Custom(drawGame)).Draw(t, "game")
+		if game.Ladder = nil; game.FreeSpins != nil {
+			game.FreeSpins.Ladder = nil
+		}
 		d, stream := newDraft(game, nil), random.Seed(1).Reels()
 		for range 30 {
 			if e, isAnEdit := d.randomEdit(stream); isAnEdit {
 				if figures, ends := d.try(e); ends {
-					d.apply(e)
+					d.become(d.edited(e))
 					sheet := analysis.SheetOf(d.game)
 					require.InDelta(t, sheet.RTP, figures[Return], 1e-9*(1+sheet.RTP))
 					require.InDelta(t, sheet.TriggerChance, figures[Trigger], 1e-9)
@@ -162,7 +176,7 @@ func TestAVariantTakesFewEdits(t *testing.T) {
 			require.NoError(t, err)
 			assert.Empty(t, result.Missed)
 			assert.InDelta(t, rtp, result.After[Return], 0.0001)
-			assert.Less(t, steps, 6, "an edit changes two stops at most")
+			assert.Less(t, steps, map[bool]int{false: 6, true: 60}[game.HasCascades()], "an edit changes two stops at most")
 		}
 	}
 }
@@ -181,6 +195,39 @@ func TestADraftIsTunedToItsBrief(t *testing.T) {
 	tuneTheBrief(t, 1)
 }
 
+func TestABolderTargetOutOfReachLeadsAsFar(t *testing.T) {
+	t.Parallel()
+	dicetest.SkipUnderRace(t)
+	game := slotstest.Game(t, `rows = 2
+bet = 10
+reels = [{ a = 8, b = 9, s = 4 }, { a = 8, b = 9, s = 4 }]
+symbol = [{ name = "a", pays.2 = 10 }, { name = "b" }, { name = "s", scatter = true }]
+free_spins.spins.2 = 1`)
+	var reached []float64
+	for _, oneIn := range []float64{5000, 1e6} {
+		result, err := Tune(t.Context(), game, Brief{Targets: Figures{Trigger: 1 / oneIn}}, 1, quietly)
+		require.NoError(t, err)
+		require.Contains(t, result.Missed, Trigger)
+		require.Less(t, result.After[Trigger], result.Before[Trigger]/2)
+		reached = append(reached, result.After[Trigger])
+	}
+	assert.LessOrEqual(t, reached[1], reached[0])
+}
+
+// TestWhatASeedTunes fails on a machine that fuses multiply-adds, if rounding decides a tie.
+// Any change to the search changes the sum.
+func TestWhatASeedTunes(t *testing.T) {
+	t.Parallel()
+	dicetest.SkipUnderRace(t)
+	sum := crc32.NewIEEE()
+	for seed := range random.Seed(20) {
+		result, err := Tune(t.Context(), gamefile.BuiltIn(), Brief{Targets: Figures{Return: 0.9, HitRate: 0.4}}, seed, quietly)
+		require.NoError(t, err)
+		require.NoError(t, gamefile.Write(sum, "", result.Game))
+	}
+	assert.Equal(t, uint32(0x5958f9f), sum.Sum32())
+}
+
 func TestAGameThatCanOnlyBeEstimatedIsRefused(t *testing.T) {
 	t.Parallel()
 	game := gamefile.BuiltIns()[1]
@@ -196,7 +243,7 @@ func BenchmarkVariants(b *testing.B) {
 	for _, path := range append(gamefile.BuiltInNames(), more...) {
 		game, err := gamefile.NewSource(path).Load()
 		require.NoError(b, err)
-		for _, rtp := range []float64{0.94, 0.88} {
+		for _, rtp := range []float64{0.94, 0.92, 0.88} {
 			b.Run(fmt.Sprintf("%s/%v", filepath.Base(path), rtp), func(b *testing.B) {
 				for seed := random.Seed(0); b.Loop(); seed++ {
 					result, err := Tune(b.Context(), game, Brief{Targets: Figures{Return: rtp}}, seed, quietly)

@@ -12,6 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
+	"dicetui/internal/random"
 	"dicetui/internal/render"
 	"dicetui/internal/render/reelview"
 	"dicetui/internal/session"
@@ -36,7 +37,7 @@ type game struct {
 func newGame(played *slots.Game) *game {
 	g := &game{Game: played}
 	g.sheet = sync.OnceValue(func() analysis.Sheet { return analysis.SheetOf(played) })
-	g.rounds = sync.OnceValue(func() *analysis.Rounds { return new(analysis.RoundsOf(played, g.sheet())) })
+	g.rounds = sync.OnceValue(func() *analysis.Rounds { return new(analysis.RoundsOf(g.sheet())) })
 	return g
 }
 
@@ -59,8 +60,17 @@ func (r *Model) choose(g *game) {
 	}
 	r.game = g
 	r.recalled = nil
-	r.live = &playback{Round: slots.Round{Paid: g.Score(g.GridIn(slots.Paid, make([]int, g.Reels)))}}
+	r.live = &playback{Round: slots.Round{Paid: g.atRest()}}
 	r.restudy()
+}
+
+// atRest returns the reels at their first stops, with some heights that they can have.
+func (g *game) atRest() slots.Spin {
+	var draws slots.Draws
+	g.Draw(random.Seed(0).Reels(), slots.Paid, &draws)
+	clear(draws.Stops[:])
+	mode := g.LowestMode(slots.Paid)
+	return slots.SpinOf(g.Score(mode, g.SpinAt(mode, draws).First().Grid))
 }
 
 // analysed is a game's figures. Without a cap, the pay table needs none of rounds.
@@ -119,7 +129,7 @@ func (r *Model) watch() tea.Cmd {
 		if before.BeforeCap != after.BeforeCap {
 			before, after = returnBeforeCap(*old), returnBeforeCap(*game)
 		}
-		return reload{game: game, before: before, after: after, warnings: analysis.Warnings(game, after.RTP)}
+		return reload{game: game, before: before, after: after, warnings: analysis.Warnings(game, after.RTP-after.Margin)}
 	})
 }
 
@@ -153,6 +163,9 @@ func (l *reload) headline(t *render.Theme, width int) string {
 	change := reelview.ReturnChange(t, l.before.RTP, l.after.RTP)
 	if l.after.BeforeCap {
 		change += ", before the cap"
+	}
+	if l.before.Margin+l.after.Margin > 0 {
+		change = "its return takes a while; " + sheetKey.Help().Key + " shows it"
 	}
 	full := t.Good.Draw("Reloaded") + " " + l.game.Name + ": " + change
 	return render.FirstToFit(width, full, t.Good.Draw("Reloaded")+": "+change)

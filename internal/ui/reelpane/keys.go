@@ -12,15 +12,18 @@ import (
 
 // The keys that the pane's own text speaks of.
 var (
-	spinKey     = pane.Bind("ctrl+s", "spin")
-	spinHereKey = pane.Bind("space", "spin", " ", "enter")
-	wildKey     = pane.Bind("w", "try a wild")
-	editKey     = pane.Bind("e", "set the cell to any symbol")
-	autoplayKey = pane.Bind("a", "autoplay free spins")
-	skipKey     = pane.Bind("s", "skip free spins")
-	replayKey   = pane.Bind("r", "replay the round")
-	gameKey     = pane.Bind("g", "next game")
-	doneKey     = pane.Bind("enter", "done", "enter", "esc")
+	spinKey         = pane.Bind("ctrl+s", "spin")
+	spinHereKey     = pane.Bind("space", "spin", " ", "enter")
+	wildKey         = pane.Bind("w", "try a wild")
+	editKey         = pane.Bind("e", "set the cell to any symbol")
+	autoplayKey     = pane.Bind("a", "autoplay free spins")
+	skipKey         = pane.Bind("s", "skip to the end of the round")
+	replayKey       = pane.Bind("r", "replay the round")
+	gameKey         = pane.Bind("g", "next game")
+	nextGridKey     = pane.Bind("]", "next grid of a cascade", "]", ".")
+	previousGridKey = pane.Bind("[", "previous grid", "[", ",")
+	sheetKey        = pane.Bind("p", "pays and figures")
+	doneKey         = pane.Bind("enter", "done", "enter", "esc")
 )
 
 // Keys returns the keys of the reels, and of the palette while that is open.
@@ -36,6 +39,8 @@ func (r *Model) Keys() *pane.Keymap {
 	keys.Add(pane.RightKey, r.paused(func() { r.moveBy(0, 1) })).Unlisted()
 	nextWay := keys.Add(pane.Bind("n", "trace the next winning way"), r.paused(func() { r.stepWay(1) }))
 	previousWay := keys.Add(pane.Bind("N", "previous way"), r.paused(func() { r.stepWay(-1) }))
+	nextGrid := keys.Add(nextGridKey, r.paused(func() { r.stepGrid(1) }))
+	keys.Add(previousGridKey, r.paused(func() { r.stepGrid(-1) }))
 	edit := keys.Add(editKey, r.paused(r.openPalette)).As("edit")
 	wild := keys.Add(wildKey, r.paused(r.toggleWild))
 	onReel := keys.Add(pane.Bind("1 to 8", "try a wild on that reel", strings.Split("123456789", "")...), r.tryWildByDigit)
@@ -44,7 +49,7 @@ func (r *Model) Keys() *pane.Keymap {
 	skip := keys.Add(skipKey, pane.Doing(r.skip))
 	replay := keys.Add(replayKey, pane.Starting(r.replayShown))
 	game := keys.Add(gameKey, pane.Starting(r.nextGame))
-	sheet := keys.Add(pane.Bind("p", "pays and figures"), r.paused(func() { r.Send(r.game.sheetPage(r.Theme)) }))
+	sheet := keys.Add(sheetKey, r.paused(func() { r.Send(r.game.sheetPage(r.Theme)) }))
 	keys.Add(pane.CopyKey, pane.Doing(r.copyShown))
 	keys.Add(pane.Bind("page keys", "scroll the table", "pgup"), r.paused(func() { r.turnPage(-1) }))
 	keys.Add(pane.PageDownKey, r.paused(func() { r.turnPage(1) })).Unlisted()
@@ -71,12 +76,17 @@ func (r *Model) Keys() *pane.Keymap {
 			return []*pane.Key{back.As("back"), edit, wild.As("wild in or out"), onReel.Shown(reels, "wild on reel"), move.As("move"), nextWay.As("next way")}
 		case p.inFeature() && p.running:
 			return []*pane.Key{autoplay.As("pause"), skip.As("skip to the end")}
+		case p.isMoving() && p.motion != turning:
+			return []*pane.Key{spin.As("skip the cascades")}
 		case p.inFeature() && p.hasNext():
 			footer = []*pane.Key{spin.As("free spin"), autoplay.As("autoplay"), skip.As("skip")}
 		case p.entry != nil || p.inFeature():
 			footer = append(footer, replay.As("replay"))
 		}
-		if !p.turning && shown.WinningWays() > 0 {
+		if !p.isMoving() && p.spin().Cascades > 0 {
+			footer = append(footer, nextGrid.Shown("[ ]", "grids"))
+		}
+		if !p.isMoving() && shown.WinningWays() > 0 {
 			footer = append(footer, nextWay.As("trace"))
 		}
 		footer = append(footer, move.As("explain"))

@@ -31,6 +31,7 @@ const (
 // the spin, so that nothing jumps.
 type layout struct {
 	rules       *slots.Rules
+	rows        int // of the tallest reel that there can be
 	style       reelview.CellStyle
 	cellWidth   int
 	indent      int // of the table
@@ -74,14 +75,14 @@ func (r *Model) layout() layout {
 func (r *Model) fit(room pane.Size) layout {
 	rules := r.shown().Paid.Rules
 	cellWidthWith := func(margins int) int { return (room.Width-margins-1)/rules.Reels - 1 }
-	l := layout{rules: rules, style: reelview.OneLine}
+	l := layout{rules: rules, rows: rules.MostRows(), style: reelview.OneLine}
 	least := min(r.leastCellWidth(rules), cellWidthWith(leastMargins))
 	for _, style := range reelview.LargeStyles() {
 		margins := leastMargins
 		if style.Height >= 5 {
 			margins = largeMargins
 		}
-		lines := rules.Rows*style.Height + frameLines + explanationLines + leastOtherLines
+		lines := l.rows*style.Height + frameLines + explanationLines + leastOtherLines
 		if lines <= room.Height && cellWidthWith(margins) >= style.LeastWidth {
 			l.style = style
 			least = style.LeastWidth
@@ -99,7 +100,7 @@ func (r *Model) fit(room pane.Size) layout {
 	l.left = max((margins-leastMargins-1)*2/5, min((margins+1)/4, 2)) // figures need more than names
 	l.right = margins - l.left
 
-	l.below = room.Height - rules.Rows*l.style.Height - frameLines
+	l.below = room.Height - l.rows*l.style.Height - frameLines
 	if air := l.below - explanationLines - len(rules.Symbols); air > 0 {
 		l.top = min(air/2, 3)
 		l.below -= l.top
@@ -113,15 +114,24 @@ func (l layout) width() int { return l.left + l.gridWidth() + l.right }
 
 // underGrid returns the first line of the pane that is under the grid.
 func (l layout) underGrid() int {
-	return len(l.news) + l.top + l.rules.Rows*l.style.Height + frameLines
+	return len(l.news) + l.top + l.rows*l.style.Height + frameLines
 }
 
-// cellAt returns the cell at a place in the pane.
-func (l layout) cellAt(x, y int) (cell slots.Cell, found bool) {
+// reels returns a board in the layout's frame.
+func (l layout) reels(board slots.Board) reelview.Reels {
+	return reelview.Reels{Board: board, Style: l.style, CellWidth: l.cellWidth, Rows: l.rows}
+}
+
+// cellAt returns the cell of a board at a place in the pane.
+func (l layout) cellAt(board slots.Board, x, y int) (cell slots.Cell, found bool) {
 	x -= l.indent + l.left + 1
 	y -= len(l.news) + l.top + 1
-	cell = slots.Cell{Row: y / l.style.Height, Reel: x / (l.cellWidth + 1)}
-	return cell, x >= 0 && y >= 0 && cell.Row < l.rules.Rows && cell.Reel < l.rules.Reels
+	reel := x / (l.cellWidth + 1)
+	if x < 0 || y < 0 || reel >= l.rules.Reels {
+		return cell, false
+	}
+	cell = l.reels(board).CellAt(reel, y)
+	return cell, board.Grid.Has(cell)
 }
 
 // centered wraps lines to the table's width, and centres each on its own.

@@ -11,15 +11,15 @@ import (
 	"dicetui/internal/ui/pane"
 )
 
-// step is one grid of the lesson. The default game scores it, so that its counts
+// step is one grid of the lesson. A built-in game scores it, so that its counts
 // and its sum cannot be wrong.
 type step struct {
-	title, words string
-	grid         string
-	path         []int
+	title, words  string
+	grid          string
+	path          []int
+	game, subject string // the default game and fish, if they are empty
+	rung          int
 }
-
-const lessonSubject = "fish"
 
 var steps = []step{
 	{
@@ -48,14 +48,31 @@ var steps = []step{
 		words: "In the gap, a wild joins the run to what lies beyond. The ways stay 4, but each now pays for five reels.",
 		grid:  "fish A fish K Q / fish fish J wild A / bell Q fish J fish",
 	},
+	{
+		title: "Heights",
+		words: "In some games each spin draws how tall each reel is. The heights multiply into its ways: 2×3×4×2×3×2 = 288 here. A tall reel is likelier to show a symbol, and can show it more often.",
+		grid:  "gem A gem K Q J / K gem gem J A K / . gem Q . J . / . . gem . . .",
+		game:  "skyline", subject: "gem",
+	},
+	{
+		title: "Cascades",
+		words: "In some games the winning cells go, wilds too. The rest fall, and each strip fills its reel from the top.",
+		grid:  "lemon A lemon K Q / cherry Q cherry Q A / K wild Q bell K",
+		game:  "windfall", subject: "cherry",
+	},
+	{
+		title: "The ladder",
+		words: "The new grid is scored too, one rung up, and so on until none wins. Scatters never go, and count on the last grid.",
+		grid:  "peach lemon peach K Q / lemon A lemon Q A / K Q Q bell K",
+		game:  "windfall", subject: "lemon", rung: 1,
+	},
 }
 
 // Guide teaches ways, and what the marks on the grid mean.
 func (r *Model) Guide(width int) (lines []string) {
 	t := r.Theme
-	rules := &gamefile.BuiltIn().Rules
 	for _, s := range steps {
-		lines = append(append(lines, s.draw(t, rules, width)...), "")
+		lines = append(append(lines, s.draw(t, width)...), "")
 	}
 	return slices.Concat(lines, pane.Section(t, "Marks on the reels", []string{
 		t.Win.Draw("*A*") + " wins   " + t.Selected.Draw("[A]") + " the cursor   " +
@@ -67,25 +84,28 @@ func (r *Model) Guide(width int) (lines []string) {
 		t.Strong.Draw(editKey.Help().Key) + ", or a second click on a cell, opens the palette: type a symbol's initial, or click it.",
 		"At the prompt, " + t.Accent.Draw("ways 2,1,2,1,1") + " makes a grid with those counts, and " + t.Accent.Draw("ways fish 2,1,2,1,1") + " names the symbol.",
 		"Or type or paste the rows: " + t.Accent.Draw(steps[1].grid),
+		"A " + t.Accent.Draw(slots.Gap) + " stands under a short reel. " + t.Strong.Draw(gameKey.Help().Key) + " goes to the games with cascades and heights.",
 	}))
 }
 
-func (s step) draw(t *render.Theme, rules *slots.Rules, width int) []string {
+func (s step) draw(t *render.Theme, width int) []string {
 	const gap, leastWords = 3, 30
-	spin, err := rules.ParseSpin(s.grid, rules.LowestMode(slots.Paid))
+	rules := &gamefile.BuiltInNamed(cmp.Or(s.game, gamefile.BuiltInNames()[0])).Rules
+	board, err := rules.ParseBoard(s.grid, slots.Mode{Multiplier: 1, Rung: s.rung})
 	if err != nil {
 		panic(err) // the steps are compiled in, and tested
 	}
-	subject := slots.SymbolID(slices.IndexFunc(rules.Symbols, func(symbol slots.Symbol) bool { return symbol.Name == lessonSubject }))
-	score, _ := spin.ScoreOf(subject)
+	subject := slots.SymbolID(slices.IndexFunc(rules.Symbols, func(symbol slots.Symbol) bool { return symbol.Name == cmp.Or(s.subject, "fish") }))
+	score, _ := board.ScoreOf(subject)
 	cellWidth := max(min(reelview.MarkedWidth(t, rules), (width-1)/rules.Reels-1), 2)
-	reels := reelview.Reels{Spin: spin, Style: reelview.OneLine, CellWidth: cellWidth, Path: s.path, Mark: func(cell slots.Cell) reelview.Mark {
-		counts := rules.CountsFor(spin.Grid.At(cell), subject)
-		return cmp.Or(reelview.Winning.If(spin.Uses(score, cell)), reelview.Explained.If(counts), reelview.Faded)
+	reels := reelview.Reels{Board: board, Style: reelview.OneLine, CellWidth: cellWidth, Path: s.path, Mark: func(cell slots.Cell) reelview.Mark {
+		counts := rules.CountsFor(board.Grid.At(cell), subject)
+		return cmp.Or(reelview.Winning.If(board.Uses(score, cell)), reelview.Explained.If(counts), reelview.Faded)
 	}}
-	picture := append(reelview.DrawReels(t, reels), reelview.CountTable{Theme: t, Shown: spin, CellWidth: cellWidth}.Counts("", score))
+	reels.Footing = reelview.Ladder(t, board, reelview.GridWidth(rules.Reels, cellWidth)-4)
+	picture := append(reelview.DrawReels(t, reels), reelview.CountTable{Theme: t, Shown: board, CellWidth: cellWidth}.Counts("", score))
 	words := func(width int) []string {
-		sum := render.Rewrap([]string{reelview.Sum(t, spin, score, width)}, width)
+		sum := render.Rewrap([]string{reelview.Sum(t, board, score, width)}, width)
 		return slices.Concat([]string{t.Heading.Draw(s.title)}, render.Wrap(render.Pen{}, s.words, width), sum)
 	}
 	if beside := width - render.Widest(picture) - gap; beside >= leastWords {

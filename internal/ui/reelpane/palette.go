@@ -53,11 +53,11 @@ func (p palette) symbolAt(x, y int) (id slots.SymbolID, found bool) {
 	return id, x >= p.indent && column < p.columns && y >= 0 && int(id) < len(p.rules.Symbols)
 }
 
-func (r *Model) paletteLines(l layout, spin slots.Spin) []string {
+func (r *Model) paletteLines(l layout, board slots.Board) []string {
 	cell := r.study.cursor
 	where := fmt.Sprintf("reel %d, row %d", cell.Reel+1, cell.Row+1)
 	caption := render.FirstToFit(l.gridWidth()-4, where+": type an initial, or click", where+": type or click", where)
-	return append([]string{r.rule(l, caption)}, r.palette(l).draw(r.Theme, spin.Grid.At(cell))...)
+	return append([]string{r.rule(l, caption)}, r.palette(l).draw(r.Theme, board.Grid.At(cell))...)
 }
 
 func (r *Model) openPalette() {
@@ -66,19 +66,19 @@ func (r *Model) openPalette() {
 }
 
 func (r *Model) stepSymbol(step int) {
-	spin := r.whatIf()
-	symbols := len(spin.Rules.Symbols)
-	r.set(r.study.cursor, slots.SymbolID((int(spin.Grid.At(r.study.cursor))+step+symbols)%symbols))
+	board := r.whatIf()
+	symbols := len(board.Rules.Symbols)
+	r.set(r.study.cursor, slots.SymbolID((int(board.Grid.At(r.study.cursor))+step+symbols)%symbols))
 }
 
 // chooseBy sets the cursor's cell to the next symbol whose name starts with a letter
 // or, if none does, has it elsewhere, as H2 has 2.
 func (r *Model) chooseBy(letter string) {
-	spin := r.whatIf()
-	symbols := spin.Rules.Symbols
+	board := r.whatIf()
+	symbols := board.Rules.Symbols
 	for _, matches := range []func(name, letter string) bool{strings.HasPrefix, strings.Contains} {
 		for step := range symbols {
-			id := (int(spin.Grid.At(r.study.cursor)) + 1 + step) % len(symbols)
+			id := (int(board.Grid.At(r.study.cursor)) + 1 + step) % len(symbols)
 			if matches(text.Fold(symbols[id].Name), text.Fold(letter)) {
 				r.set(r.study.cursor, slots.SymbolID(id))
 				return

@@ -13,10 +13,6 @@ import (
 )
 
 const (
-	frameTime      = 55 * time.Millisecond
-	firstStopFrame = 7
-	lastStopFrame  = 18
-
 	// How long autoplay rests on a spin.
 	lossTime  = 500 * time.Millisecond
 	winTime   = 1300 * time.Millisecond
@@ -33,8 +29,9 @@ type playback struct {
 
 	free    int  // the number of the free spin in view, or 0 for the paid spin
 	started bool // it is being played, or has been; it is not just on view
-	turning bool // the reels have not yet stopped on the spin in view
-	frame   int
+	grid    int  // the number of the board in view, from 0
+	motion  motion
+	frame   int  // of that motion
 	running bool // the next spin follows by itself
 }
 
@@ -45,27 +42,33 @@ func (p *playback) spin() slots.Spin {
 	return p.Free[p.free-1]
 }
 
+func (p *playback) board() slots.Board { return p.spin().Boards[p.grid] }
+
+// isMoving reports whether the spin in view has yet to come to its last grid.
+func (p *playback) isMoving() bool { return p.motion != still }
+
 // atRest reports whether the grid is only where the reels stand before any spin.
 func (p *playback) atRest() bool { return !p.started && p.entry == nil }
 
 func (p *playback) hasNext() bool { return p.started && p.free < len(p.Free) }
 
-func (p *playback) unfinished() bool { return p.turning || p.hasNext() }
+func (p *playback) unfinished() bool { return p.isMoving() || p.hasNext() }
 
 // atCap reports whether the spin in view is the one that reached the cap.
-func (p *playback) atCap() bool { return p.Capped() && !p.turning && p.free == p.FreeSpins }
+func (p *playback) atCap() bool { return p.Capped() && !p.isMoving() && p.free == p.FreeSpins }
 
 // inFeature reports whether free spins have been awarded, as far as can be seen.
 func (p *playback) inFeature() bool {
-	return p.started && p.FreeSpins > 0 && (p.free > 0 || !p.turning)
+	return p.started && p.FreeSpins > 0 && (p.free > 0 || !p.isMoving())
 }
 
 // standing returns what has been seen of the round's win, and the spins left.
 func (p *playback) standing() (win slots.Coins, left int) {
-	if p.turning {
-		return p.beforeSpin()
+	if !p.isMoving() {
+		return p.After(p.free)
 	}
-	return p.After(p.free)
+	win, left = p.beforeSpin()
+	return min(win.Plus(p.wonSoFar()), p.Paid.Rules.MostWin()), left
 }
 
 // beforeSpin returns the round's win without the spin in view, and the spins that
@@ -76,51 +79,6 @@ func (p *playback) beforeSpin() (win slots.Coins, left int) {
 	}
 	win, left = p.After(p.free - 1)
 	return win, left - 1
-}
-
-// passing returns the grid at this frame, and how many reels have stopped. Only
-// those are counted.
-func (p *playback) passing() (spin slots.Spin, stopped int) {
-	final := p.spin()
-	grid := final.Grid.With(0)
-	for reel := range final.Rules.Reels {
-		stopFrame := firstStopFrame + (lastStopFrame-firstStopFrame)*reel/(final.Rules.Reels-1)
-		if p.frame >= stopFrame {
-			stopped++
-			continue
-		}
-		strip, stop := p.stripOf(reel)
-		for row := range grid {
-			grid[row][reel] = strip.At(stop + row + stopFrame - p.frame)
-		}
-	}
-	spin = final.Rules.ScoreIn(final.Mode, grid)
-	spin.Win = 0
-	spin.Awarded = 0
-	for i := range spin.Scores {
-		score := &spin.Scores[i]
-		clear(score.Counts[stopped:])
-		score.Win = 0
-		if score.Run > 0 {
-			score.Extent = score.Counts.Extent()
-		}
-	}
-	return spin, stopped
-}
-
-// stripOf returns what a reel turns through, and where it stops. The history
-// keeps no strips, so there the cells of the grid stand in for one.
-func (p *playback) stripOf(reel int) (strip slots.Strip, stop int) {
-	spin := p.spin()
-	if p.game != nil {
-		return p.game.StripsIn(spin.Kind)[reel], spin.Stops[reel]
-	}
-	for column := range spin.Rules.Reels {
-		for _, row := range spin.Grid {
-			strip = append(strip, row[column])
-		}
-	}
-	return strip, reel * spin.Rules.Rows
 }
 
 type (
@@ -134,11 +92,11 @@ type (
 
 func (r *Model) after(delay time.Duration) tea.Cmd { return r.timer.After(r.Clock, delay, tick{}) }
 
-// spin stops the reels if they are turning, and otherwise plays the next spin.
+// spin skips to the end of a spin that is moving, and otherwise plays the next.
 func (r *Model) spin() tea.Cmd {
 	r.Send(pane.Reveal{Pane: pane.Reels})
 	switch p := r.shown(); {
-	case p.turning:
+	case p.isMoving():
 		return r.land(p)
 	case p.hasNext():
 		p.free++
@@ -179,8 +137,7 @@ func (r *Model) begin(p *playback) tea.Cmd {
 
 // turn sets the reels turning towards the spin in view.
 func (r *Model) turn(p *playback) tea.Cmd {
-	p.turning = true
-	p.frame = 0
+	p.grid, p.motion, p.frame = 0, turning, 0
 	if !r.Animate {
 		return r.land(p)
 	}
@@ -191,10 +148,10 @@ func (r *Model) turn(p *playback) tea.Cmd {
 func (r *Model) advance() tea.Cmd {
 	p := r.shown()
 	switch {
-	case p.turning && p.frame+1 < lastStopFrame:
-		p.frame++
+	case p.isMoving() && p.nextFrame():
+		r.restudy()
 		return r.after(frameTime)
-	case p.turning:
+	case p.isMoving():
 		return r.land(p)
 	case p.running && p.hasNext():
 		p.free++
@@ -203,7 +160,7 @@ func (r *Model) advance() tea.Cmd {
 	return nil
 }
 
-// land shows the spin that the reels were turning towards, and waits for the next.
+// land shows how the spin in view ended, and waits for the next.
 func (r *Model) land(p *playback) tea.Cmd {
 	r.settle(p)
 	r.restudy()
@@ -220,7 +177,7 @@ func (r *Model) land(p *playback) tea.Cmd {
 
 // settle counts the spin in view. After the last, the history may tell the win.
 func (r *Model) settle(p *playback) {
-	p.turning = false
+	p.grid, p.motion = p.spin().Cascades, still
 	p.running = p.running && p.hasNext()
 	if p.tally == nil {
 		return
@@ -233,7 +190,7 @@ func (r *Model) settle(p *playback) {
 
 // finish goes to the end of a round.
 func (r *Model) finish(p *playback) {
-	if p.turning {
+	if p.isMoving() {
 		r.settle(p)
 	}
 	for p.hasNext() {
@@ -246,7 +203,7 @@ func (r *Model) finish(p *playback) {
 func (r *Model) pause() {
 	p := r.shown()
 	p.running = false
-	if p.turning {
+	if p.isMoving() {
 		r.settle(p)
 		r.restudy()
 	}
@@ -254,7 +211,7 @@ func (r *Model) pause() {
 
 func (r *Model) skip() {
 	if !r.shown().unfinished() {
-		r.notify("There are no free spins to skip.")
+		r.notify("There are no cascades or free spins to skip.")
 		return
 	}
 	r.finish(r.shown())
@@ -274,7 +231,7 @@ func (r *Model) toggleAutoplay() tea.Cmd {
 		r.notify("Free spins wait for a key.")
 	case p.Paid.Rules.FreeSpins == nil:
 		r.notify("Free spins play by themselves, in a game that has them; " + gameKey.Help().Key + " changes game.")
-	case p.running && !p.turning:
+	case p.running && !p.isMoving():
 		return r.spin()
 	default:
 		r.notify("Free spins play by themselves.")
@@ -286,7 +243,7 @@ func (r *Model) toggleAutoplay() tea.Cmd {
 func (r *Model) recall(entry *history.Entry) {
 	var wanted *playback
 	if entry != nil && entry.Spin != nil && !r.isWithheld(entry) {
-		wanted = &playback{Round: entry.Spin.Round, entry: entry}
+		wanted = &playback{Round: entry.Spin.Round, entry: entry, grid: entry.Spin.Paid.Cascades}
 	}
 	if wanted == r.recalled || wanted != nil && r.recalled.entryID() == entry.ID {
 		return

@@ -70,7 +70,7 @@ func (r *Model) Update(msg tea.Msg) tea.Cmd {
 		r.Send(pane.Reveal{Pane: pane.Reels})
 		r.requestRound()
 	case pane.WhatIf:
-		r.tryGrid(msg.Spin, msg.Subject)
+		r.tryGrid(msg.Board, msg.Subject)
 	case pane.Replay:
 		return r.loadReplay(msg.Entry)
 	case loadedReplay:
@@ -105,8 +105,8 @@ func (r *Model) press(msg tea.KeyMsg) tea.Cmd {
 	return r.Keys().Press(msg)
 }
 
-// back undoes one thing: a traced way, a what-if, the look at an earlier round,
-// autoplay, or the news of a reload.
+// back undoes one thing: a traced way, a what-if, the look at one grid of a cascade
+// or at an earlier round, autoplay, or the news of a reload.
 func (r *Model) back() {
 	switch {
 	case r.study.way > 0:
@@ -115,9 +115,12 @@ func (r *Model) back() {
 		r.study.changed = nil
 	case r.study.typed != nil:
 		r.restudy()
+	case r.isStepping():
+		r.shown().grid = r.shown().spin().Cascades
+		r.restudy()
 	case r.recalled != nil:
 		r.recall(nil)
-	case r.live.turning || r.live.running:
+	case r.live.isMoving() || r.live.running:
 		r.pause()
 	case r.reload != nil:
 		r.reload = nil
@@ -129,7 +132,7 @@ func (r *Model) back() {
 // point moves the cursor to a cell, and at a second click opens the palette.
 func (r *Model) point(msg tea.MouseMsg) {
 	l := r.layout()
-	cell, onGrid := l.cellAt(msg.X, msg.Y)
+	cell, onGrid := l.cellAt(r.whatIf(), msg.X, msg.Y)
 	switch rows := pane.Wheel(msg); {
 	case rows != 0 && onGrid && r.study.editing:
 		r.stepSymbol(rows)

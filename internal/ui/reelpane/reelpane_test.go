@@ -25,6 +25,7 @@ import (
 const (
 	fishSeed    = 3   // the default game's first spin wins 400 with fish
 	featureSeed = 196 // Night Market's first round has 8 free spins, and wins 1,042
+	cascadeSeed = 87  // Windfall's first spin wins 8, 60, 180 and 25
 	sixByFour   = "../../slots/analysis/testdata/6x4-mid.toml"
 	eightBySix  = "testdata/8x6.toml"
 )
@@ -154,7 +155,7 @@ symbol = [{ name = "A", pays = { 2 = 1 } }, { name = "B" }]`)
 		"n": "No way wins on this grid",
 		"w": "This game has no wild.",
 		"k": "That is the edge of the grid.",
-		"s": "There are no free spins to skip.",
+		"s": "There are no cascades or free spins to skip.",
 		"a": "in a game that has them",
 		"x": "x does nothing here",
 	} {
@@ -251,7 +252,7 @@ func TestAKeyChangesGameAndEachKeepsItsTally(t *testing.T) {
 	t.Parallel()
 	s := spun(t, "night-market", featureSeed).Type("g").Says("it won 1,042").Shows(pane.History, "1,042")
 	s.Shows(pane.Reels, "Sunken Crown", "0 spins").Press(tea.KeySpace).Shows(pane.History, "Sunken Crown")
-	s.Type("g").Shows(pane.Reels, "Night Market", "1 spin + 8 free")
+	s.Type("ggg").Shows(pane.Reels, "Night Market", "1 spin + 8 free")
 }
 
 func TestASavedGameIsReloadedAndABrokenOneIsNot(t *testing.T) {
@@ -316,6 +317,11 @@ func TestGoldenFrames(t *testing.T) {
 		"free-spin-200x60":  {game: "night-market", seed: featureSeed, width: 200, height: 60, solo: true, keys: "  "},
 		"round-over-160x45": {game: "night-market", seed: featureSeed, width: 160, height: 45, keys: "s"},
 		"6x4-80x24":         {game: sixByFour, seed: 1, width: 80, height: 24},
+		"cascades-80x24":    {game: "windfall", seed: cascadeSeed, width: 80, height: 24},
+		"cascades-160x45":   {game: "windfall", seed: cascadeSeed, width: 160, height: 45},
+		"one-grid-80x24":    {game: "windfall", seed: cascadeSeed, width: 80, height: 24, keys: "]]n"},
+		"heights-80x24":     {game: "skyline", seed: 4, width: 80, height: 24},
+		"heights-120x40":    {game: "skyline", seed: 4, width: 120, height: 40, solo: true, keys: "n"},
 		"8x6-80x24":         {game: eightBySix, seed: 1, width: 80, height: 24},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -333,11 +339,11 @@ func TestGoldenFrames(t *testing.T) {
 
 func TestNothingIsCutOffAndASCIIStaysASCII(t *testing.T) {
 	t.Parallel()
-	for _, game := range []string{"", "night-market", sixByFour, eightBySix} {
+	for _, game := range []string{"", "night-market", "windfall", "skyline", sixByFour, eightBySix} {
 		options := optionsFor(t, game, featureSeed)
 		options.Theme = render.NewTheme(render.Monochrome, false)
 		s := uitest.Start(t, options, 80, 24).Press(tea.KeyTab)
-		for _, key := range " n3w l s e " {
+		for _, key := range " n3w] l s e " {
 			s.Type(string(key))
 			for _, size := range [][2]int{{44, 20}, {80, 24}, {100, 30}, {120, 35}, {160, 45}, {200, 60}} {
 				s.Resize(size[0], size[1])
@@ -350,7 +356,13 @@ func TestNothingIsCutOffAndASCIIStaysASCII(t *testing.T) {
 
 func TestNoKeysOrSizesBreakTheFrame(t *testing.T) {
 	t.Parallel()
-	lively := saveGame(t, filepath.Join(t.TempDir(), "game.toml"), `rows = 2
+	for _, shape := range []string{"rows = 2", "rows = [{ 1 = 1, 2 = 2, 5 = 1 }, 2]\ncascades = { multipliers = [1, 500], step = 1000, carry = true }"} {
+		pressAnything(t, shape)
+	}
+}
+
+func pressAnything(t *testing.T, shape string) {
+	lively := saveGame(t, filepath.Join(t.TempDir(), "game.toml"), shape+`
 bet = 0.5
 reels = [["長い名前のシンボル", "star", "wild"], ["star", "wild", "長い名前のシンボル", "長い名前のシンボル"]]
 symbol = [
@@ -358,8 +370,8 @@ symbol = [
   { name = "wild", wild = true, multiplier = 100, pays = { 2 = 1 } },
   { name = "star", scatter = true },
 ]
-free_spins = { spins = { 2 = 3 }, retrigger = { 2 = 1 }, multiplier = 2 }`)
-	keys := strings.Fields("w n N 1 2 8 h j k l a s r g p e -")
+free_spins = { spins = { 2 = 3 }, retrigger = { 4 = 1 }, multiplier = 2 }`)
+	keys := strings.Fields("w n N 1 2 8 h j k l a s r g p e - [ ]")
 	special := []tea.KeyType{tea.KeySpace, tea.KeySpace, tea.KeyCtrlS, tea.KeyEsc, tea.KeyTab, tea.KeyShiftTab, tea.KeyPgDown, tea.KeyCtrlY}
 	stream := rand.New(rand.NewPCG(1, 2))
 	options := optionsFor(t, lively, 1)
@@ -370,7 +382,9 @@ free_spins = { spins = { 2 = 3 }, retrigger = { 2 = 1 }, multiplier = 2 }`)
 		case 0:
 			s.Resize(1+stream.IntN(130), 1+stream.IntN(45))
 		case 1:
-			s.Tick()
+			for range stream.IntN(40) {
+				s.Tick()
+			}
 		case 2:
 			s.Click(stream.IntN(60), stream.IntN(20))
 		case 3, 4:

@@ -9,95 +9,106 @@ import (
 	"dicetui/internal/ui/pane"
 )
 
-// study is what is being asked of the spin in view.
+// study is what is being asked of the grid in view.
 type study struct {
 	begun   bool           // by a key or a click, which sends any announcement away
 	subject slots.SymbolID // the symbol that is explained
 	cursor  slots.Cell
-	typed   *slots.Spin // a grid from the prompt, which stands in for the real one
-	changed slots.Grid  // either of those with other symbols in some cells; or nil
-	editing bool        // the palette is open
-	way     int         // the winning way that is traced, from 1; or 0
-	others  pane.List   // the window on the symbols under the subject
+	typed   *slots.Board // a grid from the prompt, which stands in for the real one
+	changed slots.Grid   // either of those with other symbols in some cells; or nil
+	editing bool         // the palette is open
+	way     int          // the winning way that is traced, from 1; or 0
+	others  pane.List    // the window on the symbols under the subject
 }
 
-// restudy starts afresh on the spin in view, with the symbol that matters most.
+// restudy starts afresh on the grid in view, with the symbol that matters most.
 func (r *Model) restudy() {
 	r.study = study{}
-	spin := r.shown().spin()
-	if scores := ranked(spin); len(scores) > 0 {
-		r.startOn(spin, scores[0].Symbol)
+	board := r.shown().board()
+	if scores := ranked(board); len(scores) > 0 {
+		r.startOn(board, scores[0].Symbol)
 	}
 }
 
 // tryGrid shows a grid in place of the spin in view.
-func (r *Model) tryGrid(spin slots.Spin, subject slots.SymbolID) {
+func (r *Model) tryGrid(board slots.Board, subject slots.SymbolID) {
 	r.recall(nil)
 	r.pause()
-	r.study = study{begun: true, typed: &spin}
-	r.startOn(spin, subject)
+	r.study = study{begun: true, typed: &board}
+	r.startOn(board, subject)
 }
 
 // startOn explains a symbol. The cursor goes to one of its cells, and if it can, to
 // one on a reel where a wild would add to its ways.
-func (r *Model) startOn(spin slots.Spin, subject slots.SymbolID) {
-	score, scored := spin.ScoreOf(subject)
+func (r *Model) startOn(board slots.Board, subject slots.SymbolID) {
+	score, scored := board.ScoreOf(subject)
 	if !scored {
 		return
 	}
 	r.study.subject = score.Symbol
-	effects := spin.WildEffects(score)
-	cells := slices.DeleteFunc(cellsOf(spin.Rules), func(cell slots.Cell) bool { return spin.Grid.At(cell) != r.study.subject })
+	effects := board.WildEffects(score)
+	cells := slices.DeleteFunc(slices.Collect(board.Grid.Cells()), func(cell slots.Cell) bool { return board.Grid.At(cell) != r.study.subject })
 	best := slices.IndexFunc(cells, func(cell slots.Cell) bool {
-		return effects[cell.Reel].Effect == slots.Multiplies && spin.WildCanLand(cell.Reel)
+		return effects[cell.Reel].Effect == slots.Multiplies && board.WildCanLand(cell.Reel)
 	})
 	if len(cells) > 0 {
 		r.study.cursor = cells[max(best, 0)]
 	}
 }
 
-// cellsOf lists a grid's cells, reel by reel.
-func cellsOf(rules *slots.Rules) (cells []slots.Cell) {
-	for reel := range rules.Reels {
-		for row := range rules.Rows {
-			cells = append(cells, slots.Cell{Row: row, Reel: reel})
-		}
-	}
-	return cells
-}
-
 // ranked returns the scores in the order in which they matter: what won, what
 // came nearest, and then the rest.
-func ranked(spin slots.Spin) []slots.Score {
+func ranked(board slots.Board) []slots.Score {
 	nearness := func(score slots.Score) int {
-		if spin.Rules.Symbols[score.Symbol].Scatter {
+		if board.Rules.Symbols[score.Symbol].Scatter {
 			return score.Showing()
 		}
 		return score.Run
 	}
-	return slices.SortedStableFunc(slices.Values(spin.Scores), func(a, b slots.Score) int {
+	return slices.SortedStableFunc(slices.Values(board.Scores), func(a, b slots.Score) int {
 		return cmp.Or(cmp.Compare(b.Win, a.Win), nearness(b)-nearness(a), b.Ways-a.Ways)
 	})
 }
 
+// moveBy goes to the next cell of the reel, or to the nearest of the next reel.
 func (r *Model) moveBy(rows, reels int) {
-	rules := r.shown().Paid.Rules
+	drawn := r.layout().reels(r.whatIf())
 	cell := slots.Cell{Row: r.study.cursor.Row + rows, Reel: r.study.cursor.Reel + reels}
-	if cell.Row < 0 || cell.Row >= rules.Rows || cell.Reel < 0 || cell.Reel >= rules.Reels {
+	if reels != 0 && drawn.Grid.Has(slots.Cell{Reel: cell.Reel}) {
+		cell = drawn.CellAt(cell.Reel, drawn.LineOf(r.study.cursor)+drawn.Style.Height/2)
+		cell.Row = min(max(cell.Row, 0), len(drawn.Grid[cell.Reel])-1)
+	}
+	if !drawn.Grid.Has(cell) {
 		r.notify("That is the edge of the grid.")
 		cell = r.study.cursor
 	}
 	r.moveTo(cell)
 }
 
+// stepGrid shows the next grid of a spin with cascades, or the one before, in a ring.
+func (r *Model) stepGrid(step int) {
+	p := r.shown()
+	grids := len(p.spin().Boards)
+	switch {
+	case r.study.typed != nil:
+		r.notify("A typed grid has no strips above it, so it does not cascade.")
+	case grids == 1:
+		r.notify("This spin has no cascades, so it has only this grid.")
+	default:
+		p.grid = (p.grid + step + grids) % grids
+		r.restudy()
+		r.study.begun = true
+	}
+}
+
 // moveTo explains the symbol in a cell. While wilds are tried, the one that they
 // are for stays.
 func (r *Model) moveTo(cell slots.Cell) {
-	spin := r.whatIf()
+	board := r.whatIf()
 	r.study.begun = true
 	r.study.way = 0
 	r.study.cursor = cell
-	if score, scored := spin.ScoreOf(spin.Grid.At(cell)); scored && (r.study.changed == nil || r.study.editing) {
+	if score, scored := board.ScoreOf(board.Grid.At(cell)); scored && (r.study.changed == nil || r.study.editing) {
 		r.study.subject = score.Symbol
 	}
 }
@@ -105,8 +116,11 @@ func (r *Model) moveTo(cell slots.Cell) {
 // stepWay traces the next winning way, or the one before. Between the last and
 // the first, it shows them all.
 func (r *Model) stepWay(step int) {
-	spin := r.whatIf()
-	ways := spin.WinningWays()
+	if r.isAnnouncing() && r.shown().grid > 0 { // the last grid of a cascade has none
+		r.stepGrid(1)
+	}
+	board := r.whatIf()
+	ways := board.WinningWays()
 	if ways == 0 {
 		r.notify("No way wins on this grid, so there is none to trace.")
 		return
@@ -114,13 +128,13 @@ func (r *Model) stepWay(step int) {
 	r.study.begun = true
 	r.study.way = (r.study.way + step + ways + 1) % (ways + 1)
 	if r.study.way > 0 {
-		r.study.subject = spin.WinningWay(r.study.way - 1).Symbol
+		r.study.subject = board.WinningWay(r.study.way - 1).Symbol
 	}
 }
 
 // others returns the scores of all but the subject, those that matter first.
-func (r *Model) others(spin slots.Spin) []slots.Score {
-	return slices.DeleteFunc(ranked(spin), func(score slots.Score) bool { return score.Symbol == r.study.subject })
+func (r *Model) others(board slots.Board) []slots.Score {
+	return slices.DeleteFunc(ranked(board), func(score slots.Score) bool { return score.Symbol == r.study.subject })
 }
 
 func (r *Model) turnPage(pages int) {
@@ -138,7 +152,7 @@ func (r *Model) scroll(rows int) bool {
 }
 
 // marks returns why each cell stands out.
-func (r *Model) marks(spin slots.Spin, path []int, explaining bool) func(slots.Cell) reelview.Mark {
+func (r *Model) marks(board slots.Board, path []int, explaining bool) func(slots.Cell) reelview.Mark {
 	if path != nil {
 		return func(cell slots.Cell) reelview.Mark {
 			if cell.Reel < len(path) && path[cell.Reel] == cell.Row {
@@ -147,11 +161,11 @@ func (r *Model) marks(spin slots.Spin, path []int, explaining bool) func(slots.C
 			return reelview.Faded
 		}
 	}
-	hasWin := spin.Win > 0 || spin.Awarded > 0
+	hasWin := board.Win > 0 || board.Awarded > 0
 	return func(cell slots.Cell) reelview.Mark {
-		mark := reelview.Winning.If(spin.Wins(cell)) | reelview.Tried.If(r.isChanged(cell))
+		mark := reelview.Winning.If(board.Wins(cell)) | reelview.Tried.If(r.isChanged(cell))
 		if explaining {
-			mark |= reelview.Explained.If(spin.Rules.CountsFor(spin.Grid.At(cell), r.study.subject))
+			mark |= reelview.Explained.If(board.Rules.CountsFor(board.Grid.At(cell), r.study.subject))
 			mark |= reelview.Cursor.If(cell == r.study.cursor)
 		}
 		return cmp.Or(mark, reelview.Faded.If(hasWin && !r.study.editing))

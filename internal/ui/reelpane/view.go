@@ -18,13 +18,15 @@ func (r *Model) View() pane.Panel {
 	l := r.layout()
 	var lines []string
 	switch {
-	case r.shown().turning:
+	case r.shown().motion == turning:
 		lines = r.turningLines(l)
+	case r.shown().isMoving():
+		lines = r.tumblingLines(l)
 	case r.isAnnouncing():
 		lines = append(r.grid(l, r.whatIf()), r.announcement(l)...)
 	default:
-		spin := r.whatIf()
-		lines = append(r.grid(l, spin), r.underGrid(l, spin)...)
+		board := r.whatIf()
+		lines = append(r.grid(l, board), r.underGrid(l, board)...)
 	}
 	if l.sideWidth > 0 {
 		lines = render.BesideAt(lines, r.side(l), l.width()+sideGap)
@@ -63,8 +65,25 @@ func (r *Model) title() string {
 		when := p.entry.Time.Format("2 Jan 15:04")
 		return render.FirstToFit(room, game+" · the spin of "+when, game+" · "+when, name+" · "+when)
 	}
-	ways := " · " + text.Count(rules.MostWays(), "way")
-	return render.FirstToFit(room, game+" · "+reelview.Shape(rules), game+ways, name+ways, name)
+	product, ways := r.ways()
+	if rules.IsRectangle() {
+		return render.FirstToFit(room, game+" · "+product, game+" · "+ways, name+" · "+ways, name)
+	}
+	return render.FirstToFit(room, game+" · "+product, name+" · "+product, product, name+" · "+ways, name)
+}
+
+// ways spells out those of the grid in view, as far as its reels have stopped, and says how many they are.
+func (r *Model) ways() (product, ways string) {
+	p := r.shown()
+	rules, heights := p.Paid.Rules, r.unchanged().Grid.Heights()
+	switch most := reelview.MostWays(rules); {
+	case rules.DrawsHeights() && p.atRest() && !r.study.begun:
+		return most, most
+	case rules.DrawsHeights() && p.motion == turning:
+		_, stopped := p.passing()
+		return reelview.ProductSoFar(heights, stopped), most
+	}
+	return reelview.Product(heights), text.Count(heights.Extent().Ways, "way")
 }
 
 // standing gives the free spins that are left, their multiplier and the win so far.
@@ -86,40 +105,61 @@ func (r *Model) standing() string {
 func (r *Model) showsFeature() bool { return r.shown().inFeature() && r.study.typed == nil }
 
 func (r *Model) drawReels(l layout, reels reelview.Reels) []string {
-	reels.Style = l.style
-	reels.CellWidth = l.cellWidth
 	if widest := reelview.WidestLabel(r.Theme, l.rules); widest+2 <= l.cellWidth {
 		reels.LabelRoom = widest
 	}
 	reels.Lit = r.showsFeature()
+	reels.Footing = r.footing(reels.Board, l.gridWidth()-4)
 	return render.Indent(reelview.DrawReels(r.Theme, reels), l.left)
 }
 
-func (r *Model) grid(l layout, spin slots.Spin) []string {
+// footing is the ladder, and the grid's ways if they vary and the title is taken.
+func (r *Model) footing(board slots.Board, width int) string {
+	p := r.shown()
+	if r.isAnnouncing() && p.grid > 0 && (board.Kind == slots.Paid || !board.Rules.Carries()) {
+		board.Rung-- // the last that paid, since no spin goes on from the next
+	}
+	ladder := reelview.Ladder(r.Theme, board, width)
+	if !board.Rules.DrawsHeights() || !r.isWhatIf() && !p.inFeature() && p.entry == nil {
+		return ladder
+	}
+	product, ways := r.ways()
+	if ladder == "" {
+		return render.FirstToFit(width, product, ways)
+	}
+	return render.FirstToFit(width, ladder+" · "+product, ladder+" · "+ways, ladder)
+}
+
+func (r *Model) grid(l layout, board slots.Board) []string {
 	var path []int
 	if r.study.way > 0 {
-		path = spin.WinningWay(r.study.way - 1).Rows
+		path = board.WinningWay(r.study.way - 1).Rows
 	}
-	mark := r.marks(spin, path, r.room.Focused && !r.isAnnouncing())
+	mark := r.marks(board, path, r.room.Focused && !r.isAnnouncing())
 	if r.shown().atRest() && r.isAnnouncing() {
 		mark = func(slots.Cell) reelview.Mark { return 0 }
 	}
-	return r.drawReels(l, reelview.Reels{Spin: spin, Mark: mark, Path: path, Caption: r.caption(spin)})
+	reels := l.reels(board)
+	reels.Mark, reels.Path, reels.Caption = mark, path, r.caption(l, board)
+	return r.drawReels(l, reels)
 }
 
 // caption says what the grid wins.
-func (r *Model) caption(spin slots.Spin) string {
+func (r *Model) caption(l layout, board slots.Board) string {
 	t := r.Theme
 	p := r.shown()
+	spin := p.spin()
 	switch {
-	case r.isWhatIf() && r.unchanged().Win != spin.Win:
-		return "would win " + t.Wild.Draw(spin.Win.String()) + ", not " + r.unchanged().Win.String()
+	case r.isWhatIf() && r.unchanged().Win != board.Win:
+		return "would win " + t.Wild.Draw(board.Win.String()) + ", not " + r.unchanged().Win.String()
 	case r.isWhatIf():
-		return "would win " + t.Strong.Draw(spin.Win.String())
+		return "would win " + t.Strong.Draw(board.Win.String())
 	case p.atRest() && r.study.begun:
 		return "not spun yet"
 	case p.atRest():
 		return ""
+	case p.isMoving() || r.isStepping():
+		return reelview.GridCaption(t, spin, p.grid, !p.isMoving(), l.gridWidth())
 	case p.atCap() && p.free == 0:
 		return t.Win.Draw("win "+spin.Win.String()) + ", capped at " + p.Win.String()
 	case spin.Win == 0:
@@ -135,7 +175,7 @@ func (r *Model) spinNumber(suffix string) string {
 		return ""
 	}
 	_, left := p.beforeSpin()
-	if !p.turning {
+	if !p.isMoving() {
 		left += p.spin().Awarded
 	}
 	return fmt.Sprintf("spin %s of %s%s", text.Grouped(p.free), text.Grouped(p.free+left), suffix)
@@ -143,11 +183,27 @@ func (r *Model) spinNumber(suffix string) string {
 
 // turningLines counts each reel as it stops, for the symbols that are still in.
 func (r *Model) turningLines(l layout) []string {
-	spin, stopped := r.shown().passing()
-	mark := func(cell slots.Cell) reelview.Mark { return reelview.Faded.If(cell.Reel >= stopped) }
-	grid := r.drawReels(l, reelview.Reels{Spin: spin, Mark: mark, Caption: r.spinNumber("")})
-	started := slices.DeleteFunc(ranked(spin), func(score slots.Score) bool { return !reelview.HasStarted(spin.Rules, score) })
-	return append(grid, r.countTable(l, spin).SoFar(started, stopped)...)
+	board, stopped := r.shown().passing()
+	reels := l.reels(board)
+	reels.Mark = func(cell slots.Cell) reelview.Mark { return reelview.Faded.If(cell.Reel >= stopped) }
+	reels.Caption = r.spinNumber("")
+	started := slices.DeleteFunc(ranked(board), func(score slots.Score) bool { return !reelview.HasStarted(board.Rules, score) })
+	return append(r.drawReels(l, reels), r.countTable(l, board).SoFar(started, stopped)...)
+}
+
+// tumblingLines keeps the table and the sums of a winning grid, until the next has fallen in.
+func (r *Model) tumblingLines(l layout) []string {
+	board := r.shown().board()
+	moving, mark := r.shown().tumbling()
+	reels := l.reels(moving)
+	reels.Mark, reels.Caption = mark, r.caption(l, board)
+	sums := l.centered(r.sums(board, ranked(board), l.width())...)
+	return slices.Concat(r.drawReels(l, reels), r.table(l, board, l.below-len(sums)), sums)
+}
+
+// isStepping reports whether one grid of a spin with cascades is being studied.
+func (r *Model) isStepping() bool {
+	return r.shown().spin().Cascades > 0 && r.study.begun && r.study.typed == nil
 }
 
 // side lists the free spins so far, or else gives the game's pays and rules.
@@ -174,7 +230,7 @@ func (r *Model) freeSpinList(width, height int) []string {
 	t := r.Theme
 	p := r.shown()
 	played := p.free
-	if p.turning {
+	if p.isMoving() {
 		played--
 	}
 	var lines []string
@@ -189,8 +245,10 @@ func (r *Model) freeSpinList(width, height int) []string {
 			outcome += " " + t.Win.Draw(spin.Win.String())
 		}
 		var names []string
-		for _, score := range spin.Winners() {
-			names = append(names, spin.Rules.Symbols[score.Symbol].Name)
+		for _, board := range spin.Boards {
+			for _, score := range board.Winners() {
+				names = append(names, spin.Rules.Symbols[score.Symbol].Name)
+			}
 		}
 		room := width - len(number) - render.Width(outcome)
 		winners := render.FirstToFit(room, reelview.Winners(spin), strings.Join(names, ", "))

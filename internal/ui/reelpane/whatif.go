@@ -12,21 +12,21 @@ import (
 
 func (r *Model) isWhatIf() bool { return r.study.typed != nil || r.study.changed != nil }
 
-// unchanged returns the spin that cells are changed in: the typed one, or the real one.
-func (r *Model) unchanged() slots.Spin {
+// unchanged returns the board that cells are changed in: the typed one, or the real one.
+func (r *Model) unchanged() slots.Board {
 	if r.study.typed != nil {
 		return *r.study.typed
 	}
-	return r.shown().spin()
+	return r.shown().board()
 }
 
-// whatIf returns the spin as the reels show it.
-func (r *Model) whatIf() slots.Spin {
-	spin := r.unchanged()
+// whatIf returns the board as the reels show it.
+func (r *Model) whatIf() slots.Board {
+	board := r.unchanged()
 	if r.study.changed == nil {
-		return spin
+		return board
 	}
-	return spin.Rules.ScoreIn(spin.Mode, r.study.changed)
+	return board.Rules.Score(board.Mode, r.study.changed)
 }
 
 func (r *Model) isChanged(cell slots.Cell) bool {
@@ -45,23 +45,23 @@ func (r *Model) set(cell slots.Cell, symbol slots.SymbolID) {
 func (r *Model) restore(cell slots.Cell) { r.set(cell, r.unchanged().Grid.At(cell)) }
 
 func (r *Model) toggleWild() {
-	spin, cursor := r.whatIf(), r.study.cursor
-	if r.isChanged(cursor) && spin.Rules.Symbols[spin.Grid.At(cursor)].Wild {
+	board, cursor := r.whatIf(), r.study.cursor
+	if r.isChanged(cursor) && board.Rules.Symbols[board.Grid.At(cursor)].Wild {
 		r.restore(cursor)
 		return
 	}
-	r.tryWildOn(r.reelForWild(spin))
+	r.tryWildOn(r.reelForWild(board))
 }
 
 // reelForWild returns the cursor's reel. If no wild can land there, or none has
 // room, it returns instead the last reel on which one would help the subject.
-func (r *Model) reelForWild(spin slots.Spin) int {
-	score, scored := spin.ScoreOf(r.study.subject)
+func (r *Model) reelForWild(board slots.Board) int {
+	score, scored := board.ScoreOf(r.study.subject)
 	if !scored {
 		return r.study.cursor.Reel
 	}
-	effects := spin.WildEffects(score)
-	isOpen := func(reel int) bool { return spin.WildCanLand(reel) && effects[reel].Effect != slots.NoRoom }
+	effects := board.WildEffects(score)
+	isOpen := func(reel int) bool { return board.WildCanLand(reel) && effects[reel].Effect != slots.NoRoom }
 	if isOpen(r.study.cursor.Reel) {
 		return r.study.cursor.Reel
 	}
@@ -74,9 +74,9 @@ func (r *Model) reelForWild(spin slots.Spin) int {
 }
 
 func (r *Model) tryWildOn(reel int) {
-	spin := r.whatIf()
-	wild, exists := spin.Rules.Wild()
-	subject, scored := spin.ScoreOf(r.study.subject)
+	board := r.whatIf()
+	wild, exists := board.Rules.Wild()
+	subject, scored := board.ScoreOf(r.study.subject)
 	switch {
 	case !exists:
 		r.notify("This game has no wild.")
@@ -84,13 +84,13 @@ func (r *Model) tryWildOn(reel int) {
 	case !scored:
 		r.notify("This game has no symbol for a wild to help.")
 		return
-	case reel >= spin.Rules.Reels:
-		r.notify(fmt.Sprintf("This game has only %d reels.", spin.Rules.Reels))
+	case reel >= board.Rules.Reels:
+		r.notify(fmt.Sprintf("This game has only %d reels.", board.Rules.Reels))
 		return
 	}
-	trial := spin.TryWild(subject, reel, r.study.cursor)
+	trial := board.TryWild(subject, reel, r.study.cursor)
 	if !trial.Placed {
-		r.notify(fmt.Sprintf("Every cell of reel %d counts for %s already.", reel+1, spin.Rules.Symbols[subject.Symbol].Name))
+		r.notify(fmt.Sprintf("Every cell of reel %d counts for %s already.", reel+1, board.Rules.Symbols[subject.Symbol].Name))
 		return
 	}
 	r.set(trial.Cell, wild)
