@@ -158,7 +158,8 @@ func (r *format1Reader) withReturn(game *Game, spin spinRecord) *Game {
 	builtIn, known := r.builtIns[game]
 	if !known {
 		if played := gamefile.BuiltIn(); game.Encode() == (&Game{Rules: played.Rules}).Encode() {
-			builtIn = &builtInGame{played, Game{Rules: played.Rules, Return: new(analysis.ReturnOf(played))}}
+			exact, _ := analysis.ReturnOf(played) // it has no cascades
+			builtIn = &builtInGame{played, Game{Rules: played.Rules, Return: &exact}}
 		}
 		r.builtIns[game] = builtIn
 	}

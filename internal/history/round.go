@@ -24,7 +24,7 @@ func (g *Game) Encode() string { return encodeJSON(g) }
 func decodeGame(rules string) (*Game, error) {
 	var stored struct {
 		Game
-		Rows int `json:"rows"` // of every reel, in formats 1 to 3
+		Rows int `json:"rows"` // of every reel, as releases without heights stored it
 	}
 	if err := json.Unmarshal([]byte(rules), &stored); err != nil {
 		return nil, err

@@ -39,7 +39,7 @@ func (s *Session) Spin() (spun Spun) {
 func (r *reels) rulesOf(game *slots.Game) string {
 	if r.game != game {
 		stored := history.Game{Rules: game.Rules}
-		if found := analysis.ReturnOf(game); found.Margin == 0 {
+		if found, ok := analysis.ReturnOf(game); ok {
 			stored.Return = &found
 		}
 		r.game = game

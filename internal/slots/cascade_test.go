@@ -80,6 +80,7 @@ func TestTypedGridsWithShortReels(t *testing.T) {
 		"a a a":                 `the grid has 1 row, and the game has 2 to 3 rows of 3 symbols; separate the rows with "/" or line breaks`,
 		"a a a / b b b / c":     `row 3 has 1 symbol, and the game has 3 reels; write "." under a short reel`,
 		"a a a / b b b / c c c": `reel 1 has 3 cells, and in this game it has 2; write "." under a short reel`,
+		"a a a / b b b / - c -": `row 3, reel 1: unknown symbol "-"; write "." under a short reel`,
 		"a a a / b . b":         `reel 2 has 1 cell, and in this game it has 2 or 3`,
 		". a . / a a a / b b b": `row 2, reel 1: "a" is under a gap; a reel starts in row 1, and has "." only under its last cell`,
 	} {

@@ -53,7 +53,7 @@ func SpinOf(boards ...Board) Spin {
 	last := boards[len(boards)-1]
 	spin := Spin{Rules: last.Rules, Boards: boards}
 	spin.Scatters, spin.Awarded, spin.Cascades = last.Scatters(), last.Awarded, len(boards)-1
-	spin.Win = spin.WonBy(spin.Cascades)
+	spin.Win = WinOf(boards)
 	return spin
 }
 
@@ -63,10 +63,10 @@ func (s Spin) First() Board { return s.Boards[0] }
 // Last returns the board that the spin ended on.
 func (s Spin) Last() Board { return s.Boards[len(s.Boards)-1] }
 
-// WonBy returns the wins of the boards up to one of them, counting from 0.
-func (s Spin) WonBy(last int) (won Coins) {
-	for i := range s.Boards[:last+1] {
-		won = won.Plus(s.Boards[i].Win)
+// WinOf adds up the wins of some boards.
+func WinOf(boards []Board) (won Coins) {
+	for i := range boards {
+		won = won.Plus(boards[i].Win)
 	}
 	return won
 }
@@ -79,7 +79,7 @@ func (g *Game) Spin(stream *rand.Rand, mode Mode) Spin {
 }
 
 // SpinAt plays the spin that some draws give.
-func (g *Game) SpinAt(mode Mode, draws Draws) Spin { return g.spinAt(mode, &draws, &Memory{}) }
+func (g *Game) SpinAt(mode Mode, draws Draws) Spin { return g.SpinIn(mode, &draws, &Memory{}) }
 
 // Memory is for a simulation to play spin after spin in. Allocating would take half its time.
 type Memory struct {
@@ -89,17 +89,12 @@ type Memory struct {
 	counts slab.Of[int]
 }
 
-// OutcomeAt is SpinAt for a spin that is not kept.
-func (g *Game) OutcomeAt(mode Mode, draws *Draws, memory *Memory) Outcome {
-	outcome := g.spinAt(mode, draws, memory).Outcome
+// SpinIn is SpinAt for a spin that is good only until its draws or its memory are used again.
+func (g *Game) SpinIn(mode Mode, draws *Draws, memory *Memory) Spin {
 	memory.boards.Recycle()
 	memory.grids.Recycle()
 	memory.scores.Recycle()
 	memory.counts.Recycle()
-	return outcome
-}
-
-func (g *Game) spinAt(mode Mode, draws *Draws, memory *Memory) Spin {
 	if g.WildsIn(mode.Kind).WildMultipliers != nil {
 		mode.WildMultipliers = draws.WildMultipliers[:g.Reels]
 	}

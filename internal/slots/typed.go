@@ -1,6 +1,7 @@
 package slots
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -87,6 +88,9 @@ func (r *Rules) gridOf(rows [][]string, symbols Vocabulary) (Grid, error) {
 				continue
 			}
 			id, err := symbols.Find(word)
+			if err != nil && strings.Trim(word, "-_·–") == "" {
+				err = fmt.Errorf("unknown symbol %q%s", word, cmp.Or(r.gapHint(), "; this game has no short reels"))
+			}
 			if err == nil && reel < r.Reels && len(grid[reel]) < row && !r.IsRectangle() {
 				err = fmt.Errorf("%q is under a gap; a reel starts in row 1, and has %q only under its last cell", word, Gap)
 			}
@@ -124,6 +128,9 @@ func (r *Rules) checkRows(rows [][]string) error {
 	}
 	if len(rows) == r.Reels && r.Heights[0].Has(len(rows[0])) {
 		hint = "a row runs across the reels, not down one"
+	}
+	if !r.IsRectangle() && len(rows) > 1 && len(rows) < fewest {
+		hint = "its tallest reel fills them all" + r.gapHint()
 	}
 	return fmt.Errorf("the grid has %s, and the game has %s of %d symbols; %s", text.Count(len(rows), "row"), wanted, r.Reels, hint)
 }

@@ -22,11 +22,14 @@ func (b Board) standout() SymbolID {
 	}).Symbol
 }
 
-// gridWith returns the largest grid on which a symbol has some counts. Neighbouring reels are
-// filled with different symbols, so that no other has a run if the game has enough.
+// gridWith returns the smallest grid on which a symbol has some counts. Neighbouring reels
+// are filled with different symbols, so that no other has a run if the game has enough.
 func (r *Rules) gridWith(symbol SymbolID, counts Counts) (Grid, error) {
 	others := slices.DeleteFunc(r.plainSymbols(), func(id SymbolID) bool { return id == symbol })
-	heights := r.Tallest()
+	heights := make(Counts, r.Reels)
+	for reel, choices := range r.Heights {
+		heights[reel] = choices[slices.IndexFunc(choices, func(height Height) bool { return height.Rows >= counts[reel] })].Rows
+	}
 	if len(others) == 0 && !slices.Equal(counts, heights) {
 		return nil, fmt.Errorf("the game has no plain symbol to put beside %s; type the whole grid", r.Symbols[symbol].Name)
 	}

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -98,4 +99,15 @@ func TestSpins(t *testing.T) {
 	assert.InDelta(t, 0.852, low, 1e-4)
 	assert.InDelta(t, 1.048, high, 1e-4)
 	assert.False(t, games[0].IsRough())
+}
+
+func TestSpinsOfOneGameStayTogetherIfItsReturnDiffersByRounding(t *testing.T) {
+	t.Parallel()
+	var tally Tally
+	for _, rtp := range []float64{0.96, math.Nextafter(0.96, 1), 0.92} {
+		tally.AddSpins(NewGame("Mine", slots.Coin, &analysis.Return{RTP: rtp, StdDev: 4}), 1, 0)
+	}
+	games := tally.Report().Games
+	require.Len(t, games, 2)
+	assert.Equal(t, int64(2), games[0].Count)
 }

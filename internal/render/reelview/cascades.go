@@ -90,7 +90,7 @@ func cascadeList(t *render.Theme, boards []slots.Board, width, height int) []str
 	table := render.Table{Align: "><>", Gap: 2, Flex: map[int]render.Flex{1: {Least: 4}}}
 	for number, board := range boards {
 		if rest := boards[number:]; number >= height-1 && len(rest) > 1 {
-			table.Add("", text.Count(len(rest), "more grid"), t.Win.Draw(slots.SpinOf(rest...).Win.String()))
+			table.Add("", text.Count(len(rest), "more grid"), t.Win.Draw(slots.WinOf(rest).String()))
 			break
 		}
 		table.Add(t.Muted.Draw(strconv.Itoa(number+1)), BoardWinners(board), t.Win.Draw(board.Win.String()))
@@ -113,7 +113,7 @@ func cascadeChart(t *render.Theme, rules *slots.Rules, table analysis.CascadeTab
 			label += " to " + strconv.Itoa(len(table.Cascades))
 			for _, more := range later {
 				if cascade.RTP += more.RTP; more.Multiplier != cascade.Multiplier {
-					pays = ""
+					pays = rung(cascade.Multiplier) + "…"
 				}
 			}
 		}

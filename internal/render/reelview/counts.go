@@ -1,9 +1,12 @@
 package reelview
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 
 	"dicetui/internal/render"
 	"dicetui/internal/slots"
@@ -154,6 +157,12 @@ func (c CountTable) figures(scores []slots.Score, room int) (lines []string, col
 		}
 		if render.Widest(lines[1:]) <= room {
 			return lines, len(rows[0]) - first
+		}
+	}
+	for i, score := range scores {
+		if render.Width(lines[i+1]) > room+1 && score.Win >= 1000*slots.Coin { // cut short, it would pass for another number
+			amount, prefix := humanize.ComputeSI(score.Win.Float())
+			lines[i+1] = c.Theme.Win.Draw(fmt.Sprintf("~%.0f%s", amount, prefix))
 		}
 	}
 	return lines, 1

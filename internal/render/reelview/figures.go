@@ -198,7 +198,7 @@ func withRemarks(lines, remarks []string, width int) (joined []string) {
 		if whole := strings.TrimRight(line+"  "+remarks[i], " "); remarks[i] == "" || render.Width(whole) <= width {
 			joined = append(joined, whole)
 		} else {
-			joined = append(joined, line, render.Spaces(render.Width(line)-render.Width(remarks[i]))+remarks[i])
+			joined = append(joined, line, render.Spaces(max(render.Width(line)-render.Width(remarks[i]), 2))+remarks[i])
 		}
 	}
 	return joined

@@ -20,6 +20,8 @@ func GameTitle(t *render.Theme, rules *slots.Rules) string {
 	shape := fmt.Sprintf("%d reels of %s · %s", rules.Reels, heightsOf(rules), MostWays(rules))
 	if rules.Ladder != nil {
 		shape += " · cascades"
+	} else if rules.HasCascades() {
+		shape += " · cascades in free spins"
 	}
 	return fmt.Sprintf("%s · %s · bet %s", t.Heading.Draw(rules.Name), shape, rules.Bet)
 }

@@ -95,7 +95,11 @@ func sheetSections(t *render.Theme, game *slots.Game, sheet analysis.Sheet, roun
 	if exact.BeforeCap {
 		return sections
 	}
-	return append(sections, section(t, "95% range of the return", "by the normal approximation", ranges(t, exact)))
+	method := "by the normal approximation"
+	if exact.DeviationMargin > 0 {
+		method = "from the estimated deviation"
+	}
+	return append(sections, section(t, "95% range of the return", method, ranges(t, exact)))
 }
 
 // remarks joins those that are not empty.

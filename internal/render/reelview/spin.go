@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"dicetui/internal/render"
@@ -36,19 +37,21 @@ func spinReport(t *render.Theme, spin slots.Spin, width int) (lines []string) {
 // It tells how many grids there are only once all have been seen.
 func GridCaption(t *render.Theme, spin slots.Spin, number int, isAllSeen bool, gridWidth int) string {
 	board := spin.Boards[number]
-	grid, win := fmt.Sprintf("grid %d", number+1), "no win"
+	grid, among, win := strconv.Itoa(number+1), "", ": no win"
 	if isAllSeen {
-		grid += fmt.Sprintf(" of %d", len(spin.Boards))
+		among = fmt.Sprintf(" of %d", len(spin.Boards))
 	}
-	if board.Win > 0 {
-		win = t.Win.Draw("win " + board.Win.String())
+	switch {
+	case board.Win > 0:
+		win = ": " + t.Win.Draw("win "+board.Win.String())
+	case board.Stage == slots.PastLimit:
+		win = ": past the limit"
 	}
 	sum := ""
 	if number > 0 {
-		sum = " · " + t.Strong.Draw(spin.WonBy(number).String()) + " in all"
+		sum = " · " + t.Strong.Draw(slots.WinOf(spin.Boards[:number+1]).String()) + " in all"
 	}
-	brief := fmt.Sprintf("%d: ", number+1)
-	return render.FirstToFit(gridWidth-4, grid+": "+win+sum, brief+win+sum, brief+win)
+	return render.FirstToFit(gridWidth-4, "grid "+grid+among+win+sum, "grid "+grid+win+sum, "grid "+grid+win)
 }
 
 func drawWin(t *render.Theme, spin slots.Spin) string {

@@ -126,6 +126,9 @@ var advice = [len(tune.Figures{})]struct{ toRaise, toLower string }{
 
 // TuningAdvice says what to change after a search that missed.
 func TuningAdvice(brief tune.Brief, result tune.Result) string {
+	if result.IsClose {
+		return "they are very near, so try another seed, or longer strips for finer steps"
+	}
 	var phrases []string
 	held := ""
 	for _, figure := range result.Missed {

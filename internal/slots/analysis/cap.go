@@ -83,13 +83,13 @@ func (d divided) leftOf(exact, rounds float64) (mean, variance float64) {
 
 // estimateCap sets the figures that the cap changes. It is the rare features that
 // reach a cap, so each is played again and again, for about as many spins as are paid.
-func (r *Rounds) estimateCap(game *slots.Game, sheet Sheet) {
+func (r *Rounds) estimateCap(game *slots.Game, sheet Sheet, run Simulation) {
 	plays := 1
 	if sheet.TriggerChance > 0 {
 		plays = int(min(max(1/(sheet.TriggerChance*sheet.SpinsPerFeature), 1), 1000))
 	}
 	var all capSample
-	s, rounds := newSimulator(game), r.Whole.Samples
+	s, rounds := newSimulator(game), run.Rounds
 	random.Batches[capSample]{
 		Seed: sameEveryTime, Trials: rounds, Size: batchSize(game),
 		Run: func(stream *rand.Rand, rounds int64) capSample { return s.sampleCap(stream, rounds, plays) },
@@ -105,19 +105,27 @@ func (r *Rounds) estimateCap(game *slots.Game, sheet Sheet) {
 	if sheet.DeviationMargin > 0 { // there is no exact square to take from
 		square = all.square.left.mean / n
 	}
-	base, _ := all.paid.leftOf(sheet.BaseRTP, n)
+	base, baseVariance := all.paid.leftOf(sheet.BaseRTP, n)
 	r.Return, r.BaseRTP, r.CapChance = moments{mean, square}.asReturn(), min(base, mean), all.reached/n
-	r.FreeRTP = r.RTP - r.BaseRTP
+	r.DeviationMargin = run.stdDevMargin()
 	if top := slices.IndexFunc(r.Whole.Bands, func(band Band) bool { return band.From == most }); top >= 0 {
 		r.CapChance = r.Whole.Bands[top].Chance // one sheet has one figure for it
 	}
 
-	// The margin allows for one more play, which loses as much as the cap. Yet no win
-	// loses more than its square over 4 caps.
+	// The margin allows for one more play, which loses as much as the cap.
 	unseen := most / float64(plays)
 	margin := random.Margin(math.Sqrt(variance+unseen*unseen/n), rounds)
-	low, high := min(max(mean-margin, sheet.RTP-uncapped/(4*most)), mean), min(mean+margin, sheet.RTP)
-	r.RTPRange = [2]float64{max(low-sheet.Margin, 0), high + sheet.Margin}
+	low, high := mean-margin, min(mean+margin, sheet.RTP)
+	if sheet.TriggerChance > 0 && run.Features < enoughFeatures {
+		// All that is known is that the features add between nothing and the cap.
+		r.BaseRTP, r.RTP = base, base+min(sheet.FreeRTP, sheet.TriggerChance*most)
+		margin = random.Margin(math.Sqrt(baseVariance+most*most/n), rounds)
+		low, high = r.BaseRTP-margin, min(r.RTP+margin, sheet.RTP)
+	}
+	if sheet.DeviationMargin == 0 { // no win loses more than its square over 4 caps
+		low = min(max(low, sheet.RTP-uncapped/(4*most)), r.RTP)
+	}
+	r.FreeRTP, r.RTPRange = r.RTP-r.BaseRTP, [2]float64{max(low-sheet.Margin, 0), high + sheet.Margin}
 }
 
 // sampleCap counts each round as the mean of its plays.

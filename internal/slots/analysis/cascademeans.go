@@ -27,7 +27,7 @@ type meansScan struct {
 }
 
 func (c *cascades) means() (means *spinMeans, ok bool) {
-	s := &meansScan{cascades: c}
+	s, budget := &meansScan{cascades: c}, c.workLeft
 	for id := range c.counted.All() {
 		if c.Symbols[id].Scatter {
 			s.counters = append(s.counters, counter{symbol: id})
@@ -43,7 +43,8 @@ func (c *cascades) means() (means *spinMeans, ok bool) {
 		root = next
 	}
 	s.finish(0, root)
-	return &s.spinMeans, c.workLeft >= 0
+	s.work = budget - c.workLeft
+	return new(s.spinMeans), c.workLeft >= 0 // a copy, which lets the windows go
 }
 
 func (s *meansScan) newSequence(reaching slots.SymbolSet) *sequence {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -167,4 +168,32 @@ func TestACapOnALadderThatCarriesIsEstimated(t *testing.T) {
 	assert.InDelta(t, run.RTP(), rounds.RTP, rounds.RTPRange[1]-rounds.RTPRange[0]+random.Margin(run.StdDev(), run.Rounds))
 	assert.InEpsilon(t, run.StdDev(), rounds.StdDev, 0.05)
 	assert.Less(t, rounds.RTPRange[1], sheet.RTP)
+}
+
+func TestAFeatureTooRareToSampleWidensTheRanges(t *testing.T) {
+	t.Parallel()
+	game := slotstest.Game(t, `
+rows = 1
+bet = 1
+cap = 1000
+reels = [{ s = 1, a = 199 }, { s = 1, a = 199 }, { s = 1, a = 199 }]
+symbol = [{ name = "s", scatter = true }, { name = "a", pays.3 = 0.5 }]
+free_spins = { spins.3 = 100, multiplier = 1000, cascades = { step = 1, carry = true } }`)
+	sheet := newRoundModel(game, quickBudget).sheet()
+	assert.GreaterOrEqual(t, sheet.StdDev, 0.99*sheet.Feature.MeanWin*math.Sqrt(sheet.TriggerChance))
+	truth, rounds := sheet.BaseRTP+1000*sheet.TriggerChance, RoundsOf(sheet) // every feature reaches the cap
+	assert.InDelta(t, truth, rounds.RTP, 1e-6)
+	assert.IsIncreasing(t, []float64{rounds.RTPRange[0], truth, rounds.RTPRange[1]})
+}
+
+func TestSpinsThatCascadeForEverAreWarnedOfAndSampledLess(t *testing.T) {
+	t.Parallel()
+	game := slotstest.Game(t, `
+rows = 1
+bet = 100
+cascades = {}
+reels = [["a"], ["a"]]
+symbol = [{ name = "a", pays.2 = 1 }]`)
+	assert.Equal(t, []string{"some spins would cascade for ever, and are stopped after 50 wins"}, Warnings(game, 0.5))
+	assert.InEpsilon(t, EstimateSpins/51, affordable(game, EstimateSpins), 0.03)
 }

@@ -37,8 +37,7 @@ func (m *roundModel) featureFigures() (triggerChance, spins float64) {
 	return featureFigures(m.FreeSpins, m.paid.awardChances(), m.free.awardChances())
 }
 
-// featureWeights returns those of the free spins in an average round.
-func (m *roundModel) featureWeights() weights {
+func (m *roundModel) weighFeature() weights {
 	var awards random.Weighted[int] // each by its chance times its multiplier
 	var spins float64
 	for scatters, chance := range m.paid.awardChances() {
@@ -120,7 +119,7 @@ func sumOfRungs(awards random.Weighted[int], moves random.Weighted[move]) (rungs
 
 // startsBelow returns how many spins start on each rung below one, on average.
 func startsBelow(top int, awards random.Weighted[int], moves random.Weighted[move]) []float64 {
-	const negligible = 1e-20
+	const negligible = 1e-17
 	type standing struct{ rung, left int }
 	var going random.Weighted[standing]
 	for i, awarded := range awards.Items {

@@ -151,12 +151,16 @@ func roundFigures(game *slots.Game, sheet Sheet, rounds *Rounds) []Figure {
 	if !known.ReturnExact {
 		ends = []Figure{{"rtp_low", "", OfRound, Share.Of(known.RTPRange[0]), Estimate}, {"rtp_high", "", OfRound, Share.Of(known.RTPRange[1]), Estimate}}
 	}
+	deviations := []Figure{deviation}
+	if margin := deviation.Value.Margin; margin > 0 && deviation.Method == Estimate {
+		ends := around(known.StdDev, margin)
+		deviations = append(deviations, Figure{"stddev_low", "", OfRound, Mean.Of(ends[0]), Estimate}, Figure{"stddev_high", "", OfRound, Mean.Of(ends[1]), Estimate})
+	}
 	if game.Cap == 0 {
-		return slices.Concat([]Figure{bet, rtp}, ends, []Figure{base, free, wilds, hits, deviation})
+		return slices.Concat([]Figure{bet, rtp}, ends, []Figure{base, free, wilds, hits}, deviations)
 	}
 	wilds.Of = BeforeCap
-	return slices.Concat([]Figure{bet, rtp}, ends, []Figure{
-		base, free, hits, deviation,
+	return slices.Concat([]Figure{bet, rtp}, ends, []Figure{base, free, hits}, deviations, []Figure{
 		{"cap", "Cap", OfRound, Amount.Of(float64(game.Cap)), ""},
 		{"cap_chance", "  reached", OfRound, RoundChance.Of(known.CapChance), ofReturn},
 		{"uncapped_rtp", "Return to player", BeforeCap, Share.Of(sheet.RTP).within(sheet.Margin), estimateIf(sheet.Samples > 0)}, wilds,

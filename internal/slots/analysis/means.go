@@ -13,6 +13,7 @@ type spinMeans struct {
 	grids   []gridMeans                 // from the first, up to the last that can occur
 	showing [slots.MaxSymbols][]float64 // by scatter, the chance of each number on the last grid
 	samples int64                       // 0 if they are exact
+	work    int                         // that it took to find those of cascades
 }
 
 // gridMeans is those of the grid that follows some number of cascades.
@@ -74,13 +75,16 @@ func (m *model) means() *spinMeans {
 
 // sampleMeans estimates them from the game's own play.
 func sampleMeans(game *slots.Game, kind slots.Kind, spins int64) *spinMeans {
+	const batches = 8
 	all := &spinMeans{samples: spins}
 	random.Batches[*spinMeans]{
-		Seed: sameEveryTime, Trials: spins, Size: roundsPerBatch,
+		Seed: sameEveryTime, Trials: spins, Size: (spins + batches - 1) / batches,
 		Run: func(stream *rand.Rand, trials int64) *spinMeans {
 			batch := &spinMeans{}
+			var r reels
 			for range trials {
-				batch.addSpin(game.Spin(stream, slots.Mode{Kind: kind, Multiplier: 1}), 1/float64(spins))
+				game.Draw(stream, kind, &r.Draws)
+				batch.addSpin(game.SpinIn(slots.Mode{Kind: kind, Multiplier: 1}, &r.Draws, &r.memory), 1/float64(spins))
 			}
 			return batch
 		},

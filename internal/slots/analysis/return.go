@@ -1,7 +1,7 @@
 package analysis
 
 import (
-	"context"
+	"cmp"
 	"math"
 	"reflect"
 	"sync"
@@ -45,31 +45,28 @@ var (
 type roundModel struct {
 	*slots.Game
 	budget     budget
-	paid, free *spinModel        // free is nil without free spins
-	sample     func() Simulation // of rounds before the cap
+	paid, free *spinModel // free is nil without free spins
+
+	// Each is worked out once, if it is needed.
+	featureWeights func() weights    // of the free spins in an average round
+	sample         func() Simulation // of rounds before the cap
 }
 
 func newRoundModel(game *slots.Game, budget budget) *roundModel {
 	m := &roundModel{Game: game, budget: budget, paid: newSpinModel(game, slots.Paid, budget)}
-	m.sample = m.paid.sample
+	m.featureWeights, m.sample = sync.OnceValue(m.weighFeature), m.paid.sample
 	if game.FreeSpins != nil {
 		m.free = newSpinModel(game, slots.Free, budget)
-		if m.paid.ladder != nil && game.FreeStrips == nil && reflect.DeepEqual(game.Wilds, game.FreeSpins.Wilds) {
-			m.free.means = m.paid.means // they do not depend on the ladder
+		if m.paid.ladder != nil && m.free.ladder != nil && game.FreeStrips == nil && reflect.DeepEqual(game.Wilds, game.FreeSpins.Wilds) {
+			m.free.exactMeans, m.free.means = m.paid.exactMeans, m.paid.means // they do not depend on the ladder
 		}
 		m.sample = sync.OnceValue(func() Simulation {
 			uncapped := *game
 			uncapped.Cap = 0
-			return m.simulate(&uncapped)
+			return sample(&uncapped, budget.samples)
 		})
 	}
 	return m
-}
-
-// simulate plays the rounds of an estimate, fewer if they are long.
-func (m *roundModel) simulate(game *slots.Game) Simulation {
-	rounds := max(m.budget.samples*batchSize(game)/roundsPerBatch, 1)
-	return Simulate(context.Background(), game, sameEveryTime, rounds, func(int64) {})
 }
 
 func (m *roundModel) spin(kind slots.Kind) *spinModel {
@@ -79,10 +76,21 @@ func (m *roundModel) spin(kind slots.Kind) *spinModel {
 	return m.paid
 }
 
+func (m *roundModel) hasExactMeans() bool {
+	for _, kind := range m.Kinds() {
+		if _, ok := m.spin(kind).exactMeans(); !ok {
+			return false
+		}
+	}
+	return true
+}
+
 // meanSamples returns from how many spins the means are estimated, or 0 if they are exact.
 func (m *roundModel) meanSamples() (samples int64) {
 	for _, kind := range m.Kinds() {
-		samples = max(samples, m.spin(kind).means().samples)
+		if own := m.spin(kind).means().samples; own > 0 {
+			samples = min(cmp.Or(samples, own), own)
+		}
 	}
 	return samples
 }
@@ -101,9 +109,7 @@ func (m *roundModel) uncappedReturn() Return {
 	round, isExact := m.roundMoments()
 	uncapped := round.asReturn()
 	if !isExact {
-		paid, free := m.meanWin()
-		run := m.sample()
-		uncapped = Return{RTP: paid + free, StdDev: run.StdDev(), DeviationMargin: max(run.stdDevMargin(), math.SmallestNonzeroFloat64)}
+		uncapped = m.withSampledDeviation()
 	}
 	if samples := m.meanSamples(); samples > 0 {
 		// Paid and free spins are sampled apart. That is no worse than as many spins in rounds.
@@ -112,6 +118,21 @@ func (m *roundModel) uncappedReturn() Return {
 	}
 	uncapped.BeforeCap = m.Cap > 0
 	return uncapped
+}
+
+// enoughFeatures is how many a sample needs in order to tell anything of them.
+const enoughFeatures = 100
+
+func (m *roundModel) withSampledDeviation() Return {
+	paid, free := m.meanWin()
+	run := m.sample()
+	found := Return{RTP: paid + free, StdDev: run.StdDev(), DeviationMargin: run.stdDevMargin()}
+	if chance, _ := m.featureFigures(); chance > 0 && run.Features < enoughFeatures {
+		// The deviation is at least what it would be if every feature won the same.
+		found.StdDev = math.Sqrt(max(found.StdDev*found.StdDev, free*free/chance-found.RTP*found.RTP))
+		found.DeviationMargin = max(found.StdDev, found.DeviationMargin)
+	}
+	return found
 }
 
 // moments is the mean and the mean square of a win.

@@ -31,7 +31,7 @@ func RoundsOf(sheet Sheet) Rounds {
 	if exact {
 		spins = new(cutAt(m.Game, math.MaxInt64, wins)).bands.distribution(0)
 	} else {
-		spins = new(m.paid.sample()).paid.distribution(m.budget.samples)
+		spins = new(m.paid.sample()).paid.distribution(m.paid.sample().Rounds)
 	}
 	rounds := Rounds{Whole: spins}
 	if m.free != nil || m.Cap > 0 {
@@ -53,8 +53,15 @@ func RoundsOf(sheet Sheet) Rounds {
 }
 
 // ReturnOf computes a game's return at once. If its cap would make that slow, it gives
-// the return before the cap. Cascades may leave it a rough estimate.
-func ReturnOf(game *slots.Game) Return { return newRoundModel(game, quickBudget).cappedReturn() }
+// the return before the cap. Cascades may leave the deviation a rough estimate, or
+// make even the mean too slow.
+func ReturnOf(game *slots.Game) (found Return, ok bool) {
+	m := newRoundModel(game, quickBudget)
+	if !m.hasExactMeans() {
+		return found, false
+	}
+	return m.cappedReturn(), true
+}
 
 // cappedReturn is the return before the cap if the other is past its budget.
 func (m *roundModel) cappedReturn() Return {
@@ -77,18 +84,22 @@ type Headline struct {
 	TriggerChance float64
 }
 
-// HeadlineOf computes them as SheetOf and RoundsOf do, but estimates no cap and no hit rate.
-func HeadlineOf(game *slots.Game) Headline {
+// HeadlineOf computes them as SheetOf and RoundsOf do, but estimates only a deviation.
+// It fails if the mean is past its budget.
+func HeadlineOf(game *slots.Game) (h Headline, ok bool) {
 	m := newRoundModel(game, fullBudget)
-	return m.headline(m.cappedReturn())
+	if !m.hasExactMeans() {
+		return h, false
+	}
+	return m.headline(m.cappedReturn()), true
 }
 
 // QuickHeadlineOf leaves out what is slow: the cap, and the deviation of a game with cascades.
 // It fails if even the mean is past its budget, or if the free spins would never end.
 func QuickHeadlineOf(game *slots.Game) (h Headline, ok bool) {
-	m := newRoundModel(game, budget{means: fullBudget.means, samples: 1})
+	m := newRoundModel(game, fullBudget)
 	switch {
-	case m.meanSamples() > 0, m.free != nil && m.free.meanAward() >= mostAward:
+	case !m.hasExactMeans(), m.free != nil && m.free.meanAward() >= mostAward:
 		return h, false
 	case game.HasCascades():
 		paid, free := m.meanWin()
@@ -166,13 +177,13 @@ func (m *roundModel) estimateRounds(sheet Sheet) Rounds {
 	if m.Cap == 0 {
 		run = m.sample()
 	} else {
-		run = m.simulate(m.Game)
+		run = sample(m.Game, m.budget.samples)
 	}
 	rounds := Rounds{HitRate: run.RoundHitRate(), Whole: run.whole.distribution(run.Rounds)}
 	if m.Cap == 0 || m.neverReachesCap() {
 		rounds.takeReturn(sheet)
 	} else {
-		rounds.estimateCap(m.Game, sheet)
+		rounds.estimateCap(m.Game, sheet, run)
 	}
 	return rounds
 }

@@ -89,9 +89,9 @@ func TestCappedRoundsAgreeWithPlayingEveryOne(t *testing.T) {
 		rounds := RoundsOf(SheetOf(game))
 		requireRounds(t, game, rounds)
 		if !game.HasCascades() { // with them, it may be past its small budget
-			require.Equal(t, rounds.Return, ReturnOf(game))
+			require.Equal(t, rounds.Return, returnOf(t, game))
 		}
-		headline := HeadlineOf(game)
+		headline := headlineOf(t, game)
 		require.Equal(t, rounds.Return, headline.Return)
 	})
 }
@@ -129,7 +129,7 @@ func TestRoundsOfVeryFinePaysAreEstimated(t *testing.T) {
 		assert.InEpsilon(t, exact.StdDev, rounds.StdDev, 0.05)
 		assert.InDelta(t, exact.HitRate, rounds.HitRate, 0.002)
 		assert.InDelta(t, exact.CapChance, rounds.CapChance, 0.001)
-		assert.True(t, ReturnOf(game).BeforeCap)
+		assert.True(t, returnOf(t, game).BeforeCap)
 	}
 }
 
@@ -175,8 +175,8 @@ func TestACapOutOfReachLeavesTheFiguresExact(t *testing.T) {
 		assert.True(t, rounds.ReturnExact)
 		assert.Equal(t, uncapped, rounds.Return)
 		assert.Zero(t, rounds.CapChance)
-		assert.Equal(t, uncapped, ReturnOf(game))
-		assert.Equal(t, uncapped, HeadlineOf(game).Return)
+		assert.Equal(t, uncapped, returnOf(t, game))
+		assert.Equal(t, uncapped, headlineOf(t, game).Return)
 	}
 	assert.False(t, newRoundModel(rareFeature(t, "", 10_100), fullBudget).neverReachesCap(), "five of the largest free spins and the largest paid one")
 }

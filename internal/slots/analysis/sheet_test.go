@@ -79,6 +79,18 @@ func followedBy(spins random.Weighted[bruteSpin], free bruteRound) (round bruteR
 	return round
 }
 
+func returnOf(t require.TestingT, game *slots.Game) Return {
+	found, ok := ReturnOf(game)
+	require.True(t, ok)
+	return found
+}
+
+func headlineOf(t require.TestingT, game *slots.Game) Headline {
+	headline, ok := HeadlineOf(game)
+	require.True(t, ok)
+	return headline
+}
+
 func near(t require.TestingT, want, got float64, what string) {
 	require.InDelta(t, want, got, 1e-9*max(math.Abs(want), 1), what)
 }
@@ -225,7 +237,7 @@ func TestPlayedRoundsAgreeWithTheSheet(t *testing.T) {
 		game := drawUncarried(t)
 		game.Cap = min(game.Cap, 40)
 		sheet := SheetOf(game)
-		sheet.Return = HeadlineOf(game).Return
+		sheet.Return = headlineOf(t, game).Return
 		rounds := int64(10_000)
 		if game.HasCascades() {
 			rounds = 500 // many run to their limit
@@ -304,10 +316,12 @@ free_spins = { spins = { 2 = 3, 3 = 4 }, retrigger = { 3 = 2 } }`
 		{"2 = 3, 3 = 4", "2 = 3", "3 scatters in a paid spin award 0 free spins, fewer than the 3 for 2"},
 		{`["a", "s", "b"], ["a", "s", "w"]`, `["a", "b"], ["a", "w"]`, "the free spins can never start: no paid spin shows the scatters that they take"},
 		{"retrigger = { 3 = 2 }", "retrigger = { 3 = 26 }", "a round may be stopped at the limit of 10,000 free spins, which the exact figures leave out"},
+		{"retrigger = {", "cascades = {}, retrigger = {", ""},
+		{"retrigger = { 3 = 2 } }", "cascades = {} }\ncascades = { carry = true }", "carry does nothing here: it counts only in the ladder that the free spins have"},
 		{"bet = 100", "bet = 1", "the return is 201.9259%, so the game pays out more than it takes"},
 	} {
 		game := slotstest.Game(t, strings.Replace(sound, c.old, c.new, 1))
-		assert.Equal(t, c.want, strings.Join(Warnings(game, ReturnOf(game).RTP), "\n"), c.new)
+		assert.Equal(t, c.want, strings.Join(Warnings(game, returnOf(t, game).RTP), "\n"), c.new)
 	}
 }
 
@@ -371,7 +385,7 @@ func TestTheBuiltInGame(t *testing.T) {
 func TestEveryBuiltInGameIsSound(t *testing.T) {
 	t.Parallel()
 	for _, game := range gamefile.BuiltIns() {
-		rtp := ReturnOf(game).RTP
+		rtp := returnOf(t, game).RTP
 		assert.InDelta(t, 0.96, rtp, 0.01, game.Name)
 		assert.Empty(t, Warnings(game, rtp), game.Name)
 	}

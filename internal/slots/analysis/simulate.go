@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -43,14 +44,45 @@ func Simulate(ctx context.Context, game *slots.Game, seed random.Seed, rounds in
 
 // batchSize keeps a batch short enough to wait for, however long the rounds are.
 func batchSize(game *slots.Game) int64 {
-	if game.FreeSpins == nil {
-		return roundsPerBatch
+	paid, later := pilot(game, slots.Paid) // the grids after a round's first
+	if game.FreeSpins != nil {
+		free, cascades := pilot(game, slots.Free)
+		triggerChance, spins := featureFigures(game.FreeSpins, paid, free)
+		later += float64(min(triggerChance*spins, slots.MaxFreeSpins) * (1 + cascades))
 	}
-	onFirstGrid := func(kind slots.Kind) []float64 {
-		return game.ScatterChances(kind, game.FreeSpins.Scatter, game.FreeSpins.NeedsReels)
+	return max(int64(roundsPerBatch/(1+math.Floor(later))), 1)
+}
+
+// pilotSpins is enough for a first look at cascades.
+const pilotSpins = 500
+
+// pilot gives at once the chances of a kind of spin's scatters, and its mean cascades. With cascades they are rough.
+func pilot(game *slots.Game, kind slots.Kind) (scatters []float64, cascades float64) {
+	if feature := game.FreeSpins; feature != nil {
+		scatters = game.ScatterChances(kind, feature.Scatter, feature.NeedsReels)
 	}
-	triggerChance, spins := featureFigures(game.FreeSpins, onFirstGrid(slots.Paid), onFirstGrid(slots.Free))
-	return int64(roundsPerBatch / (1 + math.Floor(min(triggerChance*spins, slots.MaxFreeSpins))))
+	if game.LadderIn(kind) == nil {
+		return scatters, 0
+	}
+	var seen []float64
+	for _, grid := range sampleMeans(game, kind, pilotSpins).grids {
+		seen = addTo(seen, grid.endings)
+		cascades += grid.winChance
+	}
+	for showing := range min(len(seen), len(scatters)) { // the first grid's stand in for those too rare to see
+		scatters[showing] = cmp.Or(seen[showing], scatters[showing])
+	}
+	return scatters, cascades
+}
+
+// affordable returns how many rounds take about as long as some that have one grid.
+func affordable(game *slots.Game, rounds int64) int64 {
+	return max(rounds*batchSize(game)/roundsPerBatch, 1)
+}
+
+// sample plays the rounds of an estimate, fewer if they are long.
+func sample(game *slots.Game, rounds int64) Simulation {
+	return Simulate(context.Background(), game, sameEveryTime, affordable(game, rounds), func(int64) {})
 }
 
 func (s *Simulation) add(batch Simulation) {
@@ -114,11 +146,11 @@ func (s Simulation) StdDev() float64 {
 	return math.Sqrt(max(s.squares/float64(s.Rounds)-s.RTP()*s.RTP(), 0))
 }
 
-// stdDevMargin returns the margin of error of StdDev, at 95% confidence.
+// stdDevMargin returns the margin of error of StdDev, at 95% confidence. It is never 0, which stands for exact.
 func (s Simulation) stdDevMargin() float64 {
 	square := s.squares / float64(s.Rounds)
 	margin := random.Margin(math.Sqrt(max(s.fourths/float64(s.Rounds)-square*square, 0)), s.Rounds)
-	return s.StdDev() - math.Sqrt(max(s.StdDev()*s.StdDev()-margin, 0))
+	return max(s.StdDev()-math.Sqrt(max(s.StdDev()*s.StdDev()-margin, 0)), math.SmallestNonzeroFloat64)
 }
 
 // simulator plays rounds without keeping their spins. It plays a feature out and caps

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"context"
 	"math"
 	"sync"
 
@@ -17,36 +16,43 @@ type spinModel struct {
 	first  *model
 
 	// Each is worked out once, if it is needed.
-	means    func() *spinMeans
-	cascaded func() ([]outcome, bool) // with their awards
-	sample   func() Simulation        // of this kind of spin alone, before any cap
+	exactMeans func() (*spinMeans, bool)
+	means      func() *spinMeans        // sampled, if they have to be
+	cascaded   func() ([]outcome, bool) // with their awards
+	sample     func() Simulation        // of this kind of spin alone, before any cap
 }
 
 func newSpinModel(game *slots.Game, kind slots.Kind, budget budget) *spinModel {
 	s := &spinModel{Game: game, kind: kind, ladder: game.LadderIn(kind), first: newModel(game, kind)}
-	s.sample = sync.OnceValue(func() Simulation {
-		alone := *game
-		alone.Strips, alone.Wilds, alone.Ladder = game.StripsIn(kind), *game.WildsIn(kind), s.ladder
-		alone.FreeSpins, alone.Cap = nil, 0
-		return Simulate(context.Background(), &alone, sameEveryTime, budget.samples, func(int64) {})
+	s.sample = sync.OnceValue(func() Simulation { return sample(s.asGame(s.ladder), budget.samples) })
+	s.exactMeans = sync.OnceValues(func() (*spinMeans, bool) {
+		if s.ladder == nil {
+			return s.first.means(), true
+		}
+		return newCascades(s.first, budget.means).means()
 	})
-	if s.ladder == nil {
-		s.means = sync.OnceValue(s.first.means)
-		return s
-	}
 	s.means = sync.OnceValue(func() *spinMeans {
-		if means, ok := newCascades(s.first, budget.means).means(); ok {
+		if means, ok := s.exactMeans(); ok {
 			return means
 		}
-		return sampleMeans(game, kind, (budget.samples+1)/2) // these have no quick way
+		return sampleMeans(game, kind, affordable(s.asGame(s.ladder), budget.samples/2)) // these have no quick way
 	})
 	s.cascaded = sync.OnceValues(func() ([]outcome, bool) {
-		if s.means().samples > 0 {
+		const leastRatio = 3 // of their work to that of the means
+		if means, ok := s.exactMeans(); !ok || means.work*leastRatio > budget.wins {
 			return nil, false
 		}
 		return newCascades(s.first, budget.wins).outcomes()
 	})
 	return s
+}
+
+// asGame returns a game whose paid spin is this one, with some ladder, and nothing else.
+func (s *spinModel) asGame(ladder *slots.Ladder) *slots.Game {
+	alone := *s.Game
+	alone.Strips, alone.Wilds, alone.Ladder = s.StripsIn(s.kind), *s.WildsIn(s.kind), ladder
+	alone.FreeSpins, alone.Cap = nil, 0
+	return &alone
 }
 
 // weights is how many times over the wins of a kind of spin count, with their multipliers.
@@ -130,6 +136,9 @@ func (s *spinModel) meanAward() float64 {
 func (s *spinModel) hitRate() (rate float64, isExact bool) {
 	if rate, ok := s.first.hitRate(); ok {
 		return rate, true
+	}
+	if s.ladder != nil {
+		return sample(s.asGame(nil), EstimateSpins).HitRate(), false
 	}
 	return s.sample().HitRate(), false
 }

@@ -62,7 +62,7 @@ func (s *spinner) spin(stream *rand.Rand, mode *slots.Mode, r *reels) (outcome s
 		anyScatters += int(stopped.scatters)
 	}
 	if winning |= running & paysAt[len(s.stops)]; s.cascades && winning != 0 {
-		return s.OutcomeAt(*mode, &r.Draws, &r.memory)
+		return s.SpinIn(*mode, &r.Draws, &r.memory).Outcome
 	}
 	if anyScatters >= s.fewestScatters {
 		winning |= s.scatters

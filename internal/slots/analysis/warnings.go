@@ -20,7 +20,7 @@ func Warnings(game *slots.Game, rtp float64) (warnings []string) {
 		}
 		warnings = append(warnings, m.payWarnings(id)...)
 	}
-	warnings = slices.Concat(warnings, multiplierWarnings(game), m.featureWarnings())
+	warnings = slices.Concat(warnings, multiplierWarnings(game), ladderWarnings(game), m.featureWarnings())
 	if rtp > 1+roundingNoise {
 		percent := strconv.FormatFloat(rtp*100, 'f', 4, 64)
 		warnings = append(warnings, "the return is "+percent+"%, so the game pays out more than it takes")
@@ -76,11 +76,26 @@ func multiplierWarnings(game *slots.Game) []string {
 	return []string{"the wild never multiplies: it is on no strip of a reel that has a multiplier"}
 }
 
+func ladderWarnings(game *slots.Game) (warnings []string) {
+	if feature := game.FreeSpins; game.Ladder != nil && game.Ladder.Carry && (feature == nil || !feature.Ladder.Carry) {
+		warnings = append(warnings, "carry does nothing here: it counts only in the ladder that the free spins have")
+	}
+	for _, kind := range game.Kinds() {
+		if game.LadderIn(kind) == nil {
+			continue
+		}
+		if grids := sampleMeans(game, kind, pilotSpins).grids; len(grids) > slots.MaxCascades {
+			return append(warnings, fmt.Sprintf("some spins would cascade for ever, and are stopped after %d wins", slots.MaxCascades))
+		}
+	}
+	return warnings
+}
+
 func (m *roundModel) featureWarnings() (warnings []string) {
-	if m.free == nil {
+	if m.free == nil || !m.hasExactMeans() {
 		return nil
 	}
-	if m.paid.meanAward() == 0 && m.paid.means().samples == 0 {
+	if m.paid.meanAward() == 0 {
 		return []string{"the free spins can never start: no paid spin shows the scatters that they take"}
 	}
 	for _, kind := range m.Kinds() {

@@ -42,10 +42,10 @@ type search struct {
 
 // measure returns the figures that the sheet gives, unless they are too rough to tune by.
 func (s *search) measure(game *slots.Game) (Figures, error) {
-	h := analysis.HeadlineOf(game)
+	h, ok := analysis.HeadlineOf(game)
 	s.deviationExact = s.deviationExact && h.DeviationMargin == 0
 	switch {
-	case h.Margin > 0:
+	case !ok:
 		return Figures{}, errors.New("with its cascades, the return of " + game.Name + " can only be estimated, so it cannot be tuned; try fewer heights, stops or wins")
 	case h.BeforeCap:
 		return Figures{}, errors.New("the capped return of " + game.Name + " can only be estimated, so it cannot be tuned; try it without the cap")

@@ -19,6 +19,7 @@ type Result struct {
 	Before, After Figures
 	Missed        []Figure
 
+	IsClose        bool // all that it missed, it missed by less than an edit is worth
 	DeviationExact bool // or else it is sampled, in either of them
 }
 
@@ -47,6 +48,7 @@ func Tune(ctx context.Context, game *slots.Game, brief Brief, seed random.Seed, 
 		return Result{}, err
 	}
 	result.Missed, result.DeviationExact = goals.missed(result.After), s.deviationExact
+	result.IsClose = result.Missed != nil && goals.distance(result.After) < 1
 	return result, nil
 }
 

@@ -93,7 +93,7 @@ func (r *Model) cascades(l layout) []string {
 // cascadeSum says what the spin's cascades came to, and names the keys that show them.
 func (r *Model) cascadeSum(width int) string {
 	spin := r.shown().spin()
-	sum := text.Count(spin.Cascades, "cascade") + " won " + r.Theme.Win.Draw(spin.WonBy(spin.Cascades-1).String())
+	sum := text.Count(spin.Cascades, "cascade") + " won " + r.Theme.Win.Draw(slots.WinOf(spin.Boards[:spin.Cascades]).String())
 	if !r.room.Focused {
 		return sum
 	}

@@ -76,6 +76,11 @@ func TestTheCursorKeepsToTheCellsOfUnevenReels(t *testing.T) {
 	clickOn(t, s, "🐉").Shows(pane.Reels, "[🐉]")
 }
 
+func TestAWinTooWideForItsColumnIsRounded(t *testing.T) {
+	t.Parallel()
+	uitest.Start(t, optionsFor(t, "skyline", 1), 80, 24).Enter("ways 7,7,7,7,7,7").Shows(pane.Reels, "× 7 ~118M", "would win 117,649,000")
+}
+
 func TestTheLessonTeachesHeightsAndCascades(t *testing.T) {
 	t.Parallel()
 	s := spun(t, "", fishSeed).Resize(100, 120).Type("?")

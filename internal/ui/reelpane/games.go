@@ -104,6 +104,7 @@ type reload struct {
 	game          *slots.Game
 	err           error
 	before, after analysis.Return
+	isSlow        bool // so there are no returns to compare
 	warnings      []string
 }
 
@@ -125,17 +126,21 @@ func (r *Model) watch() tea.Cmd {
 		if err != nil {
 			return reload{err: err}
 		}
-		before, after := analysis.ReturnOf(old), analysis.ReturnOf(game)
+		before, hasBefore := analysis.ReturnOf(old)
+		after, hasAfter := analysis.ReturnOf(game)
+		if !hasBefore || !hasAfter {
+			return reload{game: game, isSlow: true, warnings: analysis.Warnings(game, after.RTP)}
+		}
 		if before.BeforeCap != after.BeforeCap {
 			before, after = returnBeforeCap(*old), returnBeforeCap(*game)
 		}
-		return reload{game: game, before: before, after: after, warnings: analysis.Warnings(game, after.RTP-after.Margin)}
+		return reload{game: game, before: before, after: after, warnings: analysis.Warnings(game, after.RTP)}
 	})
 }
 
 func returnBeforeCap(game slots.Game) analysis.Return {
 	game.Cap = 0
-	uncapped := analysis.ReturnOf(&game)
+	uncapped, _ := analysis.ReturnOf(&game) // it was quick with the cap
 	uncapped.BeforeCap = true
 	return uncapped
 }
@@ -164,7 +169,7 @@ func (l *reload) headline(t *render.Theme, width int) string {
 	if l.after.BeforeCap {
 		change += ", before the cap"
 	}
-	if l.before.Margin+l.after.Margin > 0 {
+	if l.isSlow {
 		change = "its return takes a while; " + sheetKey.Help().Key + " shows it"
 	}
 	full := t.Good.Draw("Reloaded") + " " + l.game.Name + ": " + change

@@ -69,12 +69,21 @@ func (p *playback) frames() int {
 	}
 }
 
+// rest stops the spin in view. If its cascades were not watched, it shows the grid that began
+// them rather than one without a win, unless the scatters on the last are news.
+func (p *playback) rest(wasWatched bool) {
+	p.grid, p.motion = p.spin().Cascades, still
+	if last := p.spin().Last(); !wasWatched && last.Win == 0 && last.Awarded == 0 {
+		p.grid = 0
+	}
+}
+
 // wonSoFar returns what has been seen of the win of a spin that is moving.
 func (p *playback) wonSoFar() slots.Coins {
 	if p.motion == turning {
 		return 0
 	}
-	return p.spin().WonBy(p.grid)
+	return slots.WinOf(p.spin().Boards[:p.grid+1])
 }
 
 // passing returns the grid at this frame of turning, and how many reels have stopped. Only

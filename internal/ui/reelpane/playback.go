@@ -177,7 +177,7 @@ func (r *Model) land(p *playback) tea.Cmd {
 
 // settle counts the spin in view. After the last, the history may tell the win.
 func (r *Model) settle(p *playback) {
-	p.grid, p.motion = p.spin().Cascades, still
+	p.rest(r.Animate)
 	p.running = p.running && p.hasNext()
 	if p.tally == nil {
 		return
@@ -243,7 +243,8 @@ func (r *Model) toggleAutoplay() tea.Cmd {
 func (r *Model) recall(entry *history.Entry) {
 	var wanted *playback
 	if entry != nil && entry.Spin != nil && !r.isWithheld(entry) {
-		wanted = &playback{Round: entry.Spin.Round, entry: entry, grid: entry.Spin.Paid.Cascades}
+		wanted = &playback{Round: entry.Spin.Round, entry: entry}
+		wanted.rest(false)
 	}
 	if wanted == r.recalled || wanted != nil && r.recalled.entryID() == entry.ID {
 		return

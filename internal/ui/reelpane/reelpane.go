@@ -116,7 +116,7 @@ func (r *Model) back() {
 	case r.study.typed != nil:
 		r.restudy()
 	case r.isStepping():
-		r.shown().grid = r.shown().spin().Cascades
+		r.shown().rest(r.Animate && r.shown().started)
 		r.restudy()
 	case r.recalled != nil:
 		r.recall(nil)

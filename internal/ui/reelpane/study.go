@@ -95,6 +95,9 @@ func (r *Model) stepGrid(step int) {
 	case grids == 1:
 		r.notify("This spin has no cascades, so it has only this grid.")
 	default:
+		if r.isAnnouncing() { // which stands in the ring for the last
+			p.grid = grids - 1
+		}
 		p.grid = (p.grid + step + grids) % grids
 		r.restudy()
 		r.study.begun = true

@@ -119,11 +119,11 @@ func (r *Model) footing(board slots.Board, width int) string {
 	if r.isAnnouncing() && p.grid > 0 && (board.Kind == slots.Paid || !board.Rules.Carries()) {
 		board.Rung-- // the last that paid, since no spin goes on from the next
 	}
-	ladder := reelview.Ladder(r.Theme, board, width)
 	if !board.Rules.DrawsHeights() || !r.isWhatIf() && !p.inFeature() && p.entry == nil {
-		return ladder
+		return reelview.Ladder(r.Theme, board, width)
 	}
 	product, ways := r.ways()
+	ladder := reelview.Ladder(r.Theme, board, width-render.Width(" · "+ways))
 	if ladder == "" {
 		return render.FirstToFit(width, product, ways)
 	}
@@ -162,6 +162,13 @@ func (r *Model) caption(l layout, board slots.Board) string {
 		return reelview.GridCaption(t, spin, p.grid, !p.isMoving(), l.gridWidth())
 	case p.atCap() && p.free == 0:
 		return t.Win.Draw("win "+spin.Win.String()) + ", capped at " + p.Win.String()
+	case spin.Cascades > 0:
+		which := "last grid"
+		if p.grid == 0 {
+			which = "first grid"
+		}
+		win := r.spinNumber(": ") + t.Win.Draw("win "+spin.Win.String())
+		return render.FirstToFit(l.gridWidth()-4, win+" in all · "+which, win+" in all", win)
 	case spin.Win == 0:
 		return r.spinNumber(": ") + "no win"
 	}
