@@ -17,7 +17,11 @@ const (
 	patience     = 150 // steps without coming nearer
 	carefulSteps = 12  // after each of these, a cap that matters is measured again
 	mostSteps    = 5000
-	attempts     = 4 // each from the start, since one may end in a corner
+
+	// Each attempt begins at the start, since one may end in a corner. A near miss earns more.
+	attempts     = 3
+	mostAttempts = 10
+	nearMiss     = 25 // as a distance
 
 	// Cascades make the estimate too rough to trust, so there a step measures several edits.
 	shortlist         = 8
@@ -61,7 +65,7 @@ func (s *search) measure(game *slots.Game) (Figures, error) {
 func (s *search) find(ctx context.Context, start *slots.Game, before Figures, report func(Progress)) (*slots.Game, Figures, error) {
 	nearest, figures := start, before
 	isOver := func() bool { return s.goals.missed(figures) == nil || ctx.Err() != nil }
-	for attempt := 0; attempt < attempts && !isOver(); attempt++ {
+	for attempt := 0; !isOver() && (attempt < attempts || attempt < mostAttempts && s.goals.distance(figures) < nearMiss); attempt++ {
 		game, found, err := s.run(ctx, start, before, report)
 		if err != nil {
 			return nil, found, err
