@@ -131,9 +131,9 @@ func (g *goals) giveUpFarthest(figures Figures) {
 			farthest = i
 		}
 	}
-	goal := &g[farthest]
-	const room = 0.03 // for the others to move in
-	goal.low, goal.high = min(goal.low, figures[farthest]*(1-room)), max(goal.high, figures[farthest]*(1+room))
+	goal, reached := &g[farthest], figures[farthest]
+	room := min(0.03*reached, max(goal.low-reached, reached-goal.high, 0)) // for the others to move in
+	goal.low, goal.high = min(goal.low, reached-room), max(goal.high, reached+room)
 }
 
 // isNearer compares two distances. Many edits tie but for rounding, which differs by

@@ -1,7 +1,8 @@
 // Package tune changes a game's strips, as little as it can, until its figures meet a brief.
 //
 // Each step takes the best of many random edits of one stop, even if that is worse than
-// none. Edits are scored by a rough estimate, which the exact figures then correct.
+// none. Edits are scored by a rough estimate, which the exact figures then correct. With
+// cascades the estimate only makes a shortlist, and a step waits for an edit that helps.
 package tune
 
 import (
