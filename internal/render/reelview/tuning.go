@@ -126,12 +126,12 @@ var advice = [len(tune.Figures{})]struct{ toRaise, toLower string }{
 
 // TuningAdvice says what to change after a search that missed.
 func TuningAdvice(brief tune.Brief, result tune.Result) string {
-	if result.IsClose {
+	if result.FarOff == nil {
 		return "they are very near, so try another seed, or longer strips for finer steps"
 	}
 	var phrases []string
 	held := ""
-	for _, figure := range result.Missed {
+	for _, figure := range result.FarOff {
 		switch target := brief.Targets[figure]; {
 		case target == 0:
 			held = "; a figure stays about as it is unless you give it a target too"

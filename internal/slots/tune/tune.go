@@ -19,8 +19,8 @@ type Result struct {
 	Game          *slots.Game
 	Before, After Figures
 	Missed        []Figure
+	FarOff        []Figure // those of them that it missed by more than an edit is worth
 
-	IsClose        bool // all that it missed, it missed by less than an edit is worth
 	DeviationExact bool // or else it is sampled, in either of them
 }
 
@@ -49,7 +49,11 @@ func Tune(ctx context.Context, game *slots.Game, brief Brief, seed random.Seed, 
 		return Result{}, err
 	}
 	result.Missed, result.DeviationExact = goals.missed(result.After), s.deviationExact
-	result.IsClose = result.Missed != nil && goals.distance(result.After) < 1
+	for _, figure := range result.Missed {
+		if goals[figure].strides(result.After[figure]) > 1 {
+			result.FarOff = append(result.FarOff, figure)
+		}
+	}
 	return result, nil
 }
 
