@@ -166,7 +166,7 @@ func (r *format1Reader) withReturn(game *Game, spin spinRecord) *Game {
 	if builtIn == nil || len(spin.Stops) != builtIn.Reels {
 		return game
 	}
-	var draws slots.Draws
+	draws := builtIn.Drawer(slots.Paid).Draws
 	copy(draws.Stops[:], spin.Stops)
 	atStops := builtIn.SpinAt(builtIn.LowestMode(slots.Paid), draws).First()
 	if !slices.EqualFunc(spin.Grid, atStops.Names(), slices.Equal) {

@@ -1,36 +1,10 @@
 package slots
 
 import (
-	"cmp"
 	"math/rand/v2"
 
 	"dicetui/internal/slab"
 )
-
-// Draws is all that chance decides of a spin, by reel. It holds through any cascades.
-type Draws struct {
-	Stops           [MaxReels]int // the place on its strip of the top cell
-	Heights         [MaxReels]int // 0 for a reel that has no choice
-	WildMultipliers [MaxReels]int // only if the wild can multiply
-}
-
-// Draw draws the stops, then the heights, and then the wilds' multipliers. That order
-// is part of what a seed gives. It fills in draws, since a simulation makes millions.
-func (g *Game) Draw(stream *rand.Rand, kind Kind, draws *Draws) {
-	for reel, strip := range g.StripsIn(kind) {
-		draws.Stops[reel] = stream.IntN(len(strip))
-	}
-	for reel, heights := range g.Heights {
-		if heights.IsDrawn() {
-			draws.Heights[reel] = heights.draw(stream)
-		}
-	}
-	for reel, choices := range g.WildsIn(kind).WildMultipliers {
-		if draws.WildMultipliers[reel] = choices[0]; len(choices) > 1 {
-			draws.WildMultipliers[reel] = choices[stream.IntN(len(choices))]
-		}
-	}
-}
 
 // Outcome is what a spin means for its round.
 type Outcome struct {
@@ -73,9 +47,9 @@ func WinOf(boards []Board) (won Coins) {
 
 // Spin draws and plays one spin, which begins in a mode.
 func (g *Game) Spin(stream *rand.Rand, mode Mode) Spin {
-	var draws Draws
-	g.Draw(stream, mode.Kind, &draws)
-	return g.SpinAt(mode, draws)
+	drawer := g.Drawer(mode.Kind)
+	drawer.Draw(stream)
+	return g.SpinAt(mode, drawer.Draws)
 }
 
 // SpinAt plays the spin that some draws give.
@@ -101,7 +75,7 @@ func (g *Game) SpinIn(mode Mode, draws *Draws, memory *Memory) Spin {
 	strips := g.StripsIn(mode.Kind)
 	var windows [MaxReels]Window
 	for reel, strip := range strips {
-		windows[reel] = strip.Window(draws.Stops[reel], cmp.Or(draws.Heights[reel], g.Heights[reel].Tallest()))
+		windows[reel] = strip.Window(draws.Stops[reel], draws.Heights[reel])
 	}
 	const mostAsARule = 3
 	boards := memory.boards.Take(mostAsARule)[:0]

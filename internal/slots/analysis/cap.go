@@ -131,14 +131,14 @@ func (r *Rounds) estimateCap(game *slots.Game, sheet Sheet, run Simulation) {
 // sampleCap counts each round as the mean of its plays.
 func (s *simulator) sampleCap(stream *rand.Rand, rounds int64, plays int) (sample capSample) {
 	mode, most := s.LowestMode(slots.Paid), float64(s.Cap)
-	var reels reels
+	paidReels, freeReels := s.newReels()
 	var wins []float64
 	for range rounds {
-		paid := s.paid.spin(stream, &mode, &reels)
+		paid := s.paid.spin(stream, &mode, paidReels)
 		if wins = append(wins[:0], s.InBets(paid.Win)); paid.Awarded > 0 {
 			wins = slices.Repeat(wins, plays)
 			for i := range wins {
-				wins[i] += s.InBets(s.playFeature(stream, paid, &reels).Won)
+				wins[i] += s.InBets(s.playFeature(stream, paid, freeReels).Won)
 			}
 		}
 		var whole, left moments

@@ -81,10 +81,10 @@ func sampleMeans(game *slots.Game, kind slots.Kind, spins int64) *spinMeans {
 		Seed: sameEveryTime, Trials: spins, Size: (spins + batches - 1) / batches,
 		Run: func(stream *rand.Rand, trials int64) *spinMeans {
 			batch := &spinMeans{}
-			var r reels
+			drawer, memory := game.Drawer(kind), &slots.Memory{}
 			for range trials {
-				game.Draw(stream, kind, &r.Draws)
-				batch.addSpin(game.SpinIn(slots.Mode{Kind: kind, Multiplier: 1}, &r.Draws, &r.memory), 1/float64(spins))
+				drawer.Draw(stream)
+				batch.addSpin(game.SpinIn(slots.Mode{Kind: kind, Multiplier: 1}, &drawer.Draws, memory), 1/float64(spins))
 			}
 			return batch
 		},

@@ -168,13 +168,21 @@ func newSimulator(game *slots.Game) *simulator {
 	return s
 }
 
+// newReels returns those of one goroutine. Free is nil without free spins.
+func (s *simulator) newReels() (paid, free *reels) {
+	if s.free != nil {
+		free = s.free.newReels()
+	}
+	return s.paid.newReels(), free
+}
+
 func (s *simulator) run(stream *rand.Rand, rounds int64) Simulation {
 	batch := Simulation{Rounds: rounds}
 	most, mode := s.MostWin(), s.LowestMode(slots.Paid)
-	var reels reels
+	paidReels, freeReels := s.newReels()
 	var blanks float64 // most rounds, which need only be counted
 	for range rounds {
-		spin := s.paid.spin(stream, &mode, &reels)
+		spin := s.paid.spin(stream, &mode, paidReels)
 		if spin.Win == 0 && spin.Awarded == 0 {
 			blanks++
 			continue
@@ -185,7 +193,7 @@ func (s *simulator) run(stream *rand.Rand, rounds int64) Simulation {
 		band := bandOf(bets)
 		batch.paid.addTo(band, bets, 1)
 		if spin.Awarded > 0 {
-			feature := s.playFeature(stream, spin, &reels)
+			feature := s.playFeature(stream, spin, freeReels)
 			batch.Features++
 			batch.FreeSpins += int64(feature.Played)
 			win = win.Plus(feature.Won)

@@ -11,7 +11,7 @@ import (
 // follows only the symbols that can win, which it finds with a few operations on sets.
 type spinner struct {
 	*model
-	stops          [][slots.MaxRows + 1][]column // by reel, and then by height and stop as they are drawn
+	stops          [][slots.MaxRows + 1][]column // by reel, height and stop
 	cascades       bool
 	fewestScatters int // that pay or award anything
 }
@@ -24,7 +24,6 @@ func newSpinner(game *slots.Game, kind slots.Kind) *spinner {
 			columns := &s.stops[reel][len(window.Column)]
 			*columns = append(*columns, s.columnOf(reel, window.Column))
 		}
-		s.stops[reel][0] = s.stops[reel][game.Heights[reel].Tallest()]
 	}
 	for id := range s.scatters.All() {
 		for _, showing := range s.Symbols[id].PaidLengths() {
@@ -41,15 +40,17 @@ func newSpinner(game *slots.Game, kind slots.Kind) *spinner {
 
 // reels is for one goroutine to spin again and again.
 type reels struct {
-	slots.Draws
+	slots.Drawer
 	columns [slots.MaxReels]*column
 	memory  slots.Memory
 }
 
+func (s *spinner) newReels() *reels { return &reels{Drawer: *s.Drawer(s.kind)} }
+
 // spin gives the outcome of a spin as the game's own play would, but
 // with no scatters if there are too few to matter.
 func (s *spinner) spin(stream *rand.Rand, mode *slots.Mode, r *reels) (outcome slots.Outcome) {
-	s.Draw(stream, s.kind, &r.Draws)
+	r.Draw(stream)
 	running := s.paying
 	anyScatters := 0
 	var winning slots.SymbolSet

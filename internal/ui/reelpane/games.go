@@ -66,11 +66,11 @@ func (r *Model) choose(g *game) {
 
 // atRest returns the reels at their first stops, with some heights that they can have.
 func (g *game) atRest() slots.Spin {
-	var draws slots.Draws
-	g.Draw(random.Seed(0).Reels(), slots.Paid, &draws)
-	clear(draws.Stops[:])
+	drawer := g.Drawer(slots.Paid)
+	drawer.Draw(random.Seed(0).Reels())
+	clear(drawer.Stops[:])
 	mode := g.LowestMode(slots.Paid)
-	return slots.SpinOf(g.Score(mode, g.SpinAt(mode, draws).First().Grid))
+	return slots.SpinOf(g.Score(mode, g.SpinAt(mode, drawer.Draws).First().Grid))
 }
 
 // analysed is a game's figures. Without a cap, the pay table needs none of rounds.
