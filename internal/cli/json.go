@@ -85,7 +85,8 @@ func newSpinJSON(spin slots.Spin) spinJSON {
 		}
 	}
 	if rules.LadderIn(first.Kind) != nil {
-		for _, board := range spin.Boards {
+		object.Cascades = []cascadeJSON{shown}
+		for _, board := range spin.Boards[1:] {
 			object.Cascades = append(object.Cascades, newCascadeJSON(board))
 		}
 	}

@@ -80,7 +80,7 @@ func (a *app) study(game *slots.Game, flags rtpFlags) study {
 	s := study{game: game, sheet: analysis.SheetOf(game)}
 	s.rounds = analysis.RoundsOf(s.sheet)
 	s.figures = reelview.Statements(a.out.Theme, game, s.sheet, &s.rounds)
-	s.warnings = analysis.Warnings(game, s.rounds.RTP)
+	s.warnings = s.sheet.Warnings(s.rounds.RTP)
 	if flags.simulate.n > 0 {
 		s.simulation = new(a.simulate(game, flags.seed.value(), flags.simulate.n))
 		s.interrupted = s.simulation.Rounds < flags.simulate.n

@@ -135,13 +135,7 @@ func (b *Board) pay() {
 }
 
 // LadderMultiplier returns that of the board's rung, which is 1 if the spin does not cascade.
-func (b Board) LadderMultiplier() int {
-	ladder := b.Rules.LadderIn(b.Kind)
-	if ladder == nil {
-		return 1
-	}
-	return ladder.At(b.Rung)
-}
+func (b Board) LadderMultiplier() int { return b.Rules.LadderIn(b.Kind).At(b.Rung) }
 
 // Scatters returns how many scatters count towards free spins: all that show, or
 // none if one is missing from a reel that needs it.

@@ -9,8 +9,11 @@ type Ladder struct {
 	Carry       bool  `json:"carry,omitempty"` // a free spin starts on the rung where the last one ended
 }
 
-// At returns the multiplier on a rung, counting from 0.
+// At returns the multiplier on a rung, counting from 0. With no ladder, it is 1.
 func (l *Ladder) At(rung int) int {
+	if l == nil {
+		return 1
+	}
 	last := len(l.Multipliers) - 1
 	return l.Multipliers[min(rung, last)] + l.Step*max(rung-last, 0)
 }

@@ -22,6 +22,10 @@ const (
 	MaxWeight     = 1_000_000     // of a height
 )
 
+// EndlessAward is the mean award of a free spin from which a feature does not end.
+// Rounding can leave an exact 1 just below it.
+const EndlessAward = 1 - 1e-12
+
 // Rules is all that it takes to score and show a grid. It leaves out the
 // strips, so that it is small enough to keep in the history.
 type Rules struct {

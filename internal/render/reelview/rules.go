@@ -29,7 +29,7 @@ func GameTitle(t *render.Theme, rules *slots.Rules) string {
 // heightsOf reads like "3", "3-4-5-4-3" or "2 to 7".
 func heightsOf(rules *slots.Rules) string {
 	switch {
-	case slices.IndexFunc(rules.Heights, func(h slots.Heights) bool { return h.String() != rules.Heights[0].String() }) < 0:
+	case !slices.ContainsFunc(rules.Heights, func(h slots.Heights) bool { return h.String() != rules.Heights[0].String() }):
 		return rules.Heights[0].String()
 	case rules.DrawsHeights():
 		return fmt.Sprintf("%d to %d", slices.Min(rules.Lowest()), rules.MostRows())

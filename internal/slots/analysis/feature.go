@@ -7,13 +7,10 @@ import (
 
 // How often free spins come, how many there are, and on which rungs they start.
 
-// mostAward keeps a feature's length finite. Only a sample can show a higher mean, since
-// a game that has one is refused.
-const mostAward = 1 - 1e-12
-
-// meanRetrigger returns how many spins a free spin adds on average.
+// meanRetrigger returns how many spins a free spin adds on average. It keeps a feature
+// finite even if a sample says otherwise, since an endless game is refused.
 func meanRetrigger(feature *slots.FreeSpins, chances []float64) float64 {
-	return min(feature.Retrigger.Mean(chances), mostAward)
+	return min(feature.Retrigger.Mean(chances), slots.EndlessAward)
 }
 
 // featureFigures returns the chance that a paid spin starts the feature, and how many spins
@@ -108,7 +105,7 @@ func sumOfRungs(awards random.Weighted[int], moves random.Weighted[move]) (rungs
 		kr += moves.Chances[i] * cascades * awarded
 		rr += moves.Chances[i] * awarded * awarded
 	}
-	ends := 1 - min(q, mostAward)
+	ends := 1 - min(q, slots.EndlessAward)
 	for i, awarded := range awards.Items {
 		mean := float64(awarded) / ends
 		variance := mean * (rr - q*q) / (ends * ends)

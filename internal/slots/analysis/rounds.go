@@ -99,7 +99,7 @@ func HeadlineOf(game *slots.Game) (h Headline, ok bool) {
 func QuickHeadlineOf(game *slots.Game) (h Headline, ok bool) {
 	m := newRoundModel(game, fullBudget)
 	switch {
-	case !m.hasExactMeans(), m.free != nil && m.free.meanAward() >= mostAward:
+	case !m.hasExactMeans(), m.free != nil && m.free.meanAward() >= slots.EndlessAward:
 		return h, false
 	case game.HasCascades():
 		paid, free := m.meanWin()

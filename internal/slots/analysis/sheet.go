@@ -35,7 +35,7 @@ type Sheet struct {
 	MaxWin       slots.Coins
 	MaxWinExact  bool // or else the largest that was found
 
-	round *roundModel // for RoundsOf to go on from
+	round *roundModel // for RoundsOf and Warnings to go on from
 }
 
 // Feature is the figures of the free spins.

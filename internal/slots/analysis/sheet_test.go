@@ -448,7 +448,8 @@ func BenchmarkWholeSheetWithACap(b *testing.B) {
 }
 
 func wholeSheet(game *slots.Game) {
-	Warnings(game, RoundsOf(SheetOf(game)).RTP)
+	sheet := SheetOf(game)
+	sheet.Warnings(RoundsOf(sheet).RTP)
 }
 
 func BenchmarkRoundsOnOneCore(b *testing.B) {

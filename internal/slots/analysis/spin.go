@@ -65,33 +65,45 @@ type weights struct {
 func (s *spinModel) alone() weights {
 	w := weights{scatters: 1}
 	for grid := range w.grids {
-		if w.grids[grid] = 1; s.ladder != nil {
-			w.grids[grid] = float64(s.ladder.At(grid))
-		}
+		w.grids[grid] = float64(s.ladder.At(grid))
 	}
 	return w
 }
 
-// returns gives the share of each symbol that has pays.
-func (s *spinModel) returns(weights weights) (shares []SymbolReturn) {
+// share returns that of one symbol, without its chances.
+func (s *spinModel) share(id slots.SymbolID, weights weights) SymbolReturn {
 	means := s.means()
-	for id := range s.first.paying.All() {
-		share := SymbolReturn{Symbol: id, ByLength: make([]float64, s.MostCells()+1)}
-		if s.Symbols[id].Scatter {
-			share.Chances = addTo(make([]float64, len(share.ByLength)), means.showing[id])
-			for showing, chance := range share.Chances {
-				share.ByLength[showing] = weights.scatters * chance * s.first.payPerWay(id, showing)
-			}
-		} else {
-			share.Chances = s.first.symbolReturn(id).Chances
-			for number := range means.grids {
-				for run, win := range means.grids[number].wins[id][:s.Reels+1] {
-					share.ByLength[run] += weights.grids[number] * win
-				}
+	share := SymbolReturn{Symbol: id, ByLength: make([]float64, s.MostCells()+1)}
+	if s.Symbols[id].Scatter {
+		for showing, chance := range means.showing[id] {
+			share.ByLength[showing] = weights.scatters * chance * s.first.payPerWay(id, showing)
+		}
+	} else {
+		for number := range means.grids {
+			for run, win := range means.grids[number].wins[id][:s.Reels+1] {
+				share.ByLength[run] += weights.grids[number] * win
 			}
 		}
-		for _, part := range share.ByLength {
-			share.RTP += part
+	}
+	for _, part := range share.ByLength {
+		share.RTP += part
+	}
+	return share
+}
+
+// showing returns the chance of each number of a scatter on the last grid.
+func (s *spinModel) showing(scatter slots.SymbolID) []float64 {
+	return addTo(make([]float64, s.MostCells()+1), s.means().showing[scatter])
+}
+
+// returns gives the share of each symbol that has pays.
+func (s *spinModel) returns(weights weights) (shares []SymbolReturn) {
+	for id := range s.first.paying.All() {
+		share := s.share(id, weights)
+		if s.Symbols[id].Scatter {
+			share.Chances = s.showing(id)
+		} else {
+			share.Chances = s.first.symbolReturn(id).Chances
 		}
 		shares = append(shares, share)
 	}
@@ -100,11 +112,11 @@ func (s *spinModel) returns(weights weights) (shares []SymbolReturn) {
 
 // meanWins returns the mean win from ways, and from scatters.
 func (s *spinModel) meanWins(weights weights) (ways, scatters float64) {
-	for _, share := range s.returns(weights) {
-		if s.Symbols[share.Symbol].Scatter {
-			scatters += share.RTP
+	for id := range s.first.paying.All() {
+		if s.Symbols[id].Scatter {
+			scatters += s.share(id, weights).RTP
 		} else {
-			ways += share.RTP
+			ways += s.share(id, weights).RTP
 		}
 	}
 	return ways, scatters

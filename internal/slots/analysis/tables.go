@@ -59,7 +59,7 @@ func (m *roundModel) scatterTables() (tables []ScatterTable) {
 }
 
 func (s *spinModel) scatterCounts(id slots.SymbolID) (counts []ScatterCount) {
-	for _, chance := range addTo(make([]float64, s.MostCells()+1), s.means().showing[id]) {
+	for _, chance := range s.showing(id) {
 		counts = append(counts, ScatterCount{Chance: chance, Multiplier: 1})
 	}
 	if feature := s.FreeSpins; feature != nil && feature.Scatter == id {

@@ -11,8 +11,16 @@ import (
 )
 
 // Warnings returns what is legal in a game, but most likely a mistake.
-func Warnings(game *slots.Game, rtp float64) (warnings []string) {
-	m := newRoundModel(game, quickBudget)
+func (s Sheet) Warnings(rtp float64) []string { return s.round.warnings(rtp) }
+
+// Warnings is Sheet.Warnings for a game that has no sheet yet. It leaves out those about
+// free spins if cascades would make them slow.
+func Warnings(game *slots.Game, rtp float64) []string {
+	return newRoundModel(game, quickBudget).warnings(rtp)
+}
+
+func (m *roundModel) warnings(rtp float64) (warnings []string) {
+	game := m.Game
 	for id := range slots.SymbolID(len(game.Symbols)) {
 		onStrip := func(strip slots.Strip) bool { return slices.Contains(strip, id) }
 		if !slices.ContainsFunc(slices.Concat(game.Strips, game.FreeStrips), onStrip) {

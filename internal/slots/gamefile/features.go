@@ -106,8 +106,7 @@ func (r *gameReader) checkRetriggers() {
 		r.checkCascadingRetriggers()
 		return
 	}
-	const nearlyOne = 1 - 1e-12 // rounding can leave an exact 1 just below it
-	if added := feature.Retrigger.Mean(r.game.ScatterChances(slots.Free, feature.Scatter, feature.NeedsReels)); added >= nearlyOne {
+	if added := feature.Retrigger.Mean(r.game.ScatterChances(slots.Free, feature.Scatter, feature.NeedsReels)); added >= slots.EndlessAward {
 		r.fail(featureTable.key("retrigger"),
 			"a free spin adds %.5g spins on average, so the feature would not end; it must add fewer than 1", added)
 	}

@@ -41,15 +41,13 @@ func newGame(played *slots.Game) *game {
 	return g
 }
 
-// gamesFrom returns the first game, and then the other built-in ones.
-func gamesFrom(first *slots.Game, hasFile bool) []*game {
-	games := []*game{newGame(first)}
+// offerBuiltIns adds the other built-in games to the first. Start-up does not wait to read them.
+func (r *Model) offerBuiltIns() {
 	for _, builtIn := range gamefile.BuiltIns() {
-		if hasFile || !reflect.DeepEqual(builtIn, first) {
-			games = append(games, newGame(builtIn))
+		if r.source != nil || !reflect.DeepEqual(builtIn, r.games[0].Game) {
+			r.games = append(r.games, newGame(builtIn))
 		}
 	}
-	return games
 }
 
 // choose ends the round in play, and brings the reels of a game to rest.

@@ -71,8 +71,12 @@ var steps = []step{
 // Guide teaches ways, and what the marks on the grid mean.
 func (r *Model) Guide(width int) (lines []string) {
 	t := r.Theme
+	games := map[string]*slots.Game{}
 	for _, s := range steps {
-		lines = append(append(lines, s.draw(t, width)...), "")
+		if games[s.game] == nil {
+			games[s.game] = gamefile.BuiltInNamed(cmp.Or(s.game, gamefile.BuiltInNames()[0]))
+		}
+		lines = append(append(lines, s.draw(t, &games[s.game].Rules, width)...), "")
 	}
 	return slices.Concat(lines, pane.Section(t, "Marks on the reels", []string{
 		t.Win.Draw("*A*") + " wins   " + t.Selected.Draw("[A]") + " the cursor   " +
@@ -88,9 +92,8 @@ func (r *Model) Guide(width int) (lines []string) {
 	}))
 }
 
-func (s step) draw(t *render.Theme, width int) []string {
+func (s step) draw(t *render.Theme, rules *slots.Rules, width int) []string {
 	const gap, leastWords = 3, 30
-	rules := &gamefile.BuiltInNamed(cmp.Or(s.game, gamefile.BuiltInNames()[0])).Rules
 	board, err := rules.ParseBoard(s.grid, slots.Mode{Multiplier: 1, Rung: s.rung})
 	if err != nil {
 		panic(err) // the steps are compiled in, and tested

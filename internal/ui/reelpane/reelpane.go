@@ -18,7 +18,7 @@ type Model struct {
 	pane.Env
 	room pane.Placement
 
-	games  []*game
+	games  []*game          // only the first, until another is asked for
 	game   *game            // the one that the next spin plays
 	source *gamefile.Source // of the first game; nil if that has no file
 	reload *reload          // what came of the last save, while that is news
@@ -38,7 +38,7 @@ func New(env pane.Env, first *slots.Game, source *gamefile.Source) *Model {
 	if source != nil && !source.IsBuiltIn() {
 		r.source = source
 	}
-	r.games = gamesFrom(first, r.source != nil)
+	r.games = []*game{newGame(first)}
 	r.choose(r.games[0])
 	return r
 }
@@ -170,6 +170,9 @@ func (r *Model) copyShown() {
 }
 
 func (r *Model) nextGame() tea.Cmd {
+	if len(r.games) == 1 {
+		r.offerBuiltIns()
+	}
 	r.choose(r.games[(slices.Index(r.games, r.game)+1)%len(r.games)])
 	return r.game.analyse()
 }
