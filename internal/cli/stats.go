@@ -84,6 +84,7 @@ type spinStatsJSON struct {
 	Return      float64   `json:"return"`
 	RTP         *float64  `json:"rtp,omitempty"`
 	LikelyRange []float64 `json:"likely_range,omitempty"`
+	RangeExact  *bool     `json:"likely_range_exact,omitempty"` // only if it is false
 }
 
 func newStatsJSON(report stats.Report) statsJSON {
@@ -104,6 +105,9 @@ func newStatsJSON(report stats.Report) statsJSON {
 			low, high := spins.LikelyRange()
 			entry.RTP = &spins.Exact.RTP
 			entry.LikelyRange = []float64{low, high}
+		}
+		if spins.Exact.DeviationMargin > 0 {
+			entry.RangeExact = new(false)
 		}
 		object.Spins = append(object.Spins, entry)
 	}

@@ -42,6 +42,7 @@ func (t *Tally) AddSpins(game Game, count int64, won float64) {
 	const digits = 1e10 // the last ones differ by release and by machine
 	key := game
 	key.Exact.RTP, key.Exact.StdDev = math.Round(game.Exact.RTP*digits), math.Round(game.Exact.StdDev*digits)
+	key.Exact.DeviationMargin = 0 // it goes with the deviation
 	spins := t.games[key]
 	if spins == nil {
 		if t.games == nil {

@@ -209,6 +209,9 @@ func judgeSpins(spins stats.Spins) string {
 	}
 	judgement := fmt.Sprintf("%s, against an exact return of %s. That is %s the likely range for %s, %s to %s.", returned,
 		render.Percent(spins.Exact.RTP, 2), place, text.Count(spins.Count, "spin"), render.Percent(low, 0), render.Percent(high, 0))
+	if spins.Exact.DeviationMargin > 0 {
+		judgement += " The range is an estimate, since the game's deviation was sampled."
+	}
 	if spins.Exact.BeforeCap {
 		judgement += " Both leave out the game's cap."
 	}

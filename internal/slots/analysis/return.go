@@ -17,7 +17,8 @@ type Return struct {
 	BeforeCap bool    `json:"before_cap,omitempty"` // the game has a cap, which these leave out
 
 	// Cascades may leave either an estimate, which is this near at 95% confidence.
-	Margin, DeviationMargin float64 `json:"-"`
+	Margin          float64 `json:"-"` // such a return is never stored
+	DeviationMargin float64 `json:"stddev_margin,omitempty"`
 }
 
 // RangeRounds returns the numbers of rounds for which a sheet gives a Range.
